@@ -1,0 +1,1 @@
+"""One file, one agent, one `run`."""

@@ -1,0 +1,1 @@
+"""Results on disk. Nothing here is the only copy."""

@@ -1,0 +1,1 @@
+"""The outside world. Connectors name failures and decide nothing editorial."""

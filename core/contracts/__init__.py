@@ -1,0 +1,1 @@
+"""The models that every hand-off is validated against."""

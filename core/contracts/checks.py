@@ -1,0 +1,39 @@
+"""What the caption checks return."""
+
+from typing import Literal
+
+from core.contracts.base import Contract
+from core.messages import Message
+
+
+class Finding(Contract):
+    layer: Literal["format", "content", "quality"]
+    severity: Literal["error", "warning"]
+    code: str  # the kind of fault, such as "unsupported_number"
+    message: Message
+    words: str = ""  # the offending words, as the caption has them
+    overridable: bool = False
+
+    @property
+    def key(self) -> str:
+        """Names this finding in an override."""
+        return f"{self.code}:{self.words}"
+
+
+class Evidence(Contract):
+    """A checked fact: its place in the caption and the source sentence that supports it."""
+
+    start: int
+    end: int
+    sentence: str | None  # None: nothing supports it
+    outlet: str = ""
+
+
+class CheckResult(Contract):
+    length: int
+    findings: list[Finding]
+    evidence: list[Evidence] = []
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]

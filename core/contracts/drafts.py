@@ -1,0 +1,58 @@
+"""A draft's content at one revision."""
+
+from enum import StrEnum
+
+from core.contracts.base import Contract, Platform
+from core.contracts.captions import EditorReport
+from core.contracts.images import CardSpec
+from core.messages import Message
+
+
+class Part(StrEnum):
+    """Each part is made by the stage of the same name."""
+
+    RESEARCH = "research"
+    CAPTION_X = "caption_x"
+    CAPTION_IG = "caption_ig"
+    IMAGE = "image"
+
+
+CAPTION_OF = {Platform.X: Part.CAPTION_X, Platform.INSTAGRAM: Part.CAPTION_IG}
+PLATFORM_OF = {part: platform for platform, part in CAPTION_OF.items()}
+
+
+class Card(Contract):
+    spec: CardSpec
+    jpeg: str  # blob hash of the file that is previewed and sent
+    art: str | None = None  # blob hash
+    image_prompt: str = ""
+
+
+class DraftContent(Contract):
+    research: str | None = None  # blob hash of the ResearchBrief's JSON
+    caption_x: str = ""
+    caption_ig: str = ""
+    image: Card | None = None
+    outdated: frozenset[Part] = frozenset()
+    hand_edited: frozenset[Part] = frozenset()
+    notes: dict[Part, list[Message]] = {}  # what the part's agent wants the editor to know
+    reports: dict[Part, EditorReport] = {}
+
+    def caption(self, platform: Platform) -> str:
+        return self.caption_x if platform is Platform.X else self.caption_ig
+
+
+class DraftState(StrEnum):
+    DRAFT = "draft"
+    READY = "ready"
+    REJECTED = "rejected"
+    DISCARDED = "discarded"
+    SCHEDULED = "scheduled"
+    HELD = "held"
+    UPLOADING = "uploading"
+    PUBLISHED = "published"
+    PARTLY_PUBLISHED = "partly_published"
+    OUTBOX = "outbox"
+    UNKNOWN = "unknown"
+    FAILED = "failed"
+    RETRACTED = "retracted"

@@ -1,0 +1,35 @@
+"""Sentences for people, kept as template and values so that a page can translate them."""
+
+from collections.abc import Callable
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    template: str
+    values: dict[str, "str | int | Message"] = {}
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        values = {
+            name: value.render(translate) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template).format(**values)
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+def msg(template: str, /, **values: "str | int | Message") -> Message:
+    """`template` must be a literal: the translation catalogue is extracted from these calls."""
+    return Message(template=template, values=values)
+
+
+class WartaError(Exception):
+    """An expected failure. Its message names the cause and, where there is one, what to do."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(str(message))
+        self.message = message

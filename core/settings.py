@@ -1,0 +1,76 @@
+"""Where Warta runs and what it connects to: `WARTA_*` variables and `.env`."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="WARTA_",
+        env_file=".env",
+        env_ignore_empty=True,
+        extra="ignore",
+        populate_by_name=True,
+        hide_input_in_errors=True,
+    )
+
+    # Storage and work
+    home: Path = Field(default_factory=lambda: Path.home() / ".warta")
+    database_url: SecretStr | None = None
+    secret_key: SecretStr | None = None
+    poll_minutes: float = Field(15, ge=0)
+    chore_seconds: int = Field(30, ge=1, le=60)
+    stage_concurrency: int = Field(16, ge=1)
+    queue_limit: int = Field(50, ge=1)
+
+    # The desk
+    desk_url: str = "http://127.0.0.1:8501"
+    metrics_token: SecretStr | None = None
+    notice_urls: SecretStr | None = None
+
+    # Sources
+    source_deadline_seconds: float = Field(20, gt=0)
+    reddit_client_id: str | None = None
+    reddit_client_secret: SecretStr | None = None
+    reddit_url: str = "https://www.reddit.com"
+    reddit_oauth_url: str = "https://oauth.reddit.com"
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"  # a hub name, a folder, or "none"
+
+    # Models
+    anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
+    anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
+    claude_concurrency: int = Field(16, ge=1)
+    local_model_url: str | None = None
+    local_model: str = "local"
+    local_concurrency: int = Field(1, ge=1)
+    model_timeout_seconds: float = Field(180, gt=0)
+    image_api_url: str | None = None
+    image_api_key: SecretStr | None = None
+
+    # Publishing
+    public_url: str | None = None
+    card_host: str = "127.0.0.1"
+    card_port: int = Field(8502, ge=0, le=65535)
+    x_access_token: SecretStr | None = None
+    x_api_url: str = "https://api.x.com"
+    x_client_id: str | None = None
+    x_client_secret: SecretStr | None = None
+    x_authorize_url: str = "https://x.com/i/oauth2/authorize"
+    instagram_access_token: SecretStr | None = None
+    instagram_user_id: str | None = None
+    instagram_api_url: str = "https://graph.instagram.com"
+    instagram_api_version: str = "v27.0"
+    s3_endpoint_url: str | None = None
+    s3_bucket: str | None = None
+    s3_region: str = "auto"
+    s3_access_key: str | None = None
+    s3_secret_key: SecretStr | None = None
+    s3_public_url: str | None = None
+    platform_timeout_seconds: float = Field(30, gt=0)
+    # Multiplies every wait in publishing, so that a stand-in can be tried in seconds.
+    publishing_time_scale: float = Field(1, gt=0)
+
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -1,0 +1,1 @@
+"""One file a page. Pages draw, and pass on what the editor asks for."""

@@ -1,0 +1,1 @@
+"""Order and memory: the desk, the workflows and the store."""

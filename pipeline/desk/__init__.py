@@ -1,0 +1,1 @@
+"""Every action an editor can take, a module a subject."""

@@ -1,0 +1,1 @@
+"""Tables and the queries on them, a module a subject."""

@@ -1,0 +1,63 @@
+"""Drafts and their revisions. A revision is never overwritten."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from core.contracts.drafts import DraftContent, DraftState, Part
+from core.messages import WartaError, msg
+from pipeline.store.base import Table, Validated
+
+
+class Draft(Table):
+    __tablename__ = "drafts"
+    __table_args__ = (Index(None, "state", "updated_at"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    story_id: Mapped[int] = mapped_column(ForeignKey("stories.id"), unique=True)
+    run_id: Mapped[str] = mapped_column(index=True)
+    title: Mapped[str]
+    sample: Mapped[bool] = mapped_column(default=False)
+    urgency: Mapped[float] = mapped_column(default=0)
+    revision: Mapped[int] = mapped_column(default=1)
+    state: Mapped[DraftState] = mapped_column(default=DraftState.DRAFT)
+    reviewer_note: Mapped[str | None]  # set while a rejection stands
+    discarded: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime] = mapped_column(index=True)
+    updated_at: Mapped[datetime]
+
+
+class Revision(Table):
+    __tablename__ = "revisions"
+
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    part: Mapped[Part | None]  # what changed; None in the first, empty revision
+    author: Mapped[str]  # a person, or a model's name
+    by_hand: Mapped[bool]
+    created_at: Mapped[datetime]
+    content: Mapped[DraftContent] = mapped_column(Validated(DraftContent))
+
+
+def get(session: Session, draft_id: int, *, lock: bool = False) -> Draft:
+    """Every write to a draft, its approvals or its deliveries takes the lock first."""
+    session.flush()
+    draft = session.get(Draft, draft_id, with_for_update=lock or None, populate_existing=lock)
+    if draft is None:
+        raise WartaError(msg("There is no draft {id}.", id=draft_id))
+    return draft
+
+
+def content(session: Session, draft: Draft, number: int | None = None) -> DraftContent:
+    revision = session.get(Revision, (draft.id, draft.revision if number is None else number))
+    if revision is None:
+        raise WartaError(
+            msg("Draft {id} has no revision {number}.", id=draft.id, number=number or 0)
+        )
+    return revision.content
+
+
+def history(session: Session, draft_id: int, after: int = 0) -> list[Revision]:
+    query = select(Revision).where(Revision.draft_id == draft_id, Revision.number > after)
+    return list(session.scalars(query.order_by(Revision.number)))

@@ -1,0 +1,26 @@
+"""Named JSON values: preferences, switches and sealed secrets."""
+
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from pipeline.store.base import Table
+from pipeline.store.database import upsert
+
+
+class Option(Table):
+    __tablename__ = "options"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[Any] = mapped_column(JSON)
+
+
+def get(session: Session, name: str, default: Any = None) -> Any:
+    option = session.get(Option, name, populate_existing=True)
+    return default if option is None else option.value
+
+
+def put(session: Session, name: str, value: Any) -> None:
+    insert = upsert(session, Option).values(name=name, value=value)
+    session.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))

@@ -1,0 +1,1 @@
+"""Durable workflows. To change the steps of one, register a new name and keep the old."""

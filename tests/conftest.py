@@ -1,0 +1,34 @@
+import os
+
+import pytest
+import stamina
+from hypothesis import settings
+
+from tests.support.rooms import clock, database_url, make_room, room, workers  # noqa: F401
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the developer's keys, `.env` or data folder, or polls the default sources."""
+    for name in list(os.environ):
+        if name.startswith(("WARTA_", "ANTHROPIC_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("WARTA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("WARTA_POLL_MINUTES", "0")
+    monkeypatch.setenv("WARTA_CARD_PORT", "0")
+    monkeypatch.setenv("WARTA_EMBEDDING_MODEL", "none")
+    monkeypatch.chdir(tmp_path)
+    with stamina.set_testing(True, attempts=10, cap=True):
+        yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"CI must not skip: {report.longrepr}"
+    return report

@@ -1,0 +1,1 @@
+"""The front doors: web entry, routes and command line."""
