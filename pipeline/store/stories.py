@@ -1,17 +1,90 @@
 """Stories: the items that report one event."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey, Index, delete, or_, select, update
+from sqlalchemy.engine.default import DefaultExecutionContext
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from pipeline.store.base import Table
+from core.contracts.stories import Choice, Novelty, Profile, Rating
+from core.messages import Message, WartaError, msg
+from pipeline.store.base import Table, Validated
+from pipeline.store.items import Item
+
+# Lists look no further back than this many stories, so they cost the same in any store.
+RECENT_STORIES = 600
+
+
+def _when_written(context: DefaultExecutionContext) -> object:
+    return context.get_current_parameters()["updated_at"]  # type: ignore[no-untyped-call]
 
 
 class Story(Table):
     __tablename__ = "stories"
+    __table_args__ = (Index(None, "choice", "news_at"), {"sqlite_autoincrement": True})
 
     id: Mapped[int] = mapped_column(primary_key=True)
     title: Mapped[str]
     summary: Mapped[str]
     sample: Mapped[bool] = mapped_column(default=False)
     updated_at: Mapped[datetime] = mapped_column(index=True)
+
+    news_at: Mapped[datetime] = mapped_column(index=True, default=_when_written)
+    profile: Mapped[Profile] = mapped_column(Validated(Profile), default=Profile())
+    rating: Mapped[Rating | None] = mapped_column(Validated(Rating))
+
+    novelty: Mapped[Novelty] = mapped_column(default=Novelty.NEW)
+    # The drafted story that this one repeats or follows up.
+    related_id: Mapped[int | None] = mapped_column(
+        ForeignKey("stories.id", ondelete="SET NULL"), index=True
+    )
+    changes: Mapped[list[Message]] = mapped_column(Validated(list[Message]), default=list)
+    changed_at: Mapped[datetime | None]  # when `changes` last grew
+
+    # What editors decided. Screening undoes none of it.
+    choice: Mapped[Choice] = mapped_column(default=Choice.OPEN)
+    edited: Mapped[bool] = mapped_column(default=False)
+    recovered: Mapped[bool] = mapped_column(default=False)
+    overruled: Mapped[bool] = mapped_column(default=False)
+    touched_by: Mapped[str | None]
+
+
+def get(session: Session, story_id: int) -> Story:
+    story = session.get(Story, story_id)
+    if story is None:
+        raise WartaError(msg("Story {id} was merged or removed. Reload the list.", id=story_id))
+    return story
+
+
+def with_ids(session: Session, story_ids: Iterable[int]) -> list[Story]:
+    return list(session.scalars(select(Story).where(Story.id.in_(list(story_ids)))))
+
+
+def recent(session: Session) -> list[Story]:
+    """The newest stories, and any older one that is still picked."""
+    newest = select(Story).order_by(Story.news_at.desc()).limit(RECENT_STORIES)
+    picked = newest.where(Story.choice == Choice.PICKED)
+    return list(dict.fromkeys([*session.scalars(newest), *session.scalars(picked)]))
+
+
+def search(session: Session, words: list[str]) -> list[Story]:
+    query = select(Story).order_by(Story.news_at.desc()).limit(RECENT_STORIES)
+    for word in words:
+        columns = (Story.title, Story.summary)
+        query = query.where(or_(*(text.icontains(word, autoescape=True) for text in columns)))
+    return list(session.scalars(query))
+
+
+def items_of(session: Session, story_ids: Iterable[int]) -> dict[int, list[Item]]:
+    found: dict[int, list[Item]] = {story_id: [] for story_id in story_ids}
+    for item in session.scalars(select(Item).where(Item.story_id.in_(found)).order_by(Item.id)):
+        found[item.story_id or 0].append(item)
+    return found
+
+
+def absorb(session: Session, gone: int, kept: int) -> None:
+    """Moves everything that names one story to another, and removes the first."""
+    session.execute(update(Item).where(Item.story_id == gone).values(story_id=kept))
+    session.execute(update(Story).where(Story.related_id == gone).values(related_id=kept))
+    session.execute(delete(Story).where(Story.id == gone))

@@ -1,0 +1,1 @@
+"""Pure rules that turn items into stories: grouping, kind, rank and novelty."""
