@@ -1,18 +1,164 @@
-"""Captions, and the editor agent's opinion of them."""
+"""Captions, what their writers are given, and the editor agent's opinion of them."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Self
 
-from core.contracts.base import Contract
+from core.contracts.base import Contract, Language, Platform, Status
+from core.contracts.checks import Finding
+from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
+from core.messages import Message
+from core.preferences import Preferences
+
+MAX_EXAMPLES = 4
+PASS_MARK = 7
+FAIL_BELOW = 5
+
+Verdict = Literal["PASS", "REWORK", "FAIL"]
+
+
+class Voice(Contract):
+    """How the outlet wants to sound."""
+
+    language: Language = "id"
+    notes: str = ""
+    glossary: dict[str, str] = {}
+    banned_phrases: list[str] = []
+    prompts: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, preferences: Preferences) -> Self:
+        return cls(
+            language=preferences.language,
+            notes=preferences.voice_notes,
+            glossary=preferences.glossary,
+            banned_phrases=preferences.banned_phrases,
+            prompts=preferences.prompts,
+        )
+
+
+class Fact(Contract):
+    text: str
+    status: Status
+
+
+class Figure(Contract):
+    claim: str
+    value: str
+    status: Status
+
+
+class CaptionRequest(Contract):
+    """All that a writer sees. Links, tiers, gaps and the articles themselves stay behind."""
+
+    title: str
+    summary: str
+    status: Status
+    findings: list[Fact]
+    data_points: list[Figure] = []
+    originator: str
+    via: str | None = None
+    voice: Voice = Voice()
+    examples: list[str] = []
+    premium: bool = False
+    follow_up: bool = False  # opens with "UPDATE:"
+    changes: list[str] = []  # since the post that it follows
+    previous: str = ""  # the caption that this one replaces
+    instruction: str = ""  # typed by an editor on a rerun, or a reviewer's note
+    feedback: str = ""  # the editor agent's
+
+    @classmethod
+    def of_brief(
+        cls,
+        title: str,
+        brief: ResearchBrief,
+        preferences: Preferences,
+        *,
+        approved: Sequence[str] = (),
+        follow_up: bool = False,
+        changes: Sequence[Message] = (),
+        previous: str = "",
+        instruction: str = "",
+        feedback: str = "",
+    ) -> Self:
+        """`approved` holds this platform's approved captions, newest first."""
+        pinned = preferences.voice_examples[:MAX_EXAMPLES]
+        return cls(
+            title=title,
+            summary=brief.topic_summary,
+            status=brief.status,
+            findings=[Fact(text=each.text, status=each.status) for each in brief.key_findings],
+            data_points=[
+                Figure(claim=each.claim, value=each.value, status=each.status)
+                for each in brief.data_points
+            ],
+            originator=brief.originator,
+            via=brief.via,
+            voice=Voice.of(preferences),
+            examples=list(dict.fromkeys([*pinned, *approved[:MAX_EXAMPLES]])),
+            premium=preferences.x_premium,
+            follow_up=follow_up,
+            changes=[str(change) for change in changes],
+            previous=previous,
+            instruction=instruction,
+            feedback=feedback,
+        )
 
 
 class CaptionX(Contract):
     news_ref_title: str
     caption_long: str
+    notes: list[Message] = []
+    handed_over: bool = False  # the retries ran out, and this is the best attempt
+
+    @property
+    def text(self) -> str:
+        return self.caption_long
 
 
 class CaptionIG(Contract):
     news_ref_title: str
     caption_short: str
+    notes: list[Message] = []
+    handed_over: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.caption_short
+
+
+class EditorRequest(Contract):
+    platform: Platform
+    caption: str
+    status: Status
+    findings: list[KeyFinding]
+    data_points: list[DataPoint] = []
+    originator: str
+    via: str | None = None
+    checks: list[Finding] = []  # what the automatic checks found in the caption
+    voice: Voice = Voice()
+    premium: bool = False
+
+    @classmethod
+    def of_brief(
+        cls,
+        platform: Platform,
+        caption: str,
+        brief: ResearchBrief,
+        preferences: Preferences,
+        checks: Sequence[Finding],
+    ) -> Self:
+        return cls(
+            platform=platform,
+            caption=caption,
+            status=brief.status,
+            findings=brief.key_findings,
+            data_points=brief.data_points,
+            originator=brief.originator,
+            via=brief.via,
+            checks=list(checks),
+            voice=Voice.of(preferences),
+            premium=preferences.x_premium,
+        )
 
 
 class Scores(Contract):
@@ -21,6 +167,12 @@ class Scores(Contract):
     hook: int
     natural_language: int
     platform_fit: int
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.accuracy < FAIL_BELOW:
+            return "FAIL"
+        return "PASS" if min(self.model_dump().values()) >= PASS_MARK else "REWORK"
 
 
 class TaggedSpan(Contract):
@@ -34,5 +186,5 @@ class EditorReport(Contract):
 
     scores: Scores
     spans: list[TaggedSpan]
-    verdict: Literal["PASS", "REWORK", "FAIL"]
+    verdict: Verdict
     feedback: str

@@ -1,9 +1,13 @@
 """What a story's sources say."""
 
+from typing import Self
+
 from pydantic import AwareDatetime
 
-from core.contracts.base import Contract, Status
+from core.contracts.base import Contract, Language, Status
 from core.contracts.items import Tier
+from core.messages import Message
+from core.preferences import Preferences
 
 
 class Article(Contract):
@@ -42,4 +46,27 @@ class ResearchBrief(Contract):
     sources: list[Article]
     originator: str  # credited as "Sumber: originator"
     via: str | None = None
-    gaps: list[str] = []
+    gaps: list[str] = []  # what the model says the sources leave open
+    notes: list[Message] = []  # what code noticed: one source only, a page that refused
+
+
+class ResearchRequest(Contract):
+    title: str
+    articles: list[Article]
+    language: Language = "id"
+    timezone: str = "Asia/Jakarta"
+    prompts: dict[str, str] = {}
+    instruction: str = ""  # typed by an editor on a rerun, or a reviewer's note
+
+    @classmethod
+    def of(
+        cls, title: str, articles: list[Article], preferences: Preferences, instruction: str = ""
+    ) -> Self:
+        return cls(
+            title=title,
+            articles=articles,
+            language=preferences.language,
+            timezone=preferences.timezone,
+            prompts=preferences.prompts,
+            instruction=instruction,
+        )

@@ -1,0 +1,116 @@
+"""Claude, through the anthropic SDK."""
+
+from functools import lru_cache
+from threading import Lock
+from typing import TYPE_CHECKING, Literal
+
+from connectors.writers.failures import PassingFailure, retry_passing_failures
+from core.contracts.models import ModelReply, ModelRequest
+from core.messages import WartaError, msg
+
+if TYPE_CHECKING:
+    import anthropic
+
+# All of these arrive as HTTP 200. Any other reason, such as schema_enforcement_failed, is invalid.
+_STOPS: dict[str | None, Literal["done", "cut_off", "refused"]] = {
+    "end_turn": "done",
+    "max_tokens": "cut_off",
+    "model_context_window_exceeded": "cut_off",
+    "refusal": "refused",
+}
+_first_use = Lock()  # stories start side by side, and each would otherwise build its own client
+
+
+@lru_cache(maxsize=4)
+def _client(api_key: str, base_url: str | None, timeout: float) -> "anthropic.Anthropic":
+    import anthropic  # slow to import, and many runs never need it
+
+    # The SDK's own retries would obey a Retry-After of up to 49 days.
+    return anthropic.Anthropic(api_key=api_key, base_url=base_url, timeout=timeout, max_retries=0)
+
+
+class ClaudeWriter:
+    def __init__(
+        self, model: str, *, api_key: str, base_url: str | None = None, timeout_seconds: float = 180
+    ) -> None:
+        self.model = model
+        self._api_key = api_key.strip()
+        self._base_url = base_url
+        self._timeout_seconds = timeout_seconds
+
+    @retry_passing_failures
+    def complete(self, request: ModelRequest) -> ModelReply:
+        import anthropic
+
+        with _first_use:
+            client = _client(self._api_key, self._base_url, self._timeout_seconds)
+        # Causes are dropped with `from None`: the SDK's errors can carry the request's headers.
+        try:
+            # Not parse(): it raises on cut-off JSON, which hides the reason and the tokens spent.
+            message = client.messages.create(
+                model=self.model,
+                max_tokens=request.max_tokens,
+                system=[
+                    {"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}
+                ],
+                messages=[{"role": "user", "content": request.user}],
+                output_config={
+                    "effort": "low",
+                    "format": {"type": "json_schema", "schema": request.reply_schema},
+                },
+            )
+        except anthropic.APITimeoutError:
+            raise WartaError(
+                msg(
+                    "Claude did not answer within {seconds} seconds. Try again in a few minutes.",
+                    seconds=f"{self._timeout_seconds:g}",
+                )
+            ) from None
+        except anthropic.APIConnectionError:
+            raise PassingFailure(
+                msg("Claude cannot be reached. Check the internet connection and try again.")
+            ) from None
+        except anthropic.APIStatusError as error:
+            raise self._explain(error) from None
+        if not isinstance(message, anthropic.types.Message) or not message.usage:
+            raise WartaError(
+                msg("The address set for Claude does not answer as Claude. Check it in Settings.")
+            )
+        return ModelReply(
+            text="".join(block.text for block in message.content if block.type == "text"),
+            stop=_STOPS.get(message.stop_reason, "invalid"),
+            input_tokens=message.usage.input_tokens,
+            output_tokens=message.usage.output_tokens,
+            cache_write_tokens=message.usage.cache_creation_input_tokens or 0,
+            cache_read_tokens=message.usage.cache_read_input_tokens or 0,
+        )
+
+    def _explain(self, error: "anthropic.APIStatusError") -> WartaError:
+        status, retry_after = error.status_code, error.response.headers.get("retry-after", "")
+        if status in (401, 403):
+            return WartaError(msg("Claude refused the API key. Enter a valid key in Settings."))
+        if status == 402 or "enforced_spend_limit_reached" in error.response.text:
+            return WartaError(
+                msg("The Claude account is out of credit or at its spend limit. Check its billing.")
+            )
+        if status == 404:
+            return WartaError(
+                msg("Claude has no model {model}. Choose another in Settings.", model=self.model)
+            )
+        if status == 429:
+            busy = msg("Claude is limiting this account's requests. Try again in a few minutes.")
+            return PassingFailure(busy, retry_after)
+        if status in (408, 409) or status >= 500:
+            busy = msg(
+                "Claude is overloaded or down (HTTP {status}). Try again in a few minutes.",
+                status=status,
+            )
+            return PassingFailure(busy, retry_after)
+        detail = error.body.get("error") if isinstance(error.body, dict) else None
+        reason = detail.get("message") if isinstance(detail, dict) else None
+        return WartaError(
+            msg(
+                "Claude rejected the request: {reason} Check the model and account in Settings.",
+                reason=str(reason or f"HTTP {status}.").replace(self._api_key, "…")[:300],
+            )
+        )
