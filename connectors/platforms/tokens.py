@@ -1,0 +1,18 @@
+"""How a platform client gets its access token, so that no token travels with the work."""
+
+from typing import Protocol
+
+from core.messages import WartaError
+
+
+class TokenUnavailable(WartaError):
+    """The token could not be renewed just now, and a later try may succeed."""
+
+
+class TokenProvider(Protocol):
+    """Both methods raise TokenUnavailable for a passing fault, and WartaError for a lasting one."""
+
+    def token(self) -> str: ...
+
+    def refresh(self, rejected: str) -> str:
+        """A token in place of the one that the platform has just refused."""

@@ -1,0 +1,122 @@
+"""From the editor's decision to the post."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import AwareDatetime, computed_field
+
+from core.contracts.base import Contract, Platform
+from core.messages import Message
+
+
+class ValidationResult(Contract):
+    """The editor's decision at the gate."""
+
+    caption_x_approved: bool
+    caption_ig_approved: bool
+    image_approved: bool
+    status: Literal["ACC", "REJECT"]
+    reviewer_note: str = ""
+
+
+class DeliveryState(StrEnum):
+    SCHEDULED = "scheduled"
+    QUEUED = "queued"
+    SENDING = "sending"
+    POSTED = "posted"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    HELD = "held"
+    OUTBOX = "outbox"
+    CANCELLED = "cancelled"
+    RETRACTED = "retracted"
+
+
+class DeliveryKind(StrEnum):
+    POST = "post"
+    CORRECTION = "correction"
+    TAKEDOWN_NOTICE = "takedown_notice"
+
+
+class Parcel(Contract):
+    """Exactly what one platform is sent. It is frozen at approval."""
+
+    parts: list[str]  # a thread's posts, or the one caption
+    card: str | None = None  # blob hash
+    alt_text: str = ""
+    ai_art: bool = False
+    reply_to: str | None = None  # the post that a correction answers
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.parts)
+
+
+class Progress(Contract):
+    """What the platform has given back so far."""
+
+    upload_id: str | None = None  # X's media id, or Instagram's container
+    uploaded_at: AwareDatetime | None = None
+    ready: bool = False  # the alt text is set, or the container is finished
+    post_ids: list[str | None] = []  # one a live part; None where the id is not known
+    deleted: int = 0  # how many of them a takedown has removed, from the end
+
+
+class Doubt(Contract):
+    """A publishing request whose outcome is not known, and what has been learnt since."""
+
+    cause: Message
+    quiet_until: AwareDatetime  # until then, the request may still be on its way
+    first_empty_read: AwareDatetime | None = None
+    failed_reads: int = 0
+    handed_over: bool = False  # the editor decides, so nothing is resent unasked
+
+
+class Step(StrEnum):
+    UPLOAD = "upload"
+    PREPARE = "prepare"
+    PUBLISH = "publish"
+    LOOK = "look"
+    LINK = "link"
+    DELETE = "delete"
+
+
+class UploadRequest(Contract):
+    step: Step
+    parcel: Parcel
+    progress: Progress
+    now: AwareDatetime
+    sending_at: AwareDatetime | None = None  # when the next part was first sent, if it was
+    taken: frozenset[str] = frozenset()  # ids of posts that belong to other deliveries
+    jpeg: bytes | None = None
+    image_url: str | None = None
+
+
+class UploadResult(Contract):
+    """Of one step. `advanced`: it succeeded and published nothing. `absent`: a complete read
+    did not show the post. `waiting`: nothing happened, and a later try may succeed."""
+
+    platform: Platform
+    outcome: Literal["posted", "failed", "unknown", "advanced", "absent", "waiting"]
+    progress: Progress
+    post_url: str | None = None
+    error: Message | None = None
+    answered: bool = True  # False: the request may still be on its way
+    resendable: bool = True  # False: the platform would only refuse it again
+    reset_seconds: float | None = None  # the platform's own word on how long to wait
+    limited: bool = False  # a rate limit or quota, not a fault
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def success(self) -> bool:
+        return self.outcome == "posted"
+
+
+class LivePost(Contract):
+    """A post as the account shows it."""
+
+    id: str
+    text: str  # as it was written, so far as the platform's rewriting can be undone
+    created_at: AwareDatetime  # by our clock
+    url: str | None
+    parent: str | None = None

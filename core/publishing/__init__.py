@@ -1,0 +1,1 @@
+"""The rules of publishing, with the clock passed in."""

@@ -1,0 +1,1 @@
+"""Carries approved posts to the platforms, once each."""

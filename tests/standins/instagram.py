@@ -1,0 +1,214 @@
+"""The Instagram Graph API.
+
+Routes for `fail`: container, status, publish, permalink, media_list, delete, quota, me, pages,
+profile, refresh.
+"""
+
+import re
+import secrets
+from dataclasses import dataclass
+from http.client import HTTPException
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+from tests.standins.platform import PlatformStandIn
+from tests.standins.server import Reply
+
+USER_ID = "17841400000000001"
+ROUTES = [
+    ("POST", f"/{USER_ID}/media", "container"),
+    ("POST", f"/{USER_ID}/media_publish", "publish"),
+    ("GET", f"/{USER_ID}/media", "media_list"),
+    ("GET", f"/{USER_ID}/content_publishing_limit", "quota"),
+    ("GET", f"/{USER_ID}", "profile"),
+    ("GET", "/me", "me"),
+    ("GET", "/me/accounts", "pages"),
+    ("GET", "/refresh_access_token", "refresh"),
+    ("GET", r"/\d+", "permalink"),
+    ("DELETE", r"/\d+", "delete"),
+]
+
+
+def graph_error(code, subcode=None, message="Something went wrong.", status=400):
+    error = {"message": message, "type": "OAuthException", "code": code, "fbtrace_id": "A1"}
+    return Reply({"error": error | ({"error_subcode": subcode} if subcode else {})}, status)
+
+
+def fields_of(request):
+    return request.query | request.form()
+
+
+def signed_in(serve):
+    def guarded(self, request):
+        token = fields_of(request).get("access_token", "")
+        if token not in self.access_tokens:
+            # Meta quotes the token that it could not read.
+            return graph_error(190, message=f"Malformed access token {token}")
+        return serve(self, request)
+
+    return guarded
+
+
+@dataclass
+class Container:
+    caption: str
+    details: dict
+    slow_polls: float
+    status: str = "FINISHED"
+
+
+class InstagramStandIn(PlatformStandIn):
+    user_id = USER_ID
+    username = "warta_test"
+
+    def __init__(self):
+        super().__init__()
+        self.token = f"ig-access-{secrets.token_hex(12)}"
+        self.access_tokens = {self.token}
+        self.issued = [self.token]  # every secret that was ever handed out
+        self.refreshes = 0
+        self.facebook_login = False  # only that kind can delete
+        self.slow_polls = 0  # how often each new container answers IN_PROGRESS
+        self.quota_total = 10_000
+        self.page_size = 100
+        self.containers = {}
+
+    @property
+    def settings(self):
+        return {
+            "instagram_api_url": self.url,
+            "instagram_access_token": self.token,
+            "instagram_user_id": self.user_id,
+        }
+
+    def expire_tokens(self):
+        self.access_tokens.clear()
+
+    def route(self, request):
+        path = re.sub(r"^/v\d+\.\d+", "", request.path)
+        if request.method == "GET" and path[1:] in self.containers:
+            return "status"
+        for method, pattern, name in ROUTES:
+            if method == request.method and re.fullmatch(pattern, path):
+                return name
+        return None
+
+    @signed_in
+    def me(self, request):
+        if self.facebook_login:
+            return graph_error(100, message="Tried accessing nonexisting field (user_id)")
+        return Reply({"id": "99", "user_id": self.user_id, "username": self.username})
+
+    @signed_in
+    def pages(self, request):
+        if not self.facebook_login:
+            return graph_error(100, message="Tried accessing nonexisting field (accounts)")
+        return Reply({"data": [{"id": "77", "instagram_business_account": {"id": self.user_id}}]})
+
+    @signed_in
+    def profile(self, request):
+        return Reply({"id": self.user_id, "username": self.username})
+
+    @signed_in
+    def refresh(self, request):
+        if request.query.get("grant_type") != "ig_refresh_token":
+            return graph_error(100, message="Unsupported grant_type")
+        token = f"ig-access-{secrets.token_hex(12)}"
+        self.access_tokens.add(token)
+        self.issued.append(token)
+        self.refreshes += 1
+        return Reply({"access_token": token, "token_type": "bearer", "expires_in": 60 * 86400})
+
+    @signed_in
+    def quota(self, request):
+        config = {"quota_total": self.quota_total, "quota_duration": 86400}
+        return Reply({"data": [{"quota_usage": len(self.posts), "config": config}]})
+
+    @signed_in
+    def container(self, request):
+        fields = fields_of(request)
+        if len(fields["caption"]) > 2200:
+            return graph_error(36004, 2207010, "The caption is too long.")
+        image = self._download(fields["image_url"])
+        if image is None:
+            return graph_error(9004, 2207052, "Only photo or video can be accepted as media type.")
+        if not image.startswith(b"\xff\xd8"):
+            return graph_error(36001, 2207005, "The image format is not supported.")
+        details = {
+            "image": image,
+            "alt_text": fields.get("alt_text", ""),
+            "ai": fields.get("is_ai_generated") == "true",
+        }
+        container_id = self.new_id()
+        self.containers[container_id] = Container(fields["caption"], details, self.slow_polls)
+        return Reply({"id": container_id})
+
+    def _download(self, address):
+        if urlsplit(address).hostname not in ("127.0.0.1", "localhost"):
+            return None  # a test never leaves this machine
+        try:
+            with build_opener(ProxyHandler({})).open(address, timeout=30) as response:
+                return response.read()
+        except (OSError, HTTPException):
+            return None
+
+    @signed_in
+    def status(self, request):
+        container_id = request.path.rpartition("/")[2]
+        container = self.containers[container_id]
+        container.slow_polls -= 1
+        status = "IN_PROGRESS" if container.slow_polls >= 0 else container.status
+        return Reply({"id": container_id, "status_code": status, "status": status.title()})
+
+    @signed_in
+    def publish(self, request):
+        container = self.containers.get(fields_of(request)["creation_id"])
+        if container is None:
+            return graph_error(24, 2207008, "The media builder does not exist.")
+        if container.slow_polls > 0:
+            return graph_error(9007, 2207027, "The media is not ready for publishing.")
+        if container.status == "EXPIRED":
+            return graph_error(-2, 2207020, "The media has expired.")
+        if len(self.posts) >= self.quota_total:
+            return graph_error(9, 2207042, "You reached the maximum number of posts.")
+        container.status = "PUBLISHED"
+        return Reply({"id": self.store(container.caption, **container.details).id})
+
+    @signed_in
+    def permalink(self, request):
+        post = self.find(request.path.rpartition("/")[2])
+        if post is None:
+            return graph_error(100, 33, "The object does not exist.")
+        return Reply({"id": post.id, "permalink": self._shown(post)["permalink"]})
+
+    @signed_in
+    def media_list(self, request):
+        posts = self.listed()
+        if "after" in request.query:
+            posts = [post for post in posts if post.id < request.query["after"]]
+        size = min(int(request.query.get("limit", 25)), self.page_size)
+        body = {"data": [self._shown(post) for post in posts[:size]]}
+        if posts:
+            body["paging"] = {"cursors": {"after": posts[:size][-1].id}}
+        if posts[size:]:
+            token = request.query["access_token"]
+            body["paging"]["next"] = f"{self.url}{request.path}?access_token={token}"
+        return Reply(body)
+
+    @signed_in
+    def delete(self, request):
+        if not self.facebook_login:
+            return graph_error(100, message="Unsupported delete request.")
+        post = self.find(request.path.rpartition("/")[2])
+        if post is None:
+            return graph_error(100, 33, "The object does not exist.")
+        post.deleted = True
+        return Reply({"success": True})
+
+    def _shown(self, post):
+        return {
+            "id": post.id,
+            "caption": post.text.strip(),
+            "timestamp": post.created_at.strftime("%Y-%m-%dT%H:%M:%S+0000"),
+            "permalink": f"https://www.instagram.com/p/{post.id}/",
+        }

@@ -1,0 +1,235 @@
+"""X's API v2 and its OAuth 2 sign-in.
+
+Routes for `fail`: post, timeline, upload, alt_text, delete, me, authorize, token_grant.
+"""
+
+import base64
+import email
+import hashlib
+import html
+import re
+import secrets
+import time
+from datetime import datetime
+from urllib.parse import urlencode
+
+from tests.standins.platform import PlatformStandIn
+from tests.standins.server import Reply
+
+LINK = re.compile(r"https?://[^\s]*[^\s.,!?)]|\b[\w-]+\.(?:com|net|io|gg|id)\b(?:/\S*[^\s.,!?)])?")
+ROUTES = [
+    ("POST", "/2/tweets", "post"),
+    ("GET", r"/2/users/\d+/tweets", "timeline"),
+    ("POST", "/2/media/upload", "upload"),
+    ("POST", "/2/media/metadata", "alt_text"),
+    ("DELETE", r"/2/tweets/\d+", "delete"),
+    ("GET", "/2/users/me", "me"),
+    ("GET", "/i/oauth2/authorize", "authorize"),
+    ("POST", "/2/oauth2/token", "token_grant"),
+]
+
+
+def problem(status, detail="Something went wrong.", title="Error"):
+    body = {"title": title, "detail": detail, "type": "about:blank", "status": status}
+    return Reply(body, status)
+
+
+def rate_limited(seconds):
+    headers = {"x-rate-limit-remaining": 0, "x-rate-limit-reset": int(time.time() + seconds)}
+    return Reply({"errors": [{"code": 88, "message": "Rate limit exceeded"}]}, 429, headers)
+
+
+def signed_in(serve):
+    def guarded(self, request):
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if token not in self.access_tokens:
+            return problem(401, "Unauthorized", "Unauthorized")
+        return serve(self, request)
+
+    return guarded
+
+
+class XStandIn(PlatformStandIn):
+    user_id = "4242"
+    username = "warta_test"
+
+    def __init__(self):
+        super().__init__()
+        self.token = f"x-access-{secrets.token_hex(12)}"
+        self.access_tokens = {self.token}
+        self.refresh_tokens = set()
+        self.issued = [self.token]  # every secret that was ever handed out
+        self.refreshes = 0
+        self.expires_in = 7200
+        self.premium = False
+        self.page_size = 100
+        self.routes = {}  # further routes: {(method, path): function of the request}
+        self.authorize_url = f"{self.url}/i/oauth2/authorize"
+        self._media = {}
+        self._codes = {}
+
+    @property
+    def settings(self):
+        return {"x_api_url": self.url, "x_access_token": self.token}
+
+    def expire_tokens(self):
+        self.access_tokens.clear()
+
+    def issue_tokens(self):
+        access, refresh = (f"x-{kind}-{secrets.token_hex(12)}" for kind in ("access", "refresh"))
+        self.access_tokens.add(access)
+        self.refresh_tokens.add(refresh)
+        self.issued += [access, refresh]
+        return {
+            "token_type": "bearer",
+            "expires_in": self.expires_in,
+            "access_token": access,
+            "refresh_token": refresh,
+            "scope": "tweet.read tweet.write users.read media.write offline.access",
+        }
+
+    def route(self, request):
+        if (request.method, request.path) in self.routes:
+            return "added"
+        for method, path, name in ROUTES:
+            if method == request.method and re.fullmatch(path, request.path):
+                return name
+        return None
+
+    def added(self, request):
+        return self.routes[request.method, request.path](request)
+
+    def authorize(self, request):
+        """The user agrees at once."""
+        query = request.query
+        if query.get("response_type") != "code" or query.get("code_challenge_method") != "S256":
+            return problem(400, "response_type or code_challenge_method is wrong")
+        code = secrets.token_hex(12)
+        self._codes[code] = (query, time.monotonic() + 30)
+        answer = urlencode({"state": query["state"], "code": code})
+        return Reply(status=302, headers={"Location": f"{query['redirect_uri']}?{answer}"})
+
+    def token_grant(self, request):
+        form = request.form()
+        with self.lock:
+            if "client_id" not in form and "Basic " not in request.headers.get("Authorization", ""):
+                return Reply({"error": "unauthorized_client"}, 401)
+            if form.get("grant_type") == "authorization_code" and self._redeem(form):
+                return Reply(self.issue_tokens())
+            if form.get("refresh_token") in self.refresh_tokens:
+                self.refresh_tokens.remove(form["refresh_token"])
+                self.refreshes += 1
+                return Reply(self.issue_tokens())
+        description = "Value passed for the token was invalid."
+        return Reply({"error": "invalid_request", "error_description": description}, 400)
+
+    def _redeem(self, form):
+        asked, deadline = self._codes.pop(form.get("code"), ({}, 0))
+        digest = hashlib.sha256(form.get("code_verifier", "").encode()).digest()
+        return (
+            time.monotonic() < deadline
+            and asked["redirect_uri"] == form.get("redirect_uri")
+            and asked["code_challenge"] == base64.urlsafe_b64encode(digest).decode().rstrip("=")
+        )
+
+    @signed_in
+    def me(self, request):
+        user = {"id": self.user_id, "name": "Warta", "username": self.username}
+        if "subscription_type" in request.query.get("user.fields", ""):
+            user["subscription_type"] = "Premium" if self.premium else "None"
+        return Reply({"data": user})
+
+    @signed_in
+    def upload(self, request):
+        head = f"Content-Type: {request.headers['Content-Type']}\r\n\r\n".encode()
+        fields = {
+            part.get_param("name", header="content-disposition"): part.get_payload(decode=True)
+            for part in email.message_from_bytes(head + request.body).get_payload()
+        }
+        if fields.get("media_category") != b"tweet_image" or len(fields["media"]) > 5_000_000:
+            return problem(400, "The media is not acceptable.")
+        media_id = self.new_id()
+        self._media[media_id] = {"image": fields["media"]}
+        data = {"id": media_id, "media_key": f"3_{media_id}", "expires_after_secs": 86400}
+        return Reply({"data": data})
+
+    @signed_in
+    def alt_text(self, request):
+        body = request.json()
+        text = body["metadata"]["alt_text"]["text"]
+        if body["id"] not in self._media or not 0 < len(text) <= 1000:
+            return problem(400, "The metadata is not acceptable.")
+        self._media[body["id"]]["alt_text"] = text
+        return Reply({"data": {"id": body["id"]}})
+
+    @signed_in
+    def post(self, request):
+        body = request.json()
+        parent = body.get("reply", {}).get("in_reply_to_tweet_id")
+        media_ids = body.get("media", {}).get("media_ids", [])
+        if any(media_id not in self._media for media_id in media_ids):
+            return problem(400, "Your media IDs are invalid.")
+        if parent and not self.find(parent):
+            return problem(403, "You attempted to reply to a post that is deleted.", "Forbidden")
+        if len(LINK.sub("x" * 23, body["text"])) > (25_000 if self.premium else 280):
+            return problem(403, "You are not permitted to perform this action.", "Forbidden")
+        media = self._media[media_ids[0]] if media_ids else {}
+        post = self.store(body["text"], parent=parent, ai=body.get("made_with_ai", False), **media)
+        return Reply({"data": {"id": post.id, "text": self._shown(post)["text"]}}, 201)
+
+    @signed_in
+    def delete(self, request):
+        post = self.find(request.path.rpartition("/")[2])
+        if post:
+            post.deleted = True
+        return Reply({"data": {"deleted": post is not None}})
+
+    @signed_in
+    def timeline(self, request):
+        query = request.query
+        if not 5 <= int(query.get("max_results", 10)) <= 100:
+            return problem(400, "max_results must be between 5 and 100.")
+        posts = self.listed()
+        if "start_time" in query:
+            start = datetime.fromisoformat(query["start_time"])
+            posts = [post for post in posts if post.created_at >= start]
+        if "pagination_token" in query:
+            posts = [post for post in posts if post.id <= query["pagination_token"]]
+        size = min(int(query.get("max_results", 10)), self.page_size)
+        page, rest = posts[:size], posts[size:]
+        body = {"meta": {"result_count": len(page)}}
+        if page:
+            asked = {"id", "text", *query.get("tweet.fields", "").split(",")}
+            body["data"] = [
+                {key: value for key, value in self._shown(post).items() if key in asked}
+                for post in page
+            ]
+            body["meta"]["newest_id"] = page[0].id
+        if rest:
+            body["meta"]["next_token"] = rest[0].id
+        return Reply(body)
+
+    def _shown(self, post):
+        """X shortens links, escapes entities, cuts a long post and appends a link to the media."""
+        urls = []
+
+        def shorten(address):
+            short = f"https://t.co/{hashlib.sha256(address.encode()).hexdigest()[:10]}"
+            whole = address if "://" in address else f"http://{address}"
+            urls.append({"url": short, "expanded_url": whole})
+            return short
+
+        text = html.escape(LINK.sub(lambda link: shorten(link[0]), post.text.strip()), quote=False)
+        shown = {"id": post.id, "created_at": post.created_at.strftime("%Y-%m-%dT%H:%M:%S.000Z")}
+        page = f"https://x.com/{self.username}/status/{post.id}"
+        if len(html.unescape(text)) > 280:
+            shown["note_tweet"] = {"text": text, "entities": {"urls": list(urls)}}
+            text = f"{text[:270]}… {shorten(page)}"
+        if post.image:
+            text += f" {shorten(f'{page}/photo/1')}"
+            urls[-1]["media_key"] = f"3_{post.id}"
+        if urls:
+            shown["entities"] = {"urls": urls}
+        if post.parent:
+            shown["referenced_tweets"] = [{"type": "replied_to", "id": post.parent}]
+        return {**shown, "text": text}
