@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import partial
 
 from dbos import DBOS
 from filelock import FileLock
@@ -19,10 +18,12 @@ from pipeline.store.database import Database, database_url
 from pipeline.store.vault import Vault
 
 
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
 class Newsroom:
-    def __init__(
-        self, environment: Settings, now: Callable[[], datetime] = partial(datetime.now, UTC)
-    ) -> None:
+    def __init__(self, environment: Settings, now: Callable[[], datetime] = real_time) -> None:
         self.environment = environment
         self.now = now
         self.home = environment.home.resolve()

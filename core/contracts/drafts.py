@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from core.contracts.base import Contract, Platform
-from core.contracts.captions import EditorReport
 from core.contracts.images import CardSpec
 from core.messages import Message
 
@@ -36,7 +35,6 @@ class DraftContent(Contract):
     outdated: frozenset[Part] = frozenset()
     hand_edited: frozenset[Part] = frozenset()
     notes: dict[Part, list[Message]] = {}  # what the part's agent wants the editor to know
-    reports: dict[Part, EditorReport] = {}
 
     def caption(self, platform: Platform) -> str:
         return self.caption_x if platform is Platform.X else self.caption_ig

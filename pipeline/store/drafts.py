@@ -1,8 +1,9 @@
 """Drafts and their revisions. A revision is never overwritten."""
 
+from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy import ForeignKey, Index, func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.drafts import DraftContent, DraftState, Part
@@ -61,3 +62,24 @@ def content(session: Session, draft: Draft, number: int | None = None) -> DraftC
 def history(session: Session, draft_id: int, after: int = 0) -> list[Revision]:
     query = select(Revision).where(Revision.draft_id == draft_id, Revision.number > after)
     return list(session.scalars(query.order_by(Revision.number)))
+
+
+def of_story(session: Session, story_id: int) -> Draft | None:
+    return session.scalar(select(Draft).where(Draft.story_id == story_id))
+
+
+def most_urgent(session: Session, states: Collection[DraftState], limit: int) -> list[Draft]:
+    query = select(Draft).where(Draft.state.in_(states)).order_by(Draft.urgency.desc())
+    return list(session.scalars(query.limit(limit)))
+
+
+def newest(session: Session, limit: int | None) -> list[Draft]:
+    return list(session.scalars(select(Draft).order_by(Draft.id.desc()).limit(limit)))
+
+
+def count(session: Session, states: Collection[DraftState]) -> int:
+    return session.scalar(select(func.count()).where(Draft.state.in_(states))) or 0
+
+
+def of_run(session: Session, run_id: str) -> list[Draft]:
+    return list(session.scalars(select(Draft).where(Draft.run_id == run_id).order_by(Draft.id)))

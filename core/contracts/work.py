@@ -1,0 +1,68 @@
+"""Stages, and what a task at one is asked to do."""
+
+from enum import StrEnum
+
+from core.contracts.base import Contract
+from core.contracts.drafts import Part
+from core.contracts.items import FetchOrder
+from core.messages import Message, msg
+
+
+class Stage(StrEnum):
+    """In the order of the line. Each has a queue of the same name."""
+
+    SCRAPE = "scrape"
+    SCREEN = "screen"
+    RESEARCH = "research"
+    CAPTION_X = "caption_x"
+    CAPTION_IG = "caption_ig"
+    EDITOR = "editor"
+    IMAGE = "image"
+    UPLOAD_X = "upload_x"
+    UPLOAD_IG = "upload_ig"
+
+    @property
+    def label(self) -> Message:
+        return _LABELS[self]
+
+
+_LABELS = {
+    Stage.SCRAPE: msg("Sources"),
+    Stage.SCREEN: msg("Screening"),
+    Stage.RESEARCH: msg("Research"),
+    Stage.CAPTION_X: msg("X caption"),
+    Stage.CAPTION_IG: msg("Instagram caption"),
+    Stage.EDITOR: msg("Editor agent"),
+    Stage.IMAGE: msg("Card"),
+    Stage.UPLOAD_X: msg("X upload"),
+    Stage.UPLOAD_IG: msg("Instagram upload"),
+}
+
+
+class TaskState(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    PAUSED = "paused"
+    DONE = "done"
+    FAILED = "failed"
+    ABORTED = "aborted"
+
+
+OPEN_STATES = (TaskState.QUEUED, TaskState.RUNNING, TaskState.PAUSED)
+
+
+class TaskOrder(Contract):
+    salt: str = ""  # set by a rerun or a retry: it takes the task past the cache
+
+    # Scraping and screening
+    fetch: FetchOrder | None = None
+    draft_top: int = 0
+    item_ids: list[int] | None = None  # the top stories are chosen among these
+
+    # Drafting
+    then: frozenset[Part] = frozenset()  # the parts to make once this one is done
+    instruction: str = ""  # from a person: "shorter", or a rejection's note
+    feedback: str = ""  # from the editor agent
+    round: int = 1
+    caption: Part | None = None  # the one that the editor agent reads
+    generate_art: bool | None = None  # None keeps the art that the card has

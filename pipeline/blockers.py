@@ -1,0 +1,85 @@
+"""What stands between a draft and its approval."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from sqlalchemy.orm import Session
+
+from core.checks import CheckContext, check_caption, check_headline
+from core.contracts.base import Platform
+from core.contracts.checks import CheckResult
+from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
+from core.contracts.work import Stage
+from core.draft_rules import value_of
+from core.messages import Message, msg
+from pipeline import screening
+from pipeline.newsroom import Newsroom
+from pipeline.revising import brief_of
+from pipeline.store import drafts, reviews
+from pipeline.store.drafts import Draft
+
+
+@dataclass(frozen=True)
+class Blocker:
+    key: str
+    part: Part | None
+    message: Message
+    overridable: bool = False
+    overridden_by: str | None = None
+
+
+def check_context(room: Newsroom, session: Session, draft: Draft) -> CheckContext:
+    if brief := brief_of(session, drafts.content(session, draft)):
+        return CheckContext.of_brief(brief, room.preferences())
+    # Research failed and the editor writes by hand: the feeds' own text is the source.
+    articles = screening.material(session, draft.story_id).articles
+    source = "\n\n".join(f"{a.title}\n\n{a.text}\n\n{a.outlet}" for a in articles)
+    return CheckContext.of_text(source, room.preferences())
+
+
+def check_parts(content: DraftContent, context: CheckContext) -> dict[Part, CheckResult]:
+    results = {
+        part: check_caption(content.caption(platform), platform, context)
+        for part, platform in PLATFORM_OF.items()
+        if content.caption(platform)
+    }
+    if content.image:
+        results[Part.IMAGE] = check_headline(content.image.spec.headline, context)
+    return results
+
+
+def review(
+    room: Newsroom, session: Session, draft: Draft, platforms: Collection[Platform]
+) -> list[Blocker]:
+    """Every blocker for these platforms, the overridden ones too."""
+    if draft.discarded:
+        return [Blocker("discarded", None, msg("This draft is discarded. Bring it back first."))]
+    parts = [CAPTION_OF[platform] for platform in Platform if platform in platforms]
+    if Platform.INSTAGRAM in platforms or (platforms and room.preferences().x_attach_card):
+        parts.append(Part.IMAGE)
+    content = drafts.content(session, draft)
+    checks = check_parts(content, check_context(room, session, draft))
+    overriders = reviews.overriders(session, draft.id, draft.revision)
+    found = {b.key: b for part in parts for b in _of_part(part, content, checks.get(part))}
+    return [replace(blocker, overridden_by=overriders.get(key)) for key, blocker in found.items()]
+
+
+def blockers(
+    room: Newsroom, session: Session, draft: Draft, platforms: Collection[Platform]
+) -> list[Blocker]:
+    return [b for b in review(room, session, draft, platforms) if b.overridden_by is None]
+
+
+def _of_part(part: Part, content: DraftContent, check: CheckResult | None) -> Iterator[Blocker]:
+    def blocker(key: str, problem: Message, overridable: bool = False) -> Blocker:
+        message = msg("{part}: {problem}", part=Stage(part).label, problem=problem)
+        return Blocker(f"{part}:{key}", part, message, overridable)
+
+    if check is None or not value_of(content, part):
+        yield blocker("missing", msg("It is not made yet."))
+        return
+    if part in content.outdated:
+        problem = msg("It is outdated, because what it was made from has changed.")
+        yield blocker("outdated", problem, overridable=True)
+    for finding in check.errors:
+        yield blocker(finding.key, finding.message, finding.overridable)

@@ -1,0 +1,1 @@
+"""One module a stage: it reads the store, runs its agent and says what to save."""

@@ -1,0 +1,147 @@
+"""What a stage is handed, and what it hands back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import structlog
+from pydantic import BaseModel
+from pydantic_core import to_json
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from core.contracts.drafts import DraftContent, Part
+from core.contracts.models import Attempt, ModelAgent, Writer
+from core.contracts.work import TaskOrder
+from core.draft_rules import MADE_FROM
+from core.hashing import digest
+from core.messages import Message, WartaError, msg
+from pipeline import models, tasks
+from pipeline.newsroom import Newsroom
+from pipeline.revising import brief_of, changes_since, revise
+from pipeline.store import deliveries, drafts
+from pipeline.store.attempts import AgentAttempt
+from pipeline.store.drafts import Draft
+from pipeline.store.tasks import Task
+
+Result = TypeVar("Result", bound=BaseModel)
+
+BUILT_IN = "built-in"
+PAYLOAD_LIMIT_BYTES = 2**20
+
+log = structlog.get_logger()
+
+
+class PayloadTooLarge(WartaError):
+    pass
+
+
+@dataclass(frozen=True)
+class Outcome:
+    output: object  # for the run's files: a contract or JSON values, without image bytes
+    save: Callable[[Session], None]  # runs in the transaction that ends the task
+    error: Message | None = None  # the task has failed, but `save` still runs
+
+
+class Work:
+    def __init__(self, room: Newsroom, task: Task) -> None:
+        self.room = room
+        self.task = task
+        self.order = task.order
+        self.preferences = room.preferences()
+        self.input_hash: str | None = None
+
+    def writer(self, agent: ModelAgent) -> Writer | None:
+        return models.writer_for(self.room, agent, self.order.salt, self.task.draft_id)
+
+    def log_attempt(self, attempt: Attempt) -> None:
+        with self.room.db.write() as session:
+            session.add(
+                AgentAttempt(at=self.room.now(), draft_id=self.task.draft_id, **dict(attempt))
+            )
+
+    def progress(self, done: int, total: int) -> None:
+        with self.room.db.write() as session:
+            task = update(Task).where(Task.id == self.task.id)
+            session.execute(task.values(steps_done=done, steps_total=total))
+
+    def admit(self, payload: object) -> str:
+        """Hashes the stage's input, and refuses one past the limit."""
+        self.input_hash, size = digest(payload), len(to_json(payload, bytes_mode="base64"))
+        if size > PAYLOAD_LIMIT_BYTES:
+            log.warning("guard fired", hash=self.input_hash, cause=f"payload of {size} bytes")
+            raise PayloadTooLarge(
+                msg(
+                    "The input is {size} KB, and a stage takes at most {limit} KB. Shorten it.",
+                    size=size // 1024,
+                    limit=PAYLOAD_LIMIT_BYTES // 1024,
+                )
+            )
+        return self.input_hash
+
+    def once(
+        self, payload: object, writer: Writer | None, kind: type[Result], make: Callable[[], Result]
+    ) -> Result:
+        """Admits `payload`, then skips `make` if the same input, prompts and model are done."""
+        model = writer.model if writer else BUILT_IN
+        key = digest(self.task.stage, self.admit(payload), model, _prompts(), self.order.salt)
+        if result := self.room.cache.get(key, kind):
+            log.info("guard fired", hash=self.input_hash, cause="already done")
+            return result
+        result = make()
+        self.room.cache.put(key, result, models.KEEP_DAYS)
+        return result
+
+
+class DraftWork(Work):
+    """Work on one draft. `draft`, `content` and `brief` are as they were when it began."""
+
+    def __init__(self, room: Newsroom, task: Task) -> None:
+        super().__init__(room, task)
+        with room.db.read() as session:
+            self.draft = drafts.get(session, task.draft_id or 0)
+            self.content = drafts.content(session, self.draft)
+            self.brief = brief_of(session, self.content)
+
+    def locked(self, session: Session) -> Draft:
+        return drafts.get(session, self.draft.id, lock=True)
+
+    def land(
+        self,
+        session: Session,
+        part: Part,
+        change: Callable[[DraftContent], DraftContent],
+        *,
+        writer: Writer | None,
+        notes: Sequence[Message] = (),
+    ) -> bool:
+        """Adds the result as a revision, unless a person has approved or edited meanwhile."""
+        draft = self.locked(session)
+        edits = changes_since(session, draft, part, self.task.base_revision or 1)
+        approved = deliveries.approved_since(session, draft.id, self.task.queued_at)
+        if approved or any(revision.by_hand for revision in edits):
+            log.info("late result set aside", part=part)
+            return False
+        content = change(drafts.content(session, draft))
+        source = MADE_FROM.get(part)
+        revise(
+            self.room,
+            session,
+            draft,
+            part,
+            content.model_copy(update={"notes": {**content.notes, part: list(notes)}}),
+            author=writer.model if writer else BUILT_IN,
+            by_hand=False,
+            remade=True,
+            outdated=bool(source and changes_since(session, draft, source, self.draft.revision)),
+        )
+        return True
+
+    def carry_on(self, session: Session) -> None:
+        """Starts the parts that were waiting for this one."""
+        order = TaskOrder(salt=self.order.salt, instruction=self.order.instruction)
+        tasks.make_parts(self.room, session, self.locked(session), self.order.then, order)
+
+
+def _prompts() -> object:
+    return None

@@ -1,0 +1,73 @@
+"""What gathers around a draft without changing it: reports, overrides, kept texts, visitors."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from core.contracts.captions import EditorReport
+from core.contracts.drafts import Part
+from core.hashing import digest
+from pipeline.store.base import Table, Validated
+
+
+class Report(Table):
+    __tablename__ = "editor_reports"
+
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), primary_key=True)
+    part: Mapped[Part] = mapped_column(primary_key=True)
+    caption_hash: Mapped[str] = mapped_column(primary_key=True)
+    report: Mapped[EditorReport] = mapped_column(Validated(EditorReport))
+
+
+class Override(Table):
+    __tablename__ = "overrides"
+
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), primary_key=True)
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    by: Mapped[str]
+    at: Mapped[datetime]
+
+
+class KeptText(Table):
+    """A caption that could not be saved over the current one."""
+
+    __tablename__ = "kept_texts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), index=True)
+    part: Mapped[Part]
+    text: Mapped[str]
+    author: Mapped[str]
+    at: Mapped[datetime]
+    resolved: Mapped[bool] = mapped_column(default=False)
+
+
+class Visitor(Table):
+    __tablename__ = "visitors"
+
+    tab: Mapped[str] = mapped_column(primary_key=True)
+    draft_id: Mapped[int] = mapped_column(index=True)
+    name: Mapped[str]
+    seen_at: Mapped[datetime]
+
+
+def report_on(session: Session, draft_id: int, part: Part, caption: str) -> EditorReport | None:
+    row = session.get(Report, (draft_id, part, digest(caption)))
+    return row.report if row else None
+
+
+def overriders(session: Session, draft_id: int, revision: int) -> dict[str, str]:
+    query = select(Override).where(Override.draft_id == draft_id, Override.revision == revision)
+    return {override.key: override.by for override in session.scalars(query)}
+
+
+def kept_texts(session: Session, draft_id: int) -> list[KeptText]:
+    query = select(KeptText).where(KeptText.draft_id == draft_id, ~KeptText.resolved)
+    return list(session.scalars(query.order_by(KeptText.id)))
+
+
+def visitors(session: Session, draft_id: int, since: datetime) -> list[Visitor]:
+    query = select(Visitor).where(Visitor.draft_id == draft_id, Visitor.seen_at >= since)
+    return list(session.scalars(query))

@@ -1,0 +1,94 @@
+"""Runs, and the tasks that they are made of: one stage's work, done once."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, ForeignKey, Index, func, select
+from sqlalchemy.orm import Mapped, Session, mapped_column, undefer
+
+from core.contracts.work import OPEN_STATES, Stage, TaskOrder, TaskState
+from core.messages import Message, WartaError, msg
+from pipeline.store.base import Table, Validated
+
+
+class Run(Table):
+    __tablename__ = "runs"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    started_by: Mapped[str]
+    started_at: Mapped[datetime] = mapped_column(index=True)
+    paused: Mapped[bool] = mapped_column(default=False)
+
+
+class Task(Table):
+    __tablename__ = "tasks"
+    __table_args__ = (Index(None, "stage", "state", "finished_at"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    run_id: Mapped[str] = mapped_column(ForeignKey("runs.id"), index=True)
+    draft_id: Mapped[int | None] = mapped_column(ForeignKey("drafts.id"), index=True)
+    base_revision: Mapped[int | None]  # the draft's, when the work was asked for
+    stage: Mapped[Stage]
+    state: Mapped[TaskState] = mapped_column(index=True)
+    order: Mapped[TaskOrder] = mapped_column(Validated(TaskOrder))
+    workflow_id: Mapped[str] = mapped_column(default="")
+    attempts: Mapped[int] = mapped_column(default=0)
+    steps_done: Mapped[int] = mapped_column(default=0)
+    steps_total: Mapped[int] = mapped_column(default=0)
+    input_hash: Mapped[str | None]
+    output_hash: Mapped[str | None]
+    output: Mapped[Any] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
+    error: Mapped[Message | None]
+    queued_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None]
+
+    @property
+    def slot(self) -> tuple[int | None, Stage, str | None]:
+        """A later task in the same slot takes this one's place."""
+        return self.draft_id, self.stage, self.order.caption
+
+
+def get_run(session: Session, run_id: str) -> Run:
+    run = session.get(Run, run_id)
+    if run is None:
+        raise WartaError(msg("There is no run {id}.", id=run_id))
+    return run
+
+
+def recent_runs(session: Session, limit: int) -> list[Run]:
+    return list(session.scalars(select(Run).order_by(Run.started_at.desc()).limit(limit)))
+
+
+def _latest(session: Session, *conditions: Any) -> list[Task]:
+    tasks = session.scalars(select(Task).where(*conditions).order_by(Task.id))
+    return list({task.slot: task for task in tasks}.values())
+
+
+def of_run(session: Session, run_id: str) -> list[Task]:
+    return _latest(session, Task.run_id == run_id)
+
+
+def of_draft(session: Session, draft_id: int) -> list[Task]:
+    return _latest(session, Task.draft_id == draft_id)
+
+
+def with_output(session: Session, run_id: str, stage: Stage) -> list[Task]:
+    query = select(Task).where(Task.run_id == run_id, Task.stage == stage)
+    tasks = session.scalars(query.options(undefer(Task.output)).order_by(Task.id))
+    return [task for task in tasks if task.output is not None]
+
+
+def in_states(session: Session, states: Sequence[TaskState] = OPEN_STATES) -> list[Task]:
+    return list(session.scalars(select(Task).where(Task.state.in_(states)).order_by(Task.id)))
+
+
+def last_ended(session: Session, stage: Stage, state: TaskState) -> Task | None:
+    query = select(Task).where(Task.stage == stage, Task.state == state)
+    return session.scalar(query.order_by(Task.finished_at.desc()).limit(1))
+
+
+def depths(session: Session) -> dict[Stage, int]:
+    waiting = Task.state.in_([TaskState.QUEUED, TaskState.RUNNING])
+    rows = session.execute(select(Task.stage, func.count()).where(waiting).group_by(Task.stage))
+    return {stage: count for stage, count in rows}

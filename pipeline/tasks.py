@@ -1,0 +1,121 @@
+"""Starts runs and puts their tasks on the queues."""
+
+import secrets
+from collections.abc import Collection
+
+from sqlalchemy.orm import Session
+
+from core.contracts.drafts import DraftContent, Part
+from core.contracts.work import OPEN_STATES, Stage, TaskOrder, TaskState
+from pipeline import draft_state, run_files, screening
+from pipeline.newsroom import Newsroom
+from pipeline.store import drafts, tasks
+from pipeline.store.database import lock
+from pipeline.store.drafts import Draft, Revision
+from pipeline.store.tasks import Run, Task
+
+AUTOMATIC = "Warta"  # who started what nobody asked for
+
+
+def new_salt() -> str:
+    return secrets.token_hex(8)
+
+
+def new_run(room: Newsroom, session: Session, by: str) -> str:
+    now = room.now()
+    run = Run(id=f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}", started_by=by, started_at=now)
+    session.add(run)
+    session.flush()
+    return run.id
+
+
+def add(
+    room: Newsroom,
+    session: Session,
+    run_id: str,
+    stage: Stage,
+    order: TaskOrder,
+    draft: Draft | None = None,
+) -> None:
+    task = Task(
+        run_id=run_id,
+        draft_id=draft and draft.id,
+        base_revision=draft and draft.revision,
+        stage=stage,
+        state=TaskState.PAUSED,
+        order=order,
+        queued_at=room.now(),
+    )
+    for earlier in tasks.of_draft(session, draft.id) if draft else ():
+        if earlier.slot == task.slot and earlier.state in OPEN_STATES:
+            abort(room, earlier)
+            # The parts that were waiting for it now wait for this one.
+            task.order = order.model_copy(update={"then": order.then | earlier.order.then})
+    session.add(task)
+    session.flush()
+    if not tasks.get_run(session, run_id).paused:
+        enqueue(room, session, task)
+    run_files.rewrite_after_commit(room, session, run_id)
+
+
+def enqueue(room: Newsroom, session: Session, task: Task) -> None:
+    """A new workflow id also fences off any earlier workflow that still holds the task."""
+    task.state, task.error, task.finished_at = TaskState.QUEUED, None, None
+    task.queued_at = room.now()
+    task.workflow_id = f"task-{task.id}-{new_salt()}"
+    room.jobs.enqueue(
+        session, "task", task.id, task.workflow_id, queue=task.stage, key=task.workflow_id
+    )
+
+
+def abort(room: Newsroom, task: Task) -> None:
+    task.state, task.finished_at = TaskState.ABORTED, room.now()
+
+
+def make_parts(
+    room: Newsroom, session: Session, draft: Draft, parts: Collection[Part], order: TaskOrder
+) -> None:
+    """Starts each part that waits for none of the others. The rest follow from those."""
+    wanted = frozenset(parts)
+    if Part.RESEARCH in wanted:
+        first = {Part.RESEARCH: wanted - {Part.RESEARCH}}
+    else:
+        first = {part: frozenset() for part in Part if part in wanted}
+        if Part.CAPTION_IG in wanted and Part.IMAGE in wanted:
+            first[Part.CAPTION_IG] = frozenset({Part.IMAGE})
+            del first[Part.IMAGE]
+    for part, then in first.items():
+        add(room, session, draft.run_id, Stage(part), order.model_copy(update={"then": then}), draft)
+    draft_state.refresh(room, session, draft)
+
+
+def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) -> Draft:
+    """A story has one draft, however often it is asked for."""
+    lock(session, "new drafts")
+    if draft := drafts.of_story(session, story_id):
+        return draft
+    story, now = screening.material(session, story_id), room.now()
+    draft = Draft(
+        story_id=story_id,
+        run_id=run_id,
+        title=story.title,
+        sample=story.sample,
+        # A day's age weighs as much as the whole score.
+        urgency=story.score + now.timestamp() / 86400,
+        created_at=now,
+        updated_at=now,
+    )
+    session.add(draft)
+    session.flush()
+    session.add(
+        Revision(
+            draft_id=draft.id,
+            number=1,
+            author=AUTOMATIC,
+            by_hand=False,
+            created_at=now,
+            content=DraftContent(),
+        )
+    )
+    make_parts(room, session, draft, list(Part), TaskOrder())
+    return draft
