@@ -1,0 +1,1 @@
+"""Reads facts out of English and Indonesian text: numbers, dates, names, hedges."""
