@@ -28,6 +28,10 @@ class Settings(BaseSettings):
 
     # The desk
     desk_url: str = "http://127.0.0.1:8501"
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    owners: str = ""  # e-mail addresses, separated by commas
     metrics_token: SecretStr | None = None
     notice_urls: SecretStr | None = None
 

@@ -1,7 +1,7 @@
 """Encrypts stored secrets with a key that is kept outside the database."""
 
 import base64
-import hashlib
+import hmac
 import secrets
 from functools import cached_property
 
@@ -23,10 +23,17 @@ class Vault:
 
     @cached_property
     def _cipher(self) -> Fernet:
-        key = self._given.get_secret_value() if self._given else self._key_from_file()
-        return Fernet(base64.urlsafe_b64encode(hashlib.sha256(key.encode()).digest()))
+        return Fernet(base64.urlsafe_b64encode(bytes.fromhex(self.derive("vault"))))
 
-    def _key_from_file(self) -> str:
+    def derive(self, purpose: str) -> str:
+        """A stable secret for one purpose, which tells nothing about the key."""
+        return hmac.new(self._key.encode(), purpose.encode(), "sha256").hexdigest()
+
+    @cached_property
+    def _key(self) -> str:
+        if self._given:
+            return self._given.get_secret_value()
+        self.key_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(self.key_file.with_suffix(".lock")):
             self.key_file.touch(mode=0o600)
             if not self.key_file.read_text():
