@@ -1,0 +1,58 @@
+"""Puts a card in an S3-compatible bucket, for Instagram to download."""
+
+from contextlib import closing
+
+from core.messages import WartaError, msg
+from core.settings import Settings
+
+SIGNED_SECONDS = 24 * 3600  # as long as an Instagram container lives
+
+
+def upload(settings: Settings, key: str, jpeg: bytes) -> str:
+    """Returns an address from which anyone can download the file."""
+    # Imported here: boto3 is slow to load, and most desks have no bucket.
+    import boto3
+    from botocore.config import Config
+    from botocore.exceptions import BotoCoreError, ClientError
+
+    config = Config(
+        signature_version="s3v4",  # boto3 would presign the old way in us-east-1
+        # Many S3-compatible services reject the checksums that boto3 adds unasked.
+        request_checksum_calculation="when_required",
+        connect_timeout=settings.platform_timeout_seconds,
+        read_timeout=settings.platform_timeout_seconds,
+        retries={"mode": "standard", "total_max_attempts": 2},
+    )
+    secret = settings.s3_secret_key
+    place = {"Bucket": settings.s3_bucket, "Key": key}
+    try:
+        s3 = boto3.Session().client(
+            "s3",
+            endpoint_url=settings.s3_endpoint_url,
+            region_name=settings.s3_region,
+            aws_access_key_id=settings.s3_access_key,
+            aws_secret_access_key=secret.get_secret_value() if secret else None,
+            config=config,
+        )
+        with closing(s3):
+            s3.put_object(**place, Body=jpeg, ContentType="image/jpeg")
+            if settings.s3_public_url:
+                return f"{settings.s3_public_url.rstrip('/')}/{key}"
+            return str(s3.generate_presigned_url("get_object", place, SIGNED_SECONDS))
+    except ClientError as error:
+        raise WartaError(
+            msg(
+                "The bucket {bucket} refused the card ({code}). Check its name and keys in"
+                " Settings.",
+                bucket=str(settings.s3_bucket),
+                code=str(error.response["Error"].get("Code")),
+            )
+        ) from None
+    except (BotoCoreError, ValueError):
+        raise WartaError(
+            msg(
+                "The bucket {bucket} could not be reached. Check its name, endpoint and region in"
+                " Settings.",
+                bucket=str(settings.s3_bucket),
+            )
+        ) from None

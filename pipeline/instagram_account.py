@@ -1,0 +1,58 @@
+"""Instagram's token: the one in the environment or pasted in Settings, or its latest renewal."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from connectors.platforms.instagram_login import Refused
+from core.contracts.base import Platform
+from core.messages import Message, msg
+from pipeline.newsroom import Newsroom
+from pipeline.store import accounts
+from pipeline.store.accounts import FROM_PAGE, Account
+from pipeline.store.vault import WrongKey
+
+
+def refusal(origin: str) -> Message:
+    if origin == FROM_PAGE:
+        return msg("Instagram refused the token. Paste a new one in Settings.")
+    return msg("Instagram refused WARTA_INSTAGRAM_ACCESS_TOKEN. Replace it and restart Warta.")
+
+
+def current_token(room: Newsroom, account: Account | None) -> str:
+    sealed = account.access_token if account else None
+    if given := room.environment.instagram_access_token:
+        # A machine without the key cannot read the renewal, but has the token that it came from.
+        with suppress(WrongKey):
+            if sealed:
+                return room.vault.open(sealed)
+        return given.get_secret_value()
+    if sealed is None:
+        raise Refused(msg("Instagram has been disconnected. Connect it in Settings."))
+    return room.vault.open(sealed)
+
+
+@dataclass(frozen=True)
+class InstagramTokens:
+    room: Newsroom
+    origin: str
+
+    def token(self) -> str:
+        with self.room.db.read() as session:
+            return current_token(self.room, accounts.find(session, Platform.INSTAGRAM, self.origin))
+
+    def refresh(self, rejected: str) -> str:
+        """A dead token cannot be renewed, but a newer one may have been saved meanwhile."""
+        with self.room.db.write() as session:
+            account = accounts.locked(session, Platform.INSTAGRAM, self.origin, self.room.now())
+            if (token := current_token(self.room, account)) != rejected:
+                return token
+            if account:
+                account.refused_at = self.room.now()
+        raise Refused(refusal(self.origin))
+
+
+@dataclass(frozen=True)
+class InstagramAccount:
+    user_id: str
+    api_url: str
+    tokens: InstagramTokens

@@ -1,0 +1,96 @@
+"""Tells the editors' chat what needs them."""
+
+from sqlalchemy.orm import Session
+
+from connectors import notices as chat
+from core.hashing import digest
+from core.messages import Message, WartaError
+from core.translation import translator
+from pipeline.newsroom import Newsroom
+from pipeline.store import notices
+from pipeline.store.notices import Notice, NoticeState
+from pipeline.store.vault import WrongKey
+
+RETRY_SECONDS = (30, 120, 600, 1800, 7200)
+
+
+def notify(
+    room: Newsroom,
+    session: Session,
+    key: str,
+    message: Message,
+    *,
+    draft_id: int | None = None,
+    link: str | None = None,
+) -> None:
+    """Sends once a `key`, and only if `session` commits. `link` is a URL or a path on the desk."""
+    if draft_id is not None:
+        link = f"/review?draft={draft_id}"
+    state = NoticeState.WAITING if _wanted(room, session) else NoticeState.OFF
+    notice_id = notices.add(session, key, message, link, state, room.now())
+    if notice_id is not None and state is NoticeState.WAITING:
+        _enqueue(room, session, notice_id, attempt=0)
+
+
+def deliver(room: Newsroom, notice_id: int, attempt: int) -> None:
+    """One round. A destination that has the notice is left out of the later ones."""
+    with room.db.read() as session:
+        notice = session.get(Notice, notice_id)
+    if notice is None or notice.state is not NoticeState.WAITING:
+        return
+    error = None
+    try:
+        urls = destinations(room)
+    except WrongKey as wrong:
+        urls, error = [], wrong.message
+    for url in urls:
+        if digest(url) in notice.reached:
+            continue
+        try:
+            send(room, url, notice.message, notice.link)
+        except WartaError as failure:
+            error = failure.message
+            continue
+        with room.db.write() as session:
+            notice = session.get_one(Notice, notice_id)
+            notice.reached = [*notice.reached, digest(url)]
+    with room.db.write() as session:
+        notice = session.get_one(Notice, notice_id)
+        notice.tried_at, notice.error = room.now(), error
+        if error is None:
+            notice.state = NoticeState.SENT
+        elif attempt < len(RETRY_SECONDS):
+            _enqueue(room, session, notice_id, attempt + 1)
+        else:
+            notice.state = NoticeState.FAILED
+
+
+def destinations(room: Newsroom) -> list[str]:
+    urls = room.settings().notice_urls
+    return chat.destinations(urls.get_secret_value()) if urls else []
+
+
+def send(room: Newsroom, url: str, message: Message, link: str | None) -> None:
+    if link and link.startswith("/"):
+        link = room.settings().desk_url.rstrip("/") + link
+    chat.send(url, message.render(translator(room.preferences().language)), link)
+
+
+def _wanted(room: Newsroom, session: Session) -> bool:
+    try:
+        return bool(room.environment.notice_urls or room.saved_settings(session).get("notice_urls"))
+    except WrongKey:  # the caller's own work must still commit; delivery reports the key
+        return True
+
+
+def _enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> None:
+    wait = RETRY_SECONDS[attempt - 1] if attempt else 0
+    room.jobs.enqueue(
+        session,
+        "send_notice",
+        notice_id,
+        attempt,
+        queue="chores",
+        key=f"notice-{notice_id}-{attempt}",
+        delay_seconds=wait * room.environment.publishing_time_scale,
+    )

@@ -1,0 +1,105 @@
+"""Keeps tokens alive with nobody watching, and warns while it cannot."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from connectors.platforms.instagram_login import Graph, Refused, is_facebook
+from core.contracts.base import Platform
+from core.messages import Message, WartaError, msg
+from pipeline import accounts
+from pipeline.newsroom import Newsroom
+from pipeline.notices import notify
+from pipeline.store.accounts import FROM_PAGE, Account, locked
+from pipeline.x_account import StoredTokens
+
+DAY = timedelta(days=1)
+RENEW_AFTER = timedelta(days=7)  # early, so that a laptop may stay shut for weeks
+WARN_BEFORE = timedelta(days=14)
+
+
+def renew_tokens(room: Newsroom) -> None:
+    with suppress(WartaError):  # what failed is on the account's row, and is told below
+        _exercise_x(room)
+    with suppress(WartaError):
+        _renew_instagram(room)
+    for platform in Platform:
+        _tell_editors(room, platform)
+
+
+def warning(account: Account, now: datetime) -> Message | None:
+    """What will stop an account that still works."""
+    if account.renewal_error:
+        return msg(
+            "{platform}'s token could not be renewed; Warta will try again. {cause}",
+            platform=account.platform.label,
+            cause=account.renewal_error,
+        )
+    expiry = account.expires_at if account.platform is Platform.INSTAGRAM else None
+    if expiry and expiry - now < WARN_BEFORE:
+        return msg(
+            "Instagram's token expires on {date}. Replace it before then.",
+            date=expiry.date().isoformat(),
+        )
+    return None
+
+
+def _exercise_x(room: Newsroom) -> None:
+    """An unused refresh token lapses after about six months."""
+    account = accounts.record(room, Platform.X)
+    if account and account.origin == FROM_PAGE and _due(account, room.now()):
+        StoredTokens(room).token()
+
+
+def _renew_instagram(room: Newsroom) -> None:
+    instagram = accounts.instagram_account(room)
+    # Renewing a Facebook Login token takes the app's secret, which Warta does not ask for.
+    if instagram is None or is_facebook(instagram.api_url):
+        return
+    origin, known = instagram.tokens.origin, accounts.record(room, Platform.INSTAGRAM)
+    if known and not _due(known, room.now()):
+        return
+    with room.db.write() as session:
+        account = locked(session, Platform.INSTAGRAM, origin, room.now())
+        if account is None or not _due(account, room.now()):
+            return
+        account.renewal_tried_at, issued_at = room.now(), account.issued_at
+    outcome: tuple[str, int] | WartaError
+    try:
+        outcome = Graph(room.settings(), instagram.api_url, instagram.tokens.token()).renew()
+    except WartaError as error:
+        outcome = error
+    with room.db.write() as session:
+        now = room.now()
+        account = locked(session, Platform.INSTAGRAM, origin, now)
+        if account is None or account.issued_at != issued_at:  # an owner has replaced it
+            return
+        if isinstance(outcome, Refused):
+            account.refused_at = now
+        elif isinstance(outcome, WartaError):
+            account.renewal_error = outcome.message
+        else:
+            account.access_token = room.vault.seal(outcome[0])
+            account.issued_at, account.expires_at = now, now + timedelta(seconds=outcome[1])
+            account.renewal_error = None
+
+
+def _due(account: Account, now: datetime) -> bool:
+    if account.refused_at or (account.renewal_tried_at and now - account.renewal_tried_at < DAY):
+        return False
+    # A pasted token is of unknown age. Instagram renews it from a day old, and says when it ends.
+    unsure = account.expires_at is None or account.renewal_tried_at is None
+    return now - account.issued_at >= (DAY if unsure else RENEW_AFTER)
+
+
+def _tell_editors(room: Newsroom, platform: Platform) -> None:
+    account, now = accounts.record(room, platform), room.now()
+    if account is None:
+        return
+    if account.refused_at:
+        occasion, message = f"refused:{account.issued_at.isoformat()}", accounts.refusal(account)
+    elif (caution := warning(account, now)) and platform is Platform.INSTAGRAM:
+        occasion, message = f"warning:{now.astimezone(room.preferences().zone).date()}", caution
+    else:
+        return
+    with room.db.write() as session:
+        notify(room, session, f"account:{platform}:{occasion}", message, link="/settings")
