@@ -1,0 +1,7 @@
+"""The entry for `streamlit run app.py`, which looks for an `st.App` call in this very file."""
+
+import streamlit as st
+
+from warta import web
+
+app = st.App(web.main, **web.app_options())

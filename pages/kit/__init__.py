@@ -1,0 +1,57 @@
+"""The design system. A page is `pages/NAME.py` with a `render()`:
+
+    from pages import kit
+    from pages.kit import _
+
+    def render() -> None:
+        room = kit.room()
+        kit.header(_("Sources"), _("{count} are on.", count=3))
+        with kit.panel(f"source-{source.id}"):
+            kit.heading(source.name)
+            kit.byline(kit.badge(_("Failing"), "bad"), kit.ago(source.last_success))
+            kit.note(source.error, "bad")
+            st.button(_("Retry"), key=..., on_click=kit.attempt, args=(desk.retry, room, kit.who()))
+        kit.watch(lambda: desk.activity(room), busy=activity.running, seen=activity)
+
+- Text from outside goes through the kit, which escapes it. Streamlit reads its own labels, captions
+  and toasts as Markdown, so wrap such text in `kit.plain` there. (Select box options are plain.)
+- Act in callbacks, through `kit.attempt`. The body of `if st.button(...)` is skipped when a save
+  or a poll interrupts the run.
+- Text that is saved goes in a `kit.live_text`; other input goes in an `st.form`, whose button
+  carries what was typed even on a touch screen.
+- Give the page one primary button. Inside `kit.action_bar()` it stays under the thumb.
+- `st.columns` stack on a phone, `st.container(horizontal=True)` wraps, `st.grid` reflows.
+- A stage page starts with `draft_id = pages.kit.chooser.choose_draft()`.
+"""
+
+from pages.kit.actions import attempt, guarded, toast
+from pages.kit.layout import (
+    Tone,
+    action_bar,
+    badge,
+    byline,
+    empty,
+    header,
+    heading,
+    note,
+    panel,
+    paragraph,
+    progress,
+)
+from pages.kit.links import draft_in_address, go, link, outside_link
+from pages.kit.people import is_owner, who
+from pages.kit.polling import watch
+from pages.kit.states import state_badge, state_label, status_badge, status_label
+from pages.kit.text import Text, html, plain, stylesheet
+from pages.kit.times import ago, clock, moment
+from pages.kit.typing_box import live_text
+from pages.kit.words import _, language, say
+from pipeline.newsroom import current as room
+
+__all__ = [
+    "Text", "Tone", "_", "action_bar", "ago", "attempt", "badge", "byline", "clock",
+    "draft_in_address", "empty", "go", "guarded", "header", "heading", "html", "is_owner",
+    "language", "link", "live_text", "moment", "note", "outside_link", "panel", "paragraph",
+    "plain", "progress", "room", "say", "state_badge", "state_label", "status_badge",
+    "status_label", "stylesheet", "toast", "watch", "who",
+]  # fmt: skip

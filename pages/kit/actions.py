@@ -1,0 +1,53 @@
+"""Runs what the editor asks for, and turns any failure into a sentence."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.kit import typing_box
+from pages.kit.failures import explain
+from pages.kit.layout import note
+from pages.kit.people import who
+from pages.kit.text import Text, plain
+
+
+def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **kw: object) -> bool:
+    """Saves any typing, runs `action`, and says `done` or why it failed. Suits `on_click`."""
+    try:
+        who()
+        typing_box.save_typing()
+        action(*args, **kw)
+    except Exception as error:
+        toast(explain(error), failed=True)
+        return False
+    if done:
+        toast(done)
+    return True
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Shows a failure inside the block in its place. The rest of the page still draws."""
+    try:
+        yield
+    except Exception as error:
+        note(explain(error), "bad")
+
+
+def toast(text: Text, *, failed: bool = False) -> None:
+    """Waits for the end of the run, so that a rerun or a change of page cannot swallow it."""
+    st.session_state.setdefault("toasts", []).append((plain(text), failed))
+    context = get_script_run_ctx()
+    if context and context.fragment_ids_this_run:  # the shell is no part of this run
+        show_toasts()
+
+
+def show_toasts() -> None:
+    waiting = st.session_state.get("toasts", [])
+    while waiting:
+        text, failed = waiting[0]
+        icon = ":material/error:" if failed else ":material/check_circle:"
+        st.toast(text, icon=icon, duration=20 if failed else "short")
+        del waiting[0]

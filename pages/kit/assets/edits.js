@@ -1,0 +1,92 @@
+// The edits that the server has not answered for. Every component's script starts with this file,
+// and the first to load makes the one store that they share.
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-")
+
+class Edits {
+  static PAUSE = 500
+  static FIRST_RETRY = 4000
+  static LAST_RETRY = 30000
+
+  pending = new Map() // key -> {text, base, known, burst, id}, and sent, refused, overdue
+  boxes = new Map() // key -> redraws that box, while it is on the page
+  post = null // the courier's way to the server
+  author = ""
+  caret = null // where the editor is typing, in case Streamlit rebuilds the box
+
+  constructor() {
+    const leave = event => {
+      if (!event.target.closest?.(".w-box textarea")) this.caret = null
+      this.flush()
+    }
+    // Captured, so that the text leaves before whatever was tapped or pressed can act.
+    addEventListener("pointerdown", leave, true)
+    addEventListener("focusin", leave, true)
+    addEventListener("keydown", e => e.key === "Enter" && (e.ctrlKey || e.metaKey) && this.flush(), true)
+    addEventListener("visibilitychange", () => this.flush(), true)
+    addEventListener("online", () => this.send())
+  }
+
+  slot(key) {
+    return `warta/${this.author}/${key}`
+  }
+
+  // Takes up what an earlier visit left unsaved.
+  recover(key) {
+    const left = !this.pending.has(key) && localStorage.getItem(this.slot(key))
+    if (left) this.pending.set(key, { ...JSON.parse(left), id: newId() })
+  }
+
+  type(key, text, shown) {
+    const { base, known, burst } = this.pending.get(key) ?? {
+      base: shown.version,
+      known: [shown.value],
+      burst: newId(),
+    }
+    this.pending.set(key, { text, base, known, burst, id: newId() })
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => this.send(), Edits.PAUSE)
+    this.keep(key)
+  }
+
+  keep(key) {
+    const { text, base, known, burst } = this.pending.get(key)
+    localStorage.setItem(this.slot(key), JSON.stringify({ text, base, known, burst }))
+  }
+
+  drop(key) {
+    // Another tab may have put newer typing in the slot.
+    const kept = JSON.parse(localStorage.getItem(this.slot(key)))
+    if (kept?.text === this.pending.get(key).text) localStorage.removeItem(this.slot(key))
+    this.pending.delete(key)
+  }
+
+  flush() {
+    if ([...this.pending.values()].some(edit => !edit.sent)) this.send()
+  }
+
+  send(patience = Edits.FIRST_RETRY) {
+    clearTimeout(this.timer)
+    const waiting = [...this.pending].filter(([, edit]) => !edit.refused)
+    if (!waiting.length) return
+    const edits = {}
+    for (const [key, edit] of waiting) {
+      edit.sent = true
+      edit.overdue ||= patience > Edits.FIRST_RETRY
+      edit.known = [...new Set([...edit.known, edit.text])].slice(-20)
+      edits[key] = { text: edit.text, base: edit.base, burst: edit.burst, id: edit.id }
+    }
+    this.post?.({ edits, attempt: newId() })
+    this.timer = setTimeout(() => this.send(Math.min(2 * patience, Edits.LAST_RETRY)), patience)
+    for (const [key] of waiting) {
+      this.keep(key)
+      this.boxes.get(key)?.()
+    }
+  }
+}
+
+const edits = (window.wartaEdits ??= new Edits())
+
+function element(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties))
+}
+

@@ -1,0 +1,96 @@
+// Close to X's count. It only covers what was typed since the server's own, exact count.
+function weigh(text) {
+  const units = text
+    .normalize()
+    .replace(/https?:\/\/\S+/g, "x".repeat(23))
+    .replace(/\p{RGI_Emoji}/gv, "xx")
+  const light = /[\0-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]/
+  return [...units].reduce((sum, unit) => sum + (light.test(unit) ? 1 : 2), 0)
+}
+
+class Box {
+  constructor(parent, data) {
+    const root = element(parent, "div", { className: "w-box" })
+    this.label = element(root, "label", { htmlFor: `text-${data.key}` })
+    // The frame holds an unseen copy of the text, which makes it grow with the typing.
+    this.frame = element(root, "div", { className: "w-box-frame" })
+    this.area = element(this.frame, "textarea", { id: `text-${data.key}` })
+    const foot = element(root, "div", { className: "w-box-foot" })
+    this.status = element(foot, "span", { className: "w-box-status", role: "status" })
+    this.counter = element(foot, "span", { className: "w-box-counter" })
+    this.refusal = element(root, "div", { className: "w-note w-bad", role: "alert" })
+    this.reason = element(this.refusal, "p")
+    this.retry = element(this.refusal, "button", { onclick: () => this.typed() })
+    this.discard = element(this.refusal, "button", {
+      onclick: () => (edits.drop(data.key), this.draw()),
+    })
+    this.area.oninput = () => this.typed()
+    this.area.onblur = () => edits.flush()
+    this.area.onkeydown = event => {
+      if (event.key === "Enter" && this.data.rows === 1) event.preventDefault()
+    }
+    edits.author = data.author
+    edits.recover(data.key)
+  }
+
+  typed() {
+    const { area, data } = this
+    if (data.rows === 1 && area.value.includes("\n")) area.value = area.value.replace(/\n+/g, " ")
+    edits.caret = { key: data.key, at: area.selectionEnd }
+    edits.type(data.key, area.value, data)
+    this.draw()
+  }
+
+  update(data) {
+    const newSession = this.data?.session !== data.session
+    const edit = edits.pending.get(data.key)
+    this.data = data
+    if (edit?.id === data.answered) {
+      if (data.refusal) edit.refused = true
+      else edits.drop(data.key)
+    } else if (edit) {
+      // Our own earlier save is no conflict, even if its answer was lost in a reload or restart.
+      if (edit.known.includes(data.value)) edit.base = data.version
+      if (newSession) edits.timer = (clearTimeout(edits.timer), setTimeout(() => edits.send(), 200))
+    }
+    this.draw()
+  }
+
+  draw() {
+    const { area, data } = this
+    const edit = edits.pending.get(data.key)
+    const text = edit?.text ?? data.value
+    // A server that trims must not take away the space that was just typed.
+    const onlyTrimmed = area.matches(":focus") && area.value.trim() === text.trim()
+    if (area.value !== text && !onlyTrimmed) area.value = text
+    Object.assign(area, { rows: data.rows, placeholder: data.placeholder, readOnly: data.disabled })
+    this.frame.dataset.text = area.value
+    this.label.textContent = data.label
+
+    const count = data.weighted ? weigh : text => [...text].length
+    const length = data.length + count(area.value) - count(data.value)
+    this.counter.textContent = data.limit ? `${length} / ${data.limit}` : length
+    this.counter.classList.toggle("w-over", Boolean(data.limit) && length > data.limit)
+
+    const stuck = edit?.refused || edit?.overdue
+    this.status.textContent = edit ? data.words[stuck ? "waiting" : "saving"] : data.status
+    this.refusal.hidden = !edit?.refused
+    this.reason.textContent = edit?.refused ? data.refusal : ""
+    this.retry.textContent = data.words.retry
+    this.discard.textContent = data.words.discard
+  }
+}
+
+export default function ({ data, parentElement }) {
+  const rebuilt = !parentElement.box
+  const box = (parentElement.box ??= new Box(parentElement, data))
+  const draw = () => box.draw()
+  edits.boxes.set(data.key, draw)
+  box.update(data)
+  if (rebuilt && edits.caret?.key === data.key) {
+    const { at } = edits.caret
+    box.area.focus({ preventScroll: true })
+    box.area.setSelectionRange(at, at)
+  }
+  return () => edits.boxes.get(data.key) === draw && edits.boxes.delete(data.key)
+}

@@ -1,0 +1,70 @@
+"""Ways from one page to another. A draft's address on any stage page is `?draft=ID`."""
+
+import re
+
+import streamlit as st
+from markupsafe import Markup
+from streamlit.navigation.page import Page
+
+from pages.kit.text import Text, markup, plain
+from pages.kit.words import _
+
+DRAFT_PAGES = ("captions", "image", "review")
+
+
+def title(page: str) -> str:
+    return {
+        "home": _("Home"),
+        "sources": _("Sources"),
+        "screening": _("Screening"),
+        "captions": _("Captions"),
+        "image": _("Image"),
+        "review": _("Review"),
+        "published": _("Published"),
+        "health": _("Health"),
+        "settings": _("Settings"),
+    }[page]
+
+
+def remember(pages: dict[str, Page]) -> None:
+    st.session_state["pages"] = pages
+    if "going" in st.session_state:
+        page, draft = st.session_state.pop("going")
+        st.switch_page(pages[page], query_params=_address(page, draft))
+
+
+def link(
+    page: str, label: Text | None = None, *, draft: int | None = None, icon: str | None = None
+) -> None:
+    """A link that looks like a button."""
+    st.page_link(
+        st.session_state["pages"][page],
+        label=plain(label or title(page)),
+        icon=icon,
+        query_params=_address(page, draft),
+    )
+
+
+def go(page: str, draft: int | None = None) -> None:
+    """Opens a page. For callbacks; elsewhere, follow it with `st.rerun()`."""
+    st.session_state["going"] = page, draft
+
+
+def draft_in_address() -> int | None:
+    given = st.query_params.get("draft", "")
+    return int(given) if re.fullmatch(r"[0-9]{1,9}", given) else None
+
+
+def outside_link(url: str, label: Text) -> Markup:
+    """For `byline` and `html`. An address that is not http(s) is not linked."""
+    if not url.lower().startswith(("http://", "https://")):
+        return markup("{label}", label=label)
+    return markup(
+        '<a class="w-link" href="{url}" target="_blank" rel="noopener noreferrer">{label}</a>',
+        url=url,
+        label=label,
+    )
+
+
+def _address(page: str, draft: int | None) -> dict[str, str]:
+    return {"draft": str(draft)} if draft and page in DRAFT_PAGES else {}

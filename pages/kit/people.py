@@ -1,0 +1,29 @@
+"""Who is at the desk."""
+
+import streamlit as st
+
+from core.messages import WartaError, msg
+from pipeline import newsroom
+from pipeline.desk import members
+
+
+def sign_in_is_on() -> bool:
+    return members.sign_in_is_on(newsroom.current().environment)
+
+
+def signed_in() -> members.Member | None:
+    """Looked up each time, so that someone who is removed loses a desk that is already open."""
+    return members.admit(newsroom.current(), st.user.to_dict())
+
+
+def who() -> str:
+    """The `by` of every desk function: an e-mail address, or "editor" with no sign-in."""
+    member = signed_in()
+    if member is None:
+        raise WartaError(msg("You no longer have access to this desk. Ask an owner."))
+    return member.name
+
+
+def is_owner() -> bool:
+    member = signed_in()
+    return member is not None and member.role == "owner"

@@ -1,0 +1,56 @@
+"""States and statuses in words. Colour only ever repeats what the word says."""
+
+from markupsafe import Markup
+
+from core.contracts.base import Status
+from core.contracts.drafts import DraftState, Part
+from core.messages import Message, msg
+from pages.kit.layout import Tone, badge
+from pages.kit.words import _, say
+
+_STATES: dict[DraftState, tuple[Message, Tone]] = {
+    DraftState.DRAFT: (msg("Draft"), "plain"),
+    DraftState.READY: (msg("Ready for review"), "info"),
+    DraftState.REJECTED: (msg("Rejected"), "warn"),
+    DraftState.DISCARDED: (msg("Discarded"), "plain"),
+    DraftState.SCHEDULED: (msg("Scheduled"), "info"),
+    DraftState.HELD: (msg("Held"), "warn"),
+    DraftState.UPLOADING: (msg("Uploading"), "info"),
+    DraftState.PUBLISHED: (msg("Published"), "good"),
+    DraftState.PARTLY_PUBLISHED: (msg("Partly published"), "warn"),
+    DraftState.OUTBOX: (msg("In outbox"), "good"),
+    DraftState.UNKNOWN: (msg("Not sure"), "warn"),
+    DraftState.FAILED: (msg("Failed"), "bad"),
+    DraftState.RETRACTED: (msg("Retracted"), "plain"),
+}
+_STATUSES: dict[Status, tuple[Message, Tone]] = {
+    Status.OFFICIAL: (msg("Official"), "good"),
+    Status.REPORT: (msg("Report"), "plain"),
+    Status.RUMOUR: (msg("Rumour"), "warn"),
+    Status.DENIED: (msg("Denied"), "bad"),
+}
+
+
+def state_label(state: DraftState) -> str:
+    return say(_STATES[state][0])
+
+
+def state_badge(state: DraftState) -> Markup:
+    return badge(*_STATES[state])
+
+
+def status_label(status: Status) -> str:
+    return say(_STATUSES[status][0])
+
+
+def status_badge(status: Status) -> Markup:
+    return badge(*_STATUSES[status])
+
+
+def part_label(part: Part) -> str:
+    return {
+        Part.RESEARCH: _("Research"),
+        Part.CAPTION_X: _("X caption"),
+        Part.CAPTION_IG: _("Instagram caption"),
+        Part.IMAGE: _("Card"),
+    }[part]

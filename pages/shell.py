@@ -1,0 +1,104 @@
+"""What surrounds every page: the sign-in gate, the navigation and the delivery of typed text."""
+
+import importlib
+from collections.abc import Callable
+
+import streamlit as st
+
+from pages import kit
+from pages.kit import _, actions, links, people, times, typing_box
+from pages.kit.failures import explain
+from pages.kit.text import ASSETS
+
+NAMES = (
+    "home", "sources", "screening", "captions", "image", "review", "published", "health",
+    "settings",
+)  # fmt: skip
+STEPS = ("sources", "screening", "captions", "image", "review")
+ICONS = {"published": "send", "health": "monitor_heart", "settings": "settings"}
+
+
+def render() -> None:
+    st.set_page_config(layout="wide", page_icon=ASSETS / "mark.svg")
+    st.html(ASSETS / "desk.css")
+    pages = {
+        name: st.Page(
+            _page(name),
+            title=f"{links.title(name)} · Warta",
+            url_path=name,
+            default=name == "home",
+        )
+        for name in NAMES
+    }
+    chosen = st.navigation(list(pages.values()), position="hidden")
+    if people.signed_in() is None:
+        _gate()
+        return
+    current = chosen.url_path or "home"
+    links.remember(pages)
+    times.read_zone()
+    typing_box.deliver()
+    bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None)
+    with bar:
+        _navigation(current)
+    with st.container(key=f"page-{current}"), kit.guarded():
+        chosen.run()
+    actions.show_toasts()
+
+
+def on_error(error: Exception) -> bool:
+    """The last net, for what is raised in a callback or a fragment."""
+    kit.note(explain(error), "bad")
+    st.button(_("Try again"), key="after-error")
+    return True
+
+
+def _page(name: str) -> Callable[[], None]:
+    def draw() -> None:
+        try:
+            module = importlib.import_module(f"pages.{name}")
+        except ModuleNotFoundError as error:
+            if error.name != f"pages.{name}":
+                raise
+            kit.header(links.title(name))
+            return
+        module.render()
+
+    return draw
+
+
+def _navigation(current: str) -> None:
+    def tab(name: str, icon: str | None = None) -> None:
+        with st.container(key=f"tab-{name}" + "-here" * (name == current), width="content"):
+            kit.link(name, draft=kit.draft_in_address(), icon=icon)
+
+    with st.container(key="brand", width="content"):
+        kit.link("home", "Warta")
+    with st.container(key="steps", horizontal=True, gap=None, width="content", wrap=False):
+        for name in STEPS:
+            tab(name)
+    with st.container(key="tools", horizontal=True, gap=None, width="content", wrap=False):
+        for name, icon in ICONS.items():
+            tab(name, f":material/{icon}:")
+        if people.sign_in_is_on():
+            with st.popover(_("Account"), icon=":material/account_circle:", type="tertiary"):
+                kit.byline(kit.who(), _("Owner") if kit.is_owner() else _("Editor"))
+                st.button(_("Sign out"), on_click=st.logout, width="stretch")
+
+
+def _gate() -> None:
+    with st.container(key="gate", horizontal_alignment="center"):
+        st.image(ASSETS / "mark.svg", width=56, alt="Warta")
+        if st.user.get("is_logged_in"):
+            kit.empty(
+                _("This account has no access"),
+                _(
+                    "{email} is not one of this desk's editors, or its address is not verified."
+                    " Ask an owner to add it in Settings.",
+                    email=str(st.user.get("email", "")),
+                ),
+            )
+            st.button(_("Sign out"), on_click=st.logout, width="stretch")
+        else:
+            kit.empty(_("Sign in to Warta"), _("This desk is for the outlet's editors."))
+            st.button(_("Sign in"), on_click=st.login, type="primary", width="stretch")

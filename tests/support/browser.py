@@ -1,0 +1,113 @@
+"""Chromium, driven as an editor would drive it.
+
+app = start_app()
+page = visit(app, "/review", phone=True)
+press(button(page, "Reject"))
+expect(page.get_by_text("Rejected")).to_be_visible()
+"""
+
+import re
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+OUTSIDE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)[:/])")
+
+expect.set_options(timeout=PATIENCE)
+
+
+# Not for the whole session: Playwright keeps an event loop running, and DBOS refuses to start
+# inside one.
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Each visit is a browser of its own. A request to any other machine fails the test."""
+    outside = []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
+
+    with ExitStack() as contexts:
+
+        def open_page(app, path="/", *, phone=False, dark=False, locale="en-GB"):
+            context = chromium.new_context(
+                **(PHONE if phone else DESKTOP),
+                color_scheme="dark" if dark else "light",
+                locale=locale,
+                base_url=app.url,
+                reduced_motion="reduce",
+            )
+            contexts.callback(context.close)
+            context.set_default_timeout(PATIENCE)
+            context.route(OUTSIDE, refuse)
+            page = context.new_page()
+            page.goto(path)
+            settle(page)
+            return page
+
+        yield open_page
+    assert not outside
+
+
+def settle(page):
+    """Waits until the page is drawn and no run is under way."""
+    page.locator(".st-key-bar, .st-key-gate").wait_for()
+    page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+
+
+def button(within, name):
+    """By its label, whatever icon or shortcut stands beside it."""
+    label = re.compile(rf"^\s*{re.escape(name)}\s*$".replace("/", r"\/"))
+    page = getattr(within, "page", within)
+    return within.get_by_role("button").filter(has=page.get_by_text(label))
+
+
+def press(locator):
+    """Taps on a phone and clicks elsewhere."""
+    if locator.page.viewport_size == PHONE["viewport"]:
+        locator.tap()
+    else:
+        locator.click()
+
+
+def go(page, name):
+    """Follows the bar's link to pages/NAME.py."""
+    press(page.locator(f'.st-key-bar [class*="st-key-tab-{name}"] a'))
+    page.locator(f".st-key-page-{name}").wait_for(state="attached")
+    settle(page)
+
+
+def overflowing(page):
+    """The text of whatever sticks out sideways. Empty on a page that fits."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll('[data-testid="stMain"] *')]
+            .filter(e => !e.children.length && e.checkVisibility({visibilityProperty: true}))
+            .filter(e => e.getBoundingClientRect().right > document.body.clientWidth + 1)
+            .map(e => e.textContent || e.tagName)"""
+    )
+
+
+def screenshot(page, path):
+    """The whole page. Streamlit scrolls inside a frame, which `full_page` does not unroll."""
+    size = page.viewport_size
+    height = page.get_by_test_id("stMain").evaluate("main => main.scrollHeight")
+    page.set_viewport_size({**size, "height": height})
+    page.screenshot(path=path)
+    page.set_viewport_size(size)

@@ -1,0 +1,63 @@
+"""The web entry: the pages, the routes, and the workers that run beside them."""
+
+import asyncio
+import tomllib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.settings import Settings
+from pages import shell
+from pipeline import engine
+from pipeline.newsroom import Newsroom
+
+try:
+    from warta.routes import ROUTES
+except ImportError:
+    ROUTES = []
+
+_IN_WHEEL = Path(__file__).with_name("streamlit.toml")
+_IN_CHECKOUT = Path(__file__).parents[1] / ".streamlit" / "config.toml"
+
+
+def main() -> None:
+    shell.render()
+
+
+def app_options() -> dict[str, Any]:
+    settings = Settings()
+
+    @asynccontextmanager
+    async def lifespan(_app: st.App) -> AsyncIterator[None]:
+        stack = ExitStack()
+
+        def start() -> None:
+            room = stack.enter_context(closing(Newsroom(settings)))
+            stack.enter_context(engine.running(room))
+
+        try:
+            await asyncio.to_thread(start)  # DBOS refuses to start inside an event loop
+            yield
+        finally:
+            await asyncio.to_thread(stack.close)
+
+    return {"lifespan": lifespan, "routes": ROUTES, "on_script_error": shell.on_error}
+
+
+def serve(port: int, address: str = "127.0.0.1") -> None:
+    """Runs the desk until it is stopped."""
+    file = _IN_WHEEL if _IN_WHEEL.exists() else _IN_CHECKOUT
+    config = dict(_dotted(tomllib.loads(file.read_text(encoding="utf-8"))))
+    config |= {"server.port": port, "server.address": address}
+    st.App(main, **app_options()).run(config=config)
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
