@@ -11,13 +11,29 @@ STATUS_BADGE: dict[Language, dict[Status, str]] = {
 CREDIT: dict[Language, str] = {"id": "Gambar", "en": "Image"}
 AI_ART: dict[Language, str] = {"id": "Ilustrasi AI", "en": "AI illustration"}
 
-_AI_LINE = re.compile(rf"\n*^(?:{'|'.join(AI_ART.values())})[ \t]*$", re.MULTILINE)
+_AI_LABEL = "|".join(AI_ART.values())
+_AI_LINE = re.compile(rf"\n(?:{_AI_LABEL})[ \t]*$", re.MULTILINE)
+_CLOSING_HASHTAGS = re.compile(r"\n+(?:#\w+[ \t]*)+$")
 
 
-def with_ai_label(caption: str, ai_art: bool, language: Language) -> str:
-    """The caption with a line that declares generated art, or without it."""
-    if not ai_art:
-        return _AI_LINE.sub("", caption).lstrip("\n") if _AI_LINE.search(caption) else caption
-    if not caption.strip() or AI_ART[language].casefold() in caption.casefold():
+def lacks_ai_label(caption: str) -> bool:
+    return not re.search(rf"\b(?:{_AI_LABEL})\b", caption, re.IGNORECASE)
+
+
+def without_ai_label(caption: str) -> str:
+    """Takes out only the line that `with_ai_label` adds, never words in an editor's sentence."""
+    return _AI_LINE.sub("", caption)
+
+
+def with_ai_label(caption: str, language: Language) -> str:
+    """Adds a line that declares generated art, above any closing hashtags."""
+    if not caption.strip() or not lacks_ai_label(caption):
         return caption
-    return f"{_AI_LINE.sub('', caption).rstrip()}\n{AI_ART[language]}"
+    caption = caption.rstrip()
+    hashtags = _CLOSING_HASHTAGS.search(caption)
+    end = hashtags.start() if hashtags else len(caption)
+    return f"{caption[:end]}\n{AI_ART[language]}{caption[end:]}"
+
+
+def labelled(caption: str, ai_art: bool, language: Language) -> str:
+    return with_ai_label(caption, language) if ai_art else without_ai_label(caption)

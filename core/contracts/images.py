@@ -5,8 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from core.contracts.base import Contract, Status
+from core.messages import Message
 
 Layout = Literal["classic", "panel", "poster"]
+
+MAX_ALT_TEXT = 1000  # on both platforms
+UPLOADED, NO_ART = "upload", "none"
 
 
 class CardSpec(Contract):
@@ -22,4 +26,44 @@ class CardSpec(Contract):
     focal_x: float = Field(0.5, ge=0, le=1)
     focal_y: float = Field(0.5, ge=0, le=1)
     ai_art: bool = False
-    art_origin: str = ""  # a URL, "upload", or the image model's name
+    # A URL, UPLOADED, the image model's name, NO_ART by choice, or "" where none was found.
+    art_origin: str = ""
+
+
+class Art(Contract):
+    picture: bytes | None = Field(None, repr=False, exclude=True)
+    origin: str = ""
+    credit: str = ""
+    generated: bool = False
+
+
+class ArtOffer(Contract):
+    """A picture that one of the story's sources carries."""
+
+    url: str
+    credit: str
+
+
+class ImageRequest(Contract):
+    news_ref_title: str
+    caption: str
+    status: Status
+    originator: str = ""
+    layout: Layout = "classic"  # for a first card
+    previous: CardSpec | None = None  # its layout and focus carry over
+    keep_words: bool = False  # only the art is to change
+    art: Art | None = None  # the art to keep; None asks for other art
+    offers: list[ArtOffer] = []  # best first
+    generate_with: str = ""  # the image model, where the other art is to be generated
+    instruction: str = ""
+    prompts: dict[str, str] = {}
+
+
+class ImageGenResult(Contract):
+    news_ref_title: str
+    image_prompt: str
+    spec: CardSpec  # holds the alt text and the credit
+    jpeg: bytes = Field(repr=False, exclude=True)
+    art: Art
+    notes: list[Message] = []
+    failure: Message | None = None  # a model failed, and the card was made without it

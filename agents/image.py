@@ -1,0 +1,199 @@
+"""Makes a story's card from its Instagram caption."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agents.asking import LANGUAGE_NAMES, Fault, ask
+from core.card import Brand, headlines, render_card
+from core.card.editing import with_art
+from core.card.headlines import Check
+from core.card.labels import labelled, without_ai_label
+from core.card.lettering import lettered, set_headline
+from core.card.pictures import clean_art, width_of
+from core.card.wording import set_category
+from core.contracts.base import Language
+from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
+from core.contracts.models import AttemptLog, Writer
+from core.messages import Message, WartaError, msg
+from core.sentences import split_sentences
+
+_MAX_TRIES = 4
+_SHARP_WIDTH, _USABLE_WIDTH = 900, 320
+_LONGEST_ALT_TEXT = 600
+# Not part of the Markdown, so that an edited prompt cannot lose it.
+_ART_RULES = (
+    "A stylised editorial illustration, plainly painted rather than photographed, with its subject "
+    "in the upper middle. No text, logos, game interface, screenshots or real people."
+)
+
+
+@dataclass(frozen=True)
+class ArtSupply:
+    """Each raises WartaError."""
+
+    fetch: Callable[[str], bytes]  # by URL
+    paint: Callable[[str], bytes]  # by prompt
+
+
+class _Words(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    headline: str = Field(min_length=1)
+    category: str = Field(min_length=1)
+    alt_text: str = Field(min_length=1)
+    image_prompt: str = Field(min_length=1)
+
+
+def run(
+    request: ImageRequest,
+    brand: Brand,
+    supply: ArtSupply,
+    check: Check,
+    writer: Writer | None,
+    on_attempt: AttemptLog,
+) -> ImageGenResult:
+    """Always gives a card. Where a model failed on the way, the result names the failure."""
+    failure = None
+    with ThreadPoolExecutor(1) as beside:
+        wanted = request.art is None and not request.generate_with
+        search = beside.submit(_find_art, request.offers, supply) if wanted else None
+        try:
+            words, notes = _write(request, brand.language, check, writer, on_attempt)
+        except WartaError as error:
+            failure = error.message
+            words, notes = _built_in(request, brand.language, check)
+    art, art_notes = search.result() if search else (request.art, [])
+    prompt = f"{words.image_prompt} {_ART_RULES}"
+    if art is None and failure is None:
+        try:
+            picture = clean_art(supply.paint(prompt))
+            art = Art(picture=picture, origin=request.generate_with, generated=True)
+        except WartaError as error:
+            failure = error.message
+    if art is None:
+        art, art_notes = _find_art([] if request.previous else request.offers, supply)
+    spec = _spec(request, words, art, brand.language)
+    return ImageGenResult(
+        news_ref_title=request.news_ref_title,
+        image_prompt=prompt,
+        spec=spec,
+        jpeg=render_card(spec, brand, art.picture),
+        art=art,
+        notes=[*([] if request.keep_words else notes), *art_notes],
+        failure=failure,
+    )
+
+
+def _spec(request: ImageRequest, words: _Words, art: Art, language: Language) -> CardSpec:
+    spec = request.previous or CardSpec(
+        headline="", category="", status=request.status, layout=request.layout
+    )
+    if not request.keep_words:
+        spec = spec.model_copy(
+            update={
+                "headline": words.headline,
+                "category": words.category,
+                "status": request.status,
+                "alt_text": labelled(words.alt_text, spec.ai_art, language),
+            }
+        )
+    return spec if request.art else with_art(spec, art, language)
+
+
+def _write(
+    request: ImageRequest,
+    language: Language,
+    check: Check,
+    writer: Writer | None,
+    on_attempt: AttemptLog,
+) -> tuple[_Words, list[Message]]:
+    if writer is None:
+        return _built_in(request, language, check)
+    material = {"caption": without_ai_label(request.caption), "status": request.status.value}
+    directions = "Prepare the card."
+    if request.previous:
+        material["previous headline"] = request.previous.headline
+    if request.instruction:
+        directions += f" The editor asks for this, within the facts: {request.instruction}"
+    answer = ask(
+        writer,
+        on_attempt,
+        agent="image",
+        reply=_Words,
+        material=material,
+        variables={"language": LANGUAGE_NAMES[language]},
+        overrides=request.prompts,
+        directions=directions,
+        review=lambda words: [] if request.keep_words else _faults(words, check),
+        max_tokens=1500,
+    )
+    if not answer.faults:
+        return answer.value, []
+    words, notes = _built_in(request, language, check)
+    note = msg(
+        "The model's headline was set aside, and this one was chosen without it. {fault}",
+        fault=answer.faults[0].message,
+    )
+    return words.model_copy(update={"image_prompt": answer.value.image_prompt}), [note, *notes]
+
+
+def _faults(words: _Words, check: Check) -> list[Fault]:
+    faults = [Fault("content", finding.message) for finding in check(words.headline).errors]
+    for measure, text in ((set_headline, words.headline), (set_category, words.category)):
+        try:
+            measure(text)
+        except WartaError as error:
+            faults.append(Fault("format", error.message))
+    if len(words.alt_text) > _LONGEST_ALT_TEXT:
+        faults.append(Fault("format", msg("The alt text is too long. Keep to two sentences.")))
+    return faults
+
+
+def _built_in(
+    request: ImageRequest, language: Language, check: Check
+) -> tuple[_Words, list[Message]]:
+    caption, title, notes = request.caption, request.news_ref_title, []
+    headline = headlines.pick_headline(caption, title, check)
+    if headline is None:
+        headline = lettered(
+            headlines.stand_in_headline(caption, title, request.originator, language)
+        )
+        notes.append(
+            msg(
+                "Neither the caption's first sentence nor the title fits the card, so it has a "
+                "general headline. Write one of about 60 characters."
+            )
+        )
+    opening = " ".join(split_sentences(without_ai_label(caption))[:2]) or title
+    words = _Words(
+        headline=headline,
+        category=headlines.pick_category(f"{headline} {title}", language),
+        alt_text=headlines.describe(headline, language),
+        image_prompt=f"The setting and mood of this gaming news: {opening[:600]}",
+    )
+    return words, notes
+
+
+def _find_art(offers: Sequence[ArtOffer], supply: ArtSupply) -> tuple[Art, list[Message]]:
+    """The first sharp picture, or else the widest that is not a mere thumbnail."""
+    best, best_width = Art(), _USABLE_WIDTH - 1
+    reason = msg("The story's sources carry no picture.")
+    for offer in offers[:_MAX_TRIES]:
+        try:
+            picture = clean_art(supply.fetch(offer.url))
+        except WartaError as error:
+            reason = error.message
+            continue
+        reason = msg("The story's picture is too small for a card.")
+        if (width := width_of(picture)) > best_width:
+            best, best_width = Art(picture=picture, origin=offer.url, credit=offer.credit), width
+        if width >= _SHARP_WIDTH:
+            break
+    if best.picture:
+        return best, []
+    return best, [
+        msg("The card uses the outlet's own design instead of art. {reason}", reason=reason)
+    ]
