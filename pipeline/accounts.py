@@ -93,7 +93,11 @@ def refusal(account: Account) -> Message:
 
 def note_quota(room: Newsroom, used: int, total: int) -> None:
     """Remembers Instagram's last answer, for Health."""
+    note(room, Platform.INSTAGRAM, quota_used=used, quota_total=total, quota_read_at=room.now())
+
+
+def note(room: Newsroom, platform: Platform, **columns: object) -> None:
     with room.db.write() as session:
-        source, now = origin(room, Platform.INSTAGRAM), room.now()
-        if account := accounts.locked(session, Platform.INSTAGRAM, source, now):
-            account.quota_used, account.quota_total, account.quota_read_at = used, total, now
+        if account := accounts.locked(session, platform, origin(room, platform), room.now()):
+            for name, value in columns.items():
+                setattr(account, name, value)

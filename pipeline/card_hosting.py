@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 import httpx
 
 from connectors import bucket
+from connectors.addresses import is_public
 from connectors.http import client
 from connectors.platforms.instagram_login import is_meta
-from core.addresses import is_local, is_web_address
 from core.messages import Message, WartaError, msg
 from core.settings import Settings
+from core.urls import host_of, web_url
 from pipeline import card_port
 from pipeline.newsroom import Newsroom
 
@@ -44,9 +45,9 @@ def problem(room: Newsroom, api_url: str) -> Message | None:
         base = settings.public_url
         if base is None:
             return _no_address() if is_meta(api_url) else card_port.problem(room)
-    if base and not is_web_address(base):
+    if base and web_url(base) is None:
         return msg("The card address {url} must start with https://.", url=base)
-    if base and is_local(base) and is_meta(api_url):
+    if base and _is_local(host_of(base)) and is_meta(api_url):
         return msg(
             "Instagram cannot reach {url}, which is a local address. Set a public URL or a"
             " bucket in Settings.",
@@ -63,7 +64,10 @@ def check(room: Newsroom, api_url: str) -> str:
     url = card_url(room, card_port.TEST_NAME, card_port.sample_image())
     shown = urlsplit(url)._replace(query="").geturl()  # a signed address is a credential
     try:
-        with client().stream("GET", url, timeout=settings.platform_timeout_seconds) as response:
+        with (
+            client(timeout=settings.platform_timeout_seconds) as http,
+            http.stream("GET", url) as response,
+        ):
             status, start = response.status_code, next(response.iter_bytes(16), b"")
     except (httpx.HTTPError, httpx.InvalidURL):
         raise WartaError(
@@ -89,6 +93,13 @@ def check(room: Newsroom, api_url: str) -> str:
             port=settings.card_port,
         )
     )
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not is_public(host)
+    except ValueError:  # a name, not a number
+        return "." not in host or host.endswith((".localhost", ".local", ".internal"))
 
 
 def _bucket_problem(settings: Settings) -> Message | None:

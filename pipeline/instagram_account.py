@@ -3,9 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from connectors.platforms.instagram_login import Refused
 from core.contracts.base import Platform
-from core.messages import Message, msg
+from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
@@ -27,7 +26,7 @@ def current_token(room: Newsroom, account: Account | None) -> str:
                 return room.vault.open(sealed)
         return given.get_secret_value()
     if sealed is None:
-        raise Refused(msg("Instagram has been disconnected. Connect it in Settings."))
+        raise WartaError(msg("Instagram has been disconnected. Connect it in Settings."))
     return room.vault.open(sealed)
 
 
@@ -48,7 +47,7 @@ class InstagramTokens:
                 return token
             if account:
                 account.refused_at = self.room.now()
-        raise Refused(refusal(self.origin))
+        raise WartaError(refusal(self.origin))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from connectors.platforms.instagram_login import Graph, Refused, is_facebook
+from connectors.platforms.instagram_login import TokenEnded, is_facebook, renew
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from pipeline import accounts
@@ -65,7 +65,9 @@ def _renew_instagram(room: Newsroom) -> None:
         account.renewal_tried_at, issued_at = room.now(), account.issued_at
     outcome: tuple[str, int] | WartaError
     try:
-        outcome = Graph(room.settings(), instagram.api_url, instagram.tokens.token()).renew()
+        outcome = renew(
+            instagram.api_url, instagram.tokens.token(), room.environment.platform_timeout_seconds
+        )
     except WartaError as error:
         outcome = error
     with room.db.write() as session:
@@ -73,7 +75,7 @@ def _renew_instagram(room: Newsroom) -> None:
         account = locked(session, Platform.INSTAGRAM, origin, now)
         if account is None or account.issued_at != issued_at:  # an owner has replaced it
             return
-        if isinstance(outcome, Refused):
+        if isinstance(outcome, TokenEnded):
             account.refused_at = now
         elif isinstance(outcome, WartaError):
             account.renewal_error = outcome.message

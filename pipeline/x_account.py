@@ -14,7 +14,7 @@ from sqlalchemy.exc import OperationalError
 
 from connectors.platforms import x_login
 from connectors.platforms.tokens import TokenUnavailable
-from connectors.platforms.x_login import Grant, Refused
+from connectors.platforms.x_login import Grant, SignInEnded
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
@@ -46,7 +46,7 @@ class FixedToken:
         with self.room.db.write() as session:
             if account := accounts.locked(session, Platform.X, origin, now):
                 account.refused_at = now
-        raise Refused(refusal(origin))
+        raise WartaError(refusal(origin))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class StoredTokens:
             time.sleep(POLL_SECONDS)
         try:
             if spent is None:
-                raise Refused(refusal(FROM_PAGE))
+                raise SignInEnded(refusal(FROM_PAGE))
             grant = x_login.refresh(settings, self._open(spent))
         except WartaError as error:
             if self._settle(spent, error):
@@ -103,7 +103,7 @@ class StoredTokens:
             account.refreshing_until, account.renewal_tried_at = None, now
             if isinstance(outcome, Grant):
                 _keep(self.room, account, outcome, now)
-            elif isinstance(outcome, Refused):
+            elif isinstance(outcome, SignInEnded):
                 account.refused_at = now
             else:
                 account.renewal_error = outcome.message
@@ -133,7 +133,7 @@ def _keep(room: Newsroom, account: Account, grant: Grant, now: datetime) -> None
 
 def _usable(account: Account | None) -> Account:
     if account is None:
-        raise Refused(msg("X has been disconnected. Connect it in Settings."))
+        raise WartaError(msg("X has been disconnected. Connect it in Settings."))
     if account.refused_at:
-        raise Refused(refusal(FROM_PAGE))
+        raise WartaError(refusal(FROM_PAGE))
     return account

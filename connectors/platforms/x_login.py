@@ -5,17 +5,18 @@ import hashlib
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-import httpx
-
-from connectors.http import client
+from connectors.platforms import transport
+from connectors.platforms.failures import Postponed, Unsure
 from connectors.platforms.tokens import TokenUnavailable
+from core.contracts.base import Platform
 from core.messages import WartaError, msg
 from core.settings import Settings
 
 SCOPES = "tweet.read tweet.write users.read media.write offline.access"
+USUAL_LIFE_SECONDS = 7200
 
 
-class Refused(WartaError):
+class SignInEnded(WartaError):
     """X will not take this token or code again."""
 
 
@@ -24,12 +25,6 @@ class Grant:
     access_token: str = field(repr=False)
     refresh_token: str | None = field(repr=False)
     expires_in: int
-
-
-@dataclass(frozen=True)
-class Profile:
-    user_id: str
-    username: str
 
 
 def authorize_url(settings: Settings, redirect_uri: str, state: str, verifier: str) -> str:
@@ -61,23 +56,6 @@ def refresh(settings: Settings, refresh_token: str) -> Grant:
     return _grant(settings, grant_type="refresh_token", refresh_token=refresh_token)
 
 
-def profile(settings: Settings, token: str) -> Profile:
-    response = _send(settings, "GET", "/2/users/me", {"Authorization": f"Bearer {token}"})
-    if response.status_code == 401:
-        raise Refused(msg("X refused the token. Connect X again in Settings."))
-    if response.status_code == 402:
-        raise WartaError(msg("The X app has no credit. Add some in X's developer console."))
-    if response.status_code == 403:
-        raise WartaError(
-            msg("X does not let this token read its own account. Connect X again in Settings.")
-        )
-    try:
-        user = response.json()["data"]
-        return Profile(str(user["id"]), str(user["username"]))
-    except (ValueError, LookupError, TypeError):
-        raise _unreadable(response) from None
-
-
 def _grant(settings: Settings, **form: str) -> Grant:
     if not settings.x_client_id:
         raise WartaError(msg("The X app's client ID is missing. Enter it in Settings."))
@@ -87,42 +65,26 @@ def _grant(settings: Settings, **form: str) -> Grant:
         headers["Authorization"] = f"Basic {base64.b64encode(pair.encode()).decode()}"
     else:
         form["client_id"] = settings.x_client_id
-    response = _send(settings, "POST", "/2/oauth2/token", headers, form)
+    url, timeout = (
+        settings.x_api_url.rstrip("/") + "/2/oauth2/token",
+        settings.platform_timeout_seconds,
+    )
+    try:
+        response = transport.send(Platform.X, "POST", url, timeout, headers=headers, data=form)
+    except (Postponed, Unsure) as error:
+        raise TokenUnavailable(error.message) from None
     # X's own description is left out: it can quote the token.
     if response.status_code == 400:
-        raise Refused(msg("X no longer accepts this sign-in. Connect X again in Settings."))
+        raise SignInEnded(msg("X no longer accepts this sign-in. Connect X again in Settings."))
     if response.status_code in (401, 403):
         raise WartaError(msg("X refused the app's client ID or secret. Check both in Settings."))
-    try:
-        reply = response.json()
-        return Grant(reply["access_token"], reply.get("refresh_token"), int(reply["expires_in"]))
-    except (ValueError, LookupError, TypeError):
-        raise _unreadable(response) from None
-
-
-def _send(
-    settings: Settings,
-    method: str,
-    path: str,
-    headers: dict[str, str],
-    form: dict[str, str] | None = None,
-) -> httpx.Response:
-    try:
-        return client().request(
-            method,
-            settings.x_api_url.rstrip("/") + path,
-            headers=headers,
-            data=form,
-            timeout=settings.platform_timeout_seconds,
+    reply = transport.body_of(response)
+    if "access_token" not in reply:
+        raise TokenUnavailable(
+            msg(
+                "X gave no token (HTTP {status}). Try again in a few minutes.",
+                status=response.status_code,
+            )
         )
-    except (httpx.HTTPError, httpx.InvalidURL):
-        raise TokenUnavailable(msg("X could not be reached. Try again in a minute.")) from None
-
-
-def _unreadable(response: httpx.Response) -> TokenUnavailable:
-    return TokenUnavailable(
-        msg(
-            "X gave no usable answer (HTTP {status}). Try again in a few minutes.",
-            status=response.status_code,
-        )
-    )
+    life = int(reply.get("expires_in", USUAL_LIFE_SECONDS))
+    return Grant(reply["access_token"], reply.get("refresh_token"), life)

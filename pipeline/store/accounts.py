@@ -74,6 +74,11 @@ def forget(session: Session, platform: Platform) -> None:
     )
 
 
+def login(session: Session, state: str) -> XLogin | None:
+    """`state` comes from an address, and Postgres refuses some characters."""
+    return session.get(XLogin, state) if state.isascii() and state.isprintable() else None
+
+
 def open_login(session: Session, by: str, redirect_uri: str, since: datetime) -> XLogin | None:
     return session.scalar(
         select(XLogin).where(

@@ -1,0 +1,223 @@
+"""What an owner changes on the Settings page."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import SecretStr
+from sqlalchemy.orm import Session
+
+from core.card import Brand, render_card
+from core.card.pictures import clean_logo
+from core.contracts.base import Status
+from core.contracts.images import CardSpec
+from core.messages import Message, WartaError, msg
+from core.preferences import Preferences
+from core.translation import translator
+from pipeline import settings_form as form
+from pipeline.desk import members
+from pipeline.newsroom import Newsroom
+from pipeline.settings_form import AGENTS, CONNECTIONS, Value
+from pipeline.store import blobs, options
+from pipeline.store.database import lock
+from pipeline.store.vault import WrongKey
+
+__all__ = ["AGENTS", "SECRETS", "Invalid", "Value"]
+
+SECRETS = frozenset(
+    {
+        "anthropic_api_key", "image_api_key", "reddit_client_secret", "x_client_secret",
+        "s3_access_key", "s3_secret_key", "notice_urls",
+    }
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class SettingsView:
+    values: dict[str, Value]  # by field name; a secret is always ""
+    secrets_set: frozenset[str]
+    fixed: frozenset[str]  # set in the environment
+    has_logo: bool
+    key_problem: Message | None
+
+
+class Invalid(WartaError):
+    """Nothing was saved. `current` holds the fields that someone else has changed meanwhile."""
+
+    def __init__(self, errors: dict[str, Message], current: dict[str, Value]) -> None:
+        super().__init__(next(iter(errors.values())))
+        self.errors, self.current = errors, current
+
+
+def require_owner(room: Newsroom, by: str) -> None:
+    if members.role_of(room, by) != "owner":
+        raise WartaError(msg("Only an owner can change settings. Ask one."))
+
+
+def view(room: Newsroom, by: str) -> SettingsView:
+    require_owner(room, by)
+    with room.db.read() as session:
+        preferences = _preferences(session)
+        saved, key_problem = _saved(room, session)
+    connections = _connections(room, saved)
+    return SettingsView(
+        values=_fields(preferences, connections),
+        secrets_set=frozenset(name for name in SECRETS if connections[name]),
+        fixed=frozenset(room.environment.model_fields_set),
+        has_logo=preferences.logo is not None,
+        key_problem=key_problem,
+    )
+
+
+def save(
+    room: Newsroom, by: str, entered: Mapping[str, Value | None], shown: Mapping[str, Value]
+) -> None:
+    """Saves, all or none, the fields that differ from what the owner was `shown`.
+
+    An empty secret is kept, and None removes one.
+    """
+    require_owner(room, by)
+    changed = {name: value for name, value in entered.items() if value != shown.get(name)}
+    errors: dict[str, Message] = {}
+    current: dict[str, Value] = {}
+    with room.db.write() as session:
+        lock(session, "settings")
+        preferences, before = _preferences(session), _saved(room, session)[0]
+        saved, stored = dict(before), _fields(preferences, _connections(room, before))
+        for name, value in changed.items():
+            try:
+                if name not in stored:
+                    raise WartaError(msg("There is no setting {name}.", name=name))
+                if stored[name] not in (shown.get(name, stored[name]), value):
+                    current[name] = stored[name]
+                    raise WartaError(_overtaken(stored[name]))
+                if name in CONNECTIONS:
+                    _set_connection(room, saved, name, value)
+                else:
+                    preferences = form.with_field(preferences, name, _given(value))
+            except WartaError as error:
+                errors[name] = error.message
+        errors = _clashes(room, by, preferences, saved, changed) | errors
+        if errors:
+            raise Invalid(errors, current)
+        _store(session, preferences)
+        if saved != before:
+            options.put(session, "settings", room.vault.seal(json.dumps(saved)))
+
+
+def set_logo(room: Newsroom, by: str, picture: bytes | None) -> None:
+    require_owner(room, by)
+    logo = None if picture is None else clean_logo(picture)
+    with room.db.write() as session:
+        lock(session, "settings")
+        name = None if logo is None else blobs.put(session, logo, room.now())
+        _store(session, _preferences(session).model_copy(update={"logo": name}))
+
+
+def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
+    """A card in the outlet's style, with the values that are being tried."""
+    with room.db.read() as session:
+        preferences = _preferences(session)
+        logo = blobs.get(session, preferences.logo) if preferences.logo else None
+    for name, value in unsaved.items():
+        preferences = form.with_field(preferences, name, value)
+    translate = translator(preferences.language)
+    spec = CardSpec(
+        headline=msg("This is how your headlines will look").render(translate),
+        category=msg("Example").render(translate),
+        status=Status.OFFICIAL,
+        layout=preferences.layout,
+    )
+    return render_card(spec, Brand.of(preferences, logo), None)
+
+
+def adopt_handle(room: Newsroom, field: str, handle: str) -> None:
+    """A newly connected account names the previews, unless an owner has chosen a handle."""
+    with room.db.write() as session:
+        lock(session, "settings")
+        preferences = _preferences(session)
+        if getattr(preferences, field) == Preferences.model_fields[field].default:
+            _store(session, form.with_field(preferences, field, handle))
+
+
+def _preferences(session: Session) -> Preferences:
+    return Preferences.model_validate(options.get(session, "preferences", {}))
+
+
+def _store(session: Session, preferences: Preferences) -> None:
+    # What is left at its default follows the default of later releases, as prices must.
+    options.put(session, "preferences", preferences.model_dump(mode="json", exclude_defaults=True))
+
+
+def _saved(room: Newsroom, session: Session) -> tuple[dict[str, str], Message | None]:
+    """Under a wrong key the page must still open, so that the secrets can be entered again."""
+    try:
+        return room.saved_settings(session), None
+    except WrongKey as error:
+        return {}, error.message
+
+
+def _connections(room: Newsroom, saved: Mapping[str, str]) -> dict[str, str]:
+    def value(name: str) -> str:
+        given: Any = getattr(room.environment, name)
+        if name in saved and name not in room.environment.model_fields_set:
+            return saved[name]
+        return given.get_secret_value() if isinstance(given, SecretStr) else given or ""
+
+    return {name: value(name) for name in CONNECTIONS}
+
+
+def _fields(preferences: Preferences, connections: Mapping[str, str]) -> dict[str, Value]:
+    return form.fields_of(preferences) | {
+        name: "" if name in SECRETS else form.without_password(value)
+        for name, value in connections.items()
+    }
+
+
+def _set_connection(room: Newsroom, saved: dict[str, str], name: str, value: Value | None) -> None:
+    if name in room.environment.model_fields_set:
+        raise WartaError(msg("This is set in the environment. Change it there."))
+    if text := CONNECTIONS[name](form.tidy(str(value or ""))):
+        saved[name] = text
+    elif value is None or name not in SECRETS:
+        saved.pop(name, None)
+
+
+def _given(value: Value | None) -> Value:
+    if value is None:
+        raise WartaError(msg("This cannot be empty."))
+    return value
+
+
+def _overtaken(theirs: Value) -> Message:
+    if isinstance(theirs, bool):
+        return msg("Someone else has just changed this. Save again to replace their choice.")
+    return msg(
+        "Someone else has just changed this to “{theirs}”. Save again to replace it.",
+        theirs=str(theirs),
+    )
+
+
+def _clashes(
+    room: Newsroom,
+    by: str,
+    preferences: Preferences,
+    saved: Mapping[str, str],
+    changed: Mapping[str, Value | None],
+) -> dict[str, Message]:
+    """Values that are each valid, but would stop the desk or lock its owner out."""
+    errors = {}
+    connections = _connections(room, saved)
+    needs = {"claude": "anthropic_api_key", "local": "local_model_url"}
+    for agent, choice in preferences.models.items():
+        need = needs.get(choice.partition(":")[0])
+        if need and not connections[need] and changed.keys() & {need, f"models.{agent}"}:
+            errors[f"models.{agent}"] = msg(
+                "The model {choice} is not connected. Connect it, or choose another.", choice=choice
+            )
+    environment = room.environment
+    by_list = members.sign_in_is_on(environment) and by not in members.named_owners(environment)
+    if by_list and preferences.members.get(by.lower()) != "owner":
+        errors["members.owner"] = msg("You cannot give up your own role. Ask another owner.")
+    return errors

@@ -1,0 +1,108 @@
+"""Tries a connection for real, without posting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from connectors import notices as chat
+from connectors.platforms.instagram import InstagramClient
+from connectors.platforms.tokens import TokenProvider
+from connectors.platforms.x import XClient
+from core.contracts.base import Platform
+from core.messages import Message, WartaError, msg
+from pipeline import accounts, card_hosting, notices
+from pipeline.newsroom import Newsroom
+from pipeline.store import notices as notice_store
+
+
+@dataclass(frozen=True)
+class Result:
+    passed: bool
+    message: Message
+
+
+def account(room: Newsroom, platform: Platform) -> list[Result]:
+    """A token that was refused gets another chance, and stays refused unless it passes."""
+    before = accounts.record(room, platform)
+    was_refused = before is not None and before.refused_at is not None
+    accounts.note(room, platform, refused_at=None)
+    results = [_result(partial(_x if platform is Platform.X else _instagram, room))]
+    if was_refused and not results[0].passed:
+        accounts.note(room, platform, refused_at=room.now())
+    if platform is Platform.INSTAGRAM:
+        results.append(_result(partial(_hosting, room)))
+    return results
+
+
+def destinations(room: Newsroom) -> list[Result]:
+    results = [_result(partial(_notice, room, url)) for url in notices.destinations(room)]
+    if all(result.passed for result in results):
+        with room.db.write() as session:
+            if last := notice_store.last_tried(session):
+                last.error = None
+    return results
+
+
+def instagram(room: Newsroom, host: str, user_id: str, tokens: TokenProvider) -> InstagramClient:
+    given = room.environment
+    return InstagramClient(
+        host, given.instagram_api_version, user_id, tokens, given.platform_timeout_seconds
+    )
+
+
+def _result(probe: Callable[[], Message]) -> Result:
+    try:
+        return Result(True, probe())
+    except WartaError as error:
+        return Result(False, error.message)
+
+
+def _x(room: Newsroom) -> Message:
+    given, tokens = room.environment, accounts.x_tokens(room)
+    if tokens is None:
+        raise _not_connected(Platform.X)
+    user = XClient(given.x_api_url, tokens, given.platform_timeout_seconds).me()
+    accounts.note(room, Platform.X, user_id=user.id, username=user.username, tested_at=room.now())
+    if room.preferences().x_premium and not user.premium:
+        raise WartaError(
+            msg(
+                "@{name} has no Premium, so X would refuse long posts. Turn X Premium off under"
+                " Publishing.",
+                name=user.username,
+            )
+        )
+    return msg("X answers for @{name}.", name=user.username)
+
+
+def _instagram(room: Newsroom) -> Message:
+    connected = accounts.instagram_account(room)
+    if connected is None:
+        raise _not_connected(Platform.INSTAGRAM)
+    client = instagram(room, connected.api_url, connected.user_id, connected.tokens)
+    name = client.username()
+    quota = client.quota()  # only a token that may publish can read it
+    accounts.note(room, Platform.INSTAGRAM, username=name, tested_at=room.now())
+    accounts.note_quota(room, quota.used, quota.total)
+    return msg(
+        "Instagram answers for @{name}, with {used} of {total} daily posts used.",
+        name=name,
+        used=quota.used,
+        total=quota.total,
+    )
+
+
+def _hosting(room: Newsroom) -> Message:
+    connected = accounts.instagram_account(room)
+    if connected is None:
+        raise _not_connected(Platform.INSTAGRAM)
+    url = card_hosting.check(room, connected.api_url)
+    return msg("The test image was downloaded from {url}.", url=url)
+
+
+def _notice(room: Newsroom, url: str) -> Message:
+    notices.send(room, url, msg("This is a test. Warta's notices will arrive here."), "/")
+    return msg("{service} took the test notice.", service=chat.service_name(url))
+
+
+def _not_connected(platform: Platform) -> WartaError:
+    return WartaError(msg("{platform} is not connected.", platform=platform.label))
