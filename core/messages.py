@@ -33,3 +33,7 @@ class WartaError(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(str(message))
         self.message = message
+
+
+class Outage(WartaError):
+    """A service that a stage needs gave no answer. The fault is not this story's."""

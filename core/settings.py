@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     chore_seconds: int = Field(30, ge=1, le=60)
     stage_concurrency: int = Field(16, ge=1)
     queue_limit: int = Field(50, ge=1)
+    stall_minutes: float = Field(10, gt=0)
 
     # The desk
     desk_url: str = "http://127.0.0.1:8501"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy.orm import Session
 
+from core.card.labels import lacks_ai_label
 from core.checks import CheckContext, check_caption, check_headline
-from core.contracts.base import Platform
+from core.contracts.base import Platform, Status
 from core.contracts.checks import CheckResult
 from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
 from core.contracts.work import Stage
@@ -60,7 +61,12 @@ def review(
     content = drafts.content(session, draft)
     checks = check_parts(content, check_context(room, session, draft))
     overriders = reviews.overriders(session, draft.id, draft.revision)
-    found = {b.key: b for part in parts for b in _of_part(part, content, checks.get(part))}
+    brief = brief_of(session, content)
+    found = {
+        blocker.key: blocker
+        for part in parts
+        for blocker in _of_part(part, content, checks.get(part), brief.status if brief else None)
+    }
     return [replace(blocker, overridden_by=overriders.get(key)) for key, blocker in found.items()]
 
 
@@ -70,7 +76,9 @@ def blockers(
     return [b for b in review(room, session, draft, platforms) if b.overridden_by is None]
 
 
-def _of_part(part: Part, content: DraftContent, check: CheckResult | None) -> Iterator[Blocker]:
+def _of_part(
+    part: Part, content: DraftContent, check: CheckResult | None, status: Status | None
+) -> Iterator[Blocker]:
     def blocker(key: str, problem: Message, overridable: bool = False) -> Blocker:
         message = msg("{part}: {problem}", part=Stage(part).label, problem=problem)
         return Blocker(f"{part}:{key}", part, message, overridable)
@@ -81,5 +89,16 @@ def _of_part(part: Part, content: DraftContent, check: CheckResult | None) -> It
     if part in content.outdated:
         problem = msg("It is outdated, because what it was made from has changed.")
         yield blocker("outdated", problem, overridable=True)
+    spec = content.image.spec if content.image else None
+    if spec and part is Part.IMAGE and status not in (None, spec.status):
+        problem = msg("Its badge no longer matches the story's status.")
+        yield blocker("status", problem, overridable=True)
+    if (
+        spec
+        and spec.ai_art
+        and part in PLATFORM_OF
+        and lacks_ai_label(str(value_of(content, part)))
+    ):
+        yield blocker("ai_label", msg("It must say that the art is an AI illustration."))
     for finding in check.errors:
         yield blocker(finding.key, finding.message, finding.overridable)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Contract, Platform
 from core.contracts.drafts import DraftState
-from core.contracts.work import Stage, TaskState
+from core.contracts.work import UNDER_WAY, Stage, TaskState
 from core.hashing import digest
 from core.messages import Message, msg
 from pipeline.store import deliveries, drafts, tasks
@@ -56,7 +56,7 @@ def of_run(session: Session, run_id: str, now: datetime) -> Checkpoint:
     sent = [delivery for draft in made for delivery in deliveries.current(session, draft.id)]
     state = _state(work, run.paused)
     errors = [row.error for row in (*work, *sent) if row.error]
-    under_way = {t.stage for t in work if t.state in (TaskState.QUEUED, TaskState.RUNNING)}
+    under_way = {t.stage for t in work if t.state in UNDER_WAY}
     under_way |= {UPLOAD_STAGE[d.platform] for d in sent if d.state in ("queued", "sending")}
     return Checkpoint(
         run_id=run.id,
@@ -77,7 +77,7 @@ def _state(work: Sequence[Task], paused: bool) -> RunState:
     states = {task.state for task in work}
     if TaskState.PAUSED in states or (paused and TaskState.RUNNING in states):
         return "paused"
-    if states & {TaskState.QUEUED, TaskState.RUNNING}:
+    if states.intersection(UNDER_WAY):
         return "running"
     if TaskState.FAILED in states:
         return "failed"

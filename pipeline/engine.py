@@ -2,35 +2,81 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import secrets
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 
+import structlog
 from dbos import DBOS, DBOSPortableJSONSerializer
+from filelock import FileLock, Timeout
 
 import pipeline.workflows
-from pipeline import newsroom
+from pipeline import card_port, chores, newsroom
+from pipeline.heartbeat import BEAT_SECONDS, Heartbeat
 from pipeline.jobs import APP_VERSION, QUEUES
 from pipeline.newsroom import Newsroom
 
 POLL_SECONDS = 0.5
+FINISH_SECONDS = 10
+
+log = structlog.get_logger()
 
 
 @contextmanager
-def running(room: Newsroom) -> Iterator[None]:
+def running(room: Newsroom, *, watch: bool = True) -> Iterator[None]:
+    """Serves the room. Without `watch`, nothing is fetched or drafted unasked.
+
+    SQLite allows one working process. Any other leaves the work to it, and stands by.
+    """
+    with ExitStack() as stack:
+        newsroom.serve(room)
+        stack.callback(newsroom.serve, None)
+        working = stack.enter_context(ExitStack())
+        only_one = FileLock(f"{room.db.url.database}.lock", thread_local=False)
+
+        def start_when_free() -> None:
+            if room.jobs.wake:
+                return
+            with ExitStack() as started:
+                try:
+                    if room.db.is_sqlite:
+                        started.enter_context(only_one.acquire(timeout=0))
+                except Timeout:
+                    return
+                started.enter_context(_workers(room, watch))
+                working.push(started.pop_all())
+
+        start_when_free()
+        stack.enter_context(_repeating(start_when_free, POLL_SECONDS))
+        yield
+
+
+@contextmanager
+def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
     for module in pkgutil.iter_modules(pipeline.workflows.__path__, "pipeline.workflows."):
         importlib.import_module(module.name)  # importing registers its workflows
-    newsroom.serve(room)
-    DBOS(
-        config={
-            "name": "warta",
-            "system_database_url": room.db.url.render_as_string(hide_password=False),
-            "application_version": APP_VERSION,
-            "executor_id": "local",
-            "serializer": DBOSPortableJSONSerializer(),
-            "log_level": "WARNING",
-        }
-    )
-    try:
+    # On SQLite the one worker resumes its own work at once. On Postgres no two may share an id.
+    own_id = "local" if room.db.is_sqlite else f"{socket.gethostname()}-{secrets.token_hex(4)}"
+    heartbeat = Heartbeat(room, own_id, DBOS.recover_workflows)
+    with ExitStack() as stack:
+        stack.enter_context(card_port.serving(room))
+        DBOS(
+            config={
+                "name": "warta",
+                "system_database_url": room.db.url.render_as_string(hide_password=False),
+                "application_version": APP_VERSION,
+                "executor_id": own_id,
+                "serializer": DBOSPortableJSONSerializer(),
+                "sys_db_pool_size": 10,
+                "log_level": "WARNING",
+            }
+        )
+        stack.callback(_logged, partial(heartbeat.record, stopped=True))
+        stack.callback(DBOS.destroy, workflow_completion_timeout_sec=FINISH_SECONDS)
+        heartbeat.record()  # before it holds any work
         DBOS.launch()
         for queue in QUEUES:
             DBOS.register_queue(
@@ -38,9 +84,46 @@ def running(room: Newsroom) -> Iterator[None]:
                 worker_concurrency=room.environment.stage_concurrency,
                 polling_interval_sec=POLL_SECONDS,
             )
+        heartbeat.beat()
         room.jobs.wake = DBOS.wake_queue
+        stack.callback(setattr, room.jobs, "wake", None)
+        stack.enter_context(_repeating(heartbeat.beat, BEAT_SECONDS))
+        # Plain threads, not queued workflows: they must notice when the queues are stuck.
+        for chore_list in chores.lists(watch):
+            do_all = partial(_do_chores, room, chore_list)
+            stack.enter_context(_repeating(do_all, room.environment.chore_seconds, at_once=True))
+        yield
+
+
+def _do_chores(room: Newsroom, chore_list: chores.ChoreList) -> None:
+    if chores.take_turn(room, chore_list):
+        for chore in chore_list.chores:
+            _logged(partial(chore, room))
+
+
+def _logged(action: Callable[[], object]) -> None:
+    try:
+        action()
+    except Exception:
+        log.exception("background work failed, and will be tried again")
+
+
+@contextmanager
+def _repeating(
+    action: Callable[[], object], seconds: float, *, at_once: bool = False
+) -> Iterator[None]:
+    stop = threading.Event()
+
+    def repeat() -> None:
+        if at_once:
+            _logged(action)
+        while not stop.wait(seconds):
+            _logged(action)
+
+    thread = threading.Thread(target=repeat, daemon=True)
+    thread.start()
+    try:
         yield
     finally:
-        room.jobs.wake = None
-        DBOS.destroy(workflow_completion_timeout_sec=10)
-        newsroom.serve(None)
+        stop.set()
+        thread.join(FINISH_SECONDS)

@@ -6,14 +6,12 @@ from functools import partial
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from sqlalchemy.orm import Session
 
+from core.contracts.work import Stage
 from pipeline.store.database import Database, after_commit
 
 # Pinned: under another version, DBOS would leave unfinished workflows waiting for ever.
 APP_VERSION = "1"
-QUEUES = (
-    "scrape", "screen", "research", "caption_x", "caption_ig", "image", "editor",
-    "upload_x", "upload_ig", "chores",
-)  # fmt: skip
+QUEUES = (*(stage.value for stage in Stage), "chores")
 
 
 class Jobs:

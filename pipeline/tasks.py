@@ -6,7 +6,7 @@ from collections.abc import Collection
 from sqlalchemy.orm import Session
 
 from core.contracts.drafts import DraftContent, Part
-from core.contracts.work import OPEN_STATES, Stage, TaskOrder, TaskState
+from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
 from pipeline import draft_state, run_files, screening
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts, tasks
@@ -64,8 +64,19 @@ def enqueue(room: Newsroom, session: Session, task: Task) -> None:
     task.queued_at = room.now()
     task.workflow_id = f"task-{task.id}-{new_salt()}"
     room.jobs.enqueue(
-        session, "task", task.id, task.workflow_id, queue=task.stage, key=task.workflow_id
+        session, "task", task.id, task.workflow_id, queue=task.stage.value, key=task.workflow_id
     )
+
+
+def held(session: Session, task_id: int, workflow_id: str) -> Task | None:
+    """The task, locked, unless it has since been finished, paused, aborted or queued anew."""
+    if (task := session.get(Task, task_id)) is None:
+        return None
+    if task.draft_id:
+        drafts.get(session, task.draft_id, lock=True)  # always the draft first, or locks cross
+    session.refresh(task, with_for_update=True)
+    is_open = task.state in UNDER_WAY
+    return task if is_open and task.workflow_id == workflow_id else None
 
 
 def abort(room: Newsroom, task: Task) -> None:
@@ -85,7 +96,9 @@ def make_parts(
             first[Part.CAPTION_IG] = frozenset({Part.IMAGE})
             del first[Part.IMAGE]
     for part, then in first.items():
-        add(room, session, draft.run_id, Stage(part), order.model_copy(update={"then": then}), draft)
+        add(
+            room, session, draft.run_id, Stage(part), order.model_copy(update={"then": then}), draft
+        )
     draft_state.refresh(room, session, draft)
 
 

@@ -1,30 +1,60 @@
 """The `warta` command."""
 
-import importlib
 import sys
-from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
+from pydantic import ValidationError
 
 from core.messages import WartaError
+from pipeline import logs
+from warta.commands import drafts, run, runs, worker
 from warta.commands.output import progress
 
-cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-@cli.callback()
-def start() -> None:
-    """Warta."""
+@cli.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The desk's port.")] = 8501,
+    address: Annotated[str, typer.Option(help="Any but loopback needs sign-in.")] = "127.0.0.1",
+) -> None:
+    """Turns gaming news into approved posts. With no command, starts the desk and its workers."""
+    logs.configure("WARNING")
+    if context.invoked_subcommand is None:
+        from warta.web import serve
 
+        serve(port, address)
+
+
+import contextlib
+import importlib
 
 for name in ("fetch", "screen", "check"):
-    with suppress(ModuleNotFoundError):
+    with contextlib.suppress(ModuleNotFoundError):
         cli.command()(getattr(importlib.import_module(f"warta.commands.{name}"), name))
+for command in (run.run, drafts.drafts, drafts.approve, worker.worker):
+    cli.command()(command)
+cli.add_typer(runs.group, name="runs")
 
 
 def main() -> None:
     try:
         cli()
-    except WartaError as error:
-        progress(error)
-        sys.exit(1)
+    except (WartaError, OSError) as error:
+        _fail(error, 1)
+    except ValidationError as error:
+        if error.title != "Settings":
+            raise
+        _fail("\n".join(_wrong_setting(each["loc"][0], each["msg"]) for each in error.errors()), 2)
+
+
+def _wrong_setting(field: object, problem: str) -> str:
+    name = str(field).upper()
+    return f"{name if name.startswith('ANTHROPIC_') else f'WARTA_{name}'}: {problem}."
+
+
+def _fail(cause: object, code: int) -> NoReturn:
+    progress(cause)
+    sys.exit(code)

@@ -48,7 +48,8 @@ class TaskState(StrEnum):
     ABORTED = "aborted"
 
 
-OPEN_STATES = (TaskState.QUEUED, TaskState.RUNNING, TaskState.PAUSED)
+UNDER_WAY = (TaskState.QUEUED, TaskState.RUNNING)
+OPEN_STATES = (*UNDER_WAY, TaskState.PAUSED)
 
 
 class TaskOrder(Contract):
@@ -56,6 +57,7 @@ class TaskOrder(Contract):
 
     # Scraping and screening
     fetch: FetchOrder | None = None
+    again: bool = False  # screens the recent items anew
     draft_top: int = 0
     item_ids: list[int] | None = None  # the top stories are chosen among these
 

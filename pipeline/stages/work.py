@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
+from agents.prompting import shipped_prompts
 from core.contracts.drafts import DraftContent, Part
 from core.contracts.models import Attempt, ModelAgent, Writer
 from core.contracts.work import TaskOrder
@@ -40,7 +41,8 @@ class PayloadTooLarge(WartaError):
 class Outcome:
     output: object  # for the run's files: a contract or JSON values, without image bytes
     save: Callable[[Session], None]  # runs in the transaction that ends the task
-    error: Message | None = None  # the task has failed, but `save` still runs
+    error: WartaError | None = None  # the task has failed, but `save` still runs
+    produced: int = 1
 
 
 class Work:
@@ -84,7 +86,8 @@ class Work:
     ) -> Result:
         """Admits `payload`, then skips `make` if the same input, prompts and model are done."""
         model = writer.model if writer else BUILT_IN
-        key = digest(self.task.stage, self.admit(payload), model, _prompts(), self.order.salt)
+        prompts = shipped_prompts()
+        key = digest(self.task.stage, self.admit(payload), model, prompts, self.order.salt)
         if result := self.room.cache.get(key, kind):
             log.info("guard fired", hash=self.input_hash, cause="already done")
             return result
@@ -141,7 +144,3 @@ class DraftWork(Work):
         """Starts the parts that were waiting for this one."""
         order = TaskOrder(salt=self.order.salt, instruction=self.order.instruction)
         tasks.make_parts(self.room, session, self.locked(session), self.order.then, order)
-
-
-def _prompts() -> object:
-    return None

@@ -1,7 +1,7 @@
 """Drafts and their revisions. A revision is never overwritten."""
 
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import ForeignKey, Index, func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -9,6 +9,8 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from core.contracts.drafts import DraftContent, DraftState, Part
 from core.messages import WartaError, msg
 from pipeline.store.base import Table, Validated
+
+TYPING_PAUSE = timedelta(seconds=10)
 
 
 class Draft(Table):
@@ -39,6 +41,15 @@ class Revision(Table):
     by_hand: Mapped[bool]
     created_at: Mapped[datetime]
     content: Mapped[DraftContent] = mapped_column(Validated(DraftContent))
+
+    def continues(self, earlier: "Revision") -> bool:
+        """The same person is still typing in the same place."""
+        return (
+            self.by_hand
+            and earlier.by_hand
+            and (self.author, self.part) == (earlier.author, earlier.part)
+            and self.created_at - earlier.created_at < TYPING_PAUSE
+        )
 
 
 def get(session: Session, draft_id: int, *, lock: bool = False) -> Draft:

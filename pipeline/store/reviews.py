@@ -40,6 +40,7 @@ class KeptText(Table):
     part: Mapped[Part]
     text: Mapped[str]
     author: Mapped[str]
+    base: Mapped[int | None]  # the revision that a person's text was typed over
     at: Mapped[datetime]
     resolved: Mapped[bool] = mapped_column(default=False)
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, Index, func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, undefer
 
-from core.contracts.work import OPEN_STATES, Stage, TaskOrder, TaskState
+from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
 
@@ -40,8 +40,10 @@ class Task(Table):
     output_hash: Mapped[str | None]
     output: Mapped[Any] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
     error: Mapped[Message | None]
+    outage: Mapped[bool] = mapped_column(default=False)  # the error is not this story's own
+    produced: Mapped[int] = mapped_column(default=0)  # items, stories or parts
     queued_at: Mapped[datetime]
-    finished_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None] = mapped_column(index=True)
 
     @property
     def slot(self) -> tuple[int | None, Stage, str | None]:
@@ -89,6 +91,6 @@ def last_ended(session: Session, stage: Stage, state: TaskState) -> Task | None:
 
 
 def depths(session: Session) -> dict[Stage, int]:
-    waiting = Task.state.in_([TaskState.QUEUED, TaskState.RUNNING])
+    waiting = Task.state.in_(UNDER_WAY)
     rows = session.execute(select(Task.stage, func.count()).where(waiting).group_by(Task.stage))
     return {stage: count for stage, count in rows}

@@ -1,7 +1,8 @@
-"""What commands share: the --json flag and the two ways to print a result."""
+"""What commands share: the --json flag, printing and waiting."""
 
 import re
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 import typer
@@ -23,3 +24,8 @@ def emit(as_json: bool, value: object, lines: Iterable[str]) -> None:
 
 def progress(line: object) -> None:
     typer.echo(_CONTROL.sub("", str(line)), err=True)
+
+
+def wait_until(finished: Callable[[], bool]) -> None:
+    while not finished():
+        time.sleep(0.1)

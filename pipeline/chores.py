@@ -1,0 +1,38 @@
+"""Periodic work. Each chore is harmless when repeated, and one worker takes each turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pipeline import renewals, spend, stranded, watching
+from pipeline.newsroom import Newsroom
+from pipeline.store import options
+from pipeline.store.database import lock
+
+
+@dataclass(frozen=True)
+class ChoreList:
+    """Lists run side by side, so that a slow service holds up only its own."""
+
+    name: str
+    chores: tuple[Callable[[Newsroom], object], ...]
+
+
+_RECOVERY = ChoreList("recovery", (stranded.requeue,))
+_WATCHING = ChoreList(
+    "watching", (watching.poll_sources, watching.draft_ahead, spend.warn_when_low)
+)
+_UPKEEP = ChoreList("upkeep", (renewals.renew_tokens,))
+
+
+def lists(watch: bool) -> tuple[ChoreList, ...]:
+    return (_RECOVERY, _WATCHING, _UPKEEP) if watch else (_RECOVERY,)
+
+
+def take_turn(room: Newsroom, chore_list: ChoreList) -> bool:
+    name, now = f"chores:{chore_list.name}", room.now().timestamp()
+    with room.db.write() as session:
+        lock(session, name)
+        if abs(now - options.get(session, name, 0)) < room.environment.chore_seconds * 0.9:
+            return False
+        options.put(session, name, now)
+    return True

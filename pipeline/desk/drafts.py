@@ -1,0 +1,255 @@
+"""Looking at drafts."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy.orm import Session
+
+from core.contracts.base import Platform
+from core.contracts.captions import EditorReport
+from core.contracts.checks import CheckResult
+from core.contracts.drafts import PLATFORM_OF, DraftContent, DraftState, Part
+from core.contracts.publishing import DeliveryState
+from core.contracts.research import ResearchBrief
+from core.contracts.work import OPEN_STATES, Stage, TaskState
+from core.draft_rules import SENT_TO
+from core.hashing import digest
+from core.messages import Message
+from pipeline import blockers, screening
+from pipeline.newsroom import Newsroom
+from pipeline.revising import brief_of
+from pipeline.store import blobs, deliveries, drafts, reviews, spend, tasks
+from pipeline.store.drafts import Draft
+from pipeline.store.reviews import Visitor
+
+PRESENT_FOR = timedelta(seconds=20)
+NEEDS_A_DECISION = (
+    DraftState.HELD,
+    DraftState.FAILED,
+    DraftState.PARTLY_PUBLISHED,
+    DraftState.READY,
+)
+IN_THE_MAKING = (DraftState.DRAFT, DraftState.REJECTED)
+
+
+@dataclass(frozen=True)
+class DraftLine:
+    id: int
+    title: str
+    state: DraftState
+    sample: bool
+
+
+@dataclass(frozen=True)
+class StageWork:
+    """The latest task at one stage. The editor agent's has the `part` that it reads."""
+
+    stage: Stage
+    part: Part
+    state: TaskState
+    error: Message | None
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A text that was not saved, because the caption had changed. It waits for a choice."""
+
+    id: int
+    part: Part
+    text: str
+    author: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class DeliveryLine:
+    id: int
+    platform: Platform
+    state: DeliveryState
+    post_url: str | None
+    error: Message | None
+    due_at: datetime
+
+
+@dataclass(frozen=True)
+class DraftView:
+    id: int
+    story_id: int
+    run_id: str
+    title: str
+    sample: bool
+    revision: int
+    state: DraftState
+    saved_at: datetime
+    content: DraftContent
+    brief: ResearchBrief | None
+    checks: dict[Part, CheckResult]  # of each caption that is written, and of the headline
+    reports: dict[Part, EditorReport]  # only where the editor agent has read this very text
+    work: list[StageWork]
+    conflicts: list[Conflict]
+    deliveries: list[DeliveryLine]
+    frozen: frozenset[Part]  # posted, or perhaps posted
+    reviewer_note: str | None
+    follows_draft: int | None
+    changes: list[Message]  # since the draft that it follows
+    dollars: float
+
+    @property
+    def busy(self) -> frozenset[Part]:
+        return frozenset(each.part for each in self.work if each.state in OPEN_STATES)
+
+
+@dataclass(frozen=True)
+class RevisionView:
+    number: int
+    part: Part
+    author: str
+    by_hand: bool
+    at: datetime
+    before: str  # the part's text; for facts and the card, a readable form of it
+    after: str
+
+
+def queue(room: Newsroom, limit: int = 50) -> list[DraftLine]:
+    """What waits for a decision, most urgent first; then what is still being made."""
+    with room.db.read() as session:
+        groups = (NEEDS_A_DECISION[:-1], NEEDS_A_DECISION[-1:], IN_THE_MAKING)
+        found = [draft for states in groups for draft in drafts.most_urgent(session, states, limit)]
+    return [_line(draft) for draft in found[:limit]]
+
+
+def recent(room: Newsroom, limit: int | None = 30) -> list[DraftLine]:
+    with room.db.read() as session:
+        return [_line(draft) for draft in drafts.newest(session, limit)]
+
+
+def waiting(room: Newsroom) -> int:
+    with room.db.read() as session:
+        return drafts.count(session, NEEDS_A_DECISION)
+
+
+def view(room: Newsroom, draft_id: int) -> DraftView:
+    with room.db.read() as session:
+        draft = drafts.get(session, draft_id)
+        revision = drafts.history(session, draft.id, after=draft.revision - 1)[0]
+        content = revision.content
+        story = screening.material(session, draft.story_id)
+        followed = drafts.of_story(session, story.follows) if story.follows else None
+        frozen = {d.platform for d in deliveries.current(session, draft.id) if d.frozen}
+        return DraftView(
+            id=draft.id,
+            story_id=draft.story_id,
+            run_id=draft.run_id,
+            title=draft.title,
+            sample=draft.sample,
+            revision=revision.number,
+            state=draft.state,
+            saved_at=revision.created_at,
+            content=content,
+            brief=brief_of(session, content),
+            checks=blockers.check_parts(content, blockers.check_context(room, session, draft)),
+            reports={
+                part: report
+                for part, platform in PLATFORM_OF.items()
+                if (report := reviews.report_on(session, draft.id, part, content.caption(platform)))
+            },
+            work=_work(session, draft.id),
+            conflicts=_conflicts(session, draft.id),
+            deliveries=_deliveries(session, draft.id),
+            frozen=frozenset(part for part in Part if SENT_TO[part] & frozen),
+            reviewer_note=draft.reviewer_note,
+            follows_draft=followed.id if followed else None,
+            changes=story.changes,
+            dollars=sum(charge.dollars for charge in spend.of_draft(session, draft.id)),
+        )
+
+
+def pulse(room: Newsroom, draft_id: int) -> str:
+    """Cheap to ask for, and changes whenever `view` would."""
+    with room.db.read() as session:
+        draft = drafts.get(session, draft_id)
+        return digest(
+            draft.revision,
+            draft.state,
+            _work(session, draft_id),
+            _conflicts(session, draft_id),
+            _deliveries(session, draft_id),
+            reviews.overriders(session, draft_id, draft.revision),
+        )
+
+
+def file(room: Newsroom, blob: str) -> bytes:
+    """A card's JPEG or its art."""
+    with room.db.read() as session:
+        return blobs.get(session, blob)
+
+
+def visit(room: Newsroom, draft_id: int, tab: str, name: str) -> list[str]:
+    """Notes that this browser tab has the draft open, and names who else has."""
+    now = room.now()
+    with room.db.read() as session:
+        here = reviews.visitors(session, draft_id, now - PRESENT_FOR)
+    if not any(each.tab == tab and each.seen_at > now - PRESENT_FOR / 3 for each in here):
+        with room.db.write() as session:
+            session.merge(Visitor(tab=tab, draft_id=draft_id, name=name, seen_at=now))
+    return sorted({each.name for each in here if each.tab != tab})
+
+
+def history(room: Newsroom, draft_id: int) -> list[RevisionView]:
+    """Newest first. One person's unbroken typing shows as its last revision."""
+    with room.db.read() as session:
+        revisions = drafts.history(session, draft_id)
+        views, before = [], DraftContent()
+        for revision, later in zip(revisions, [*revisions[1:], None], strict=True):
+            if revision.part is None or (later and later.continues(revision)):
+                continue
+            views.append(
+                RevisionView(
+                    number=revision.number,
+                    part=revision.part,
+                    author=revision.author,
+                    by_hand=revision.by_hand,
+                    at=revision.created_at,
+                    before=_as_text(session, before, revision.part),
+                    after=_as_text(session, revision.content, revision.part),
+                )
+            )
+            before = revision.content
+    return views[::-1]
+
+
+def _as_text(session: Session, content: DraftContent, part: Part) -> str:
+    if part in PLATFORM_OF:
+        return content.caption(PLATFORM_OF[part])
+    if part is Part.IMAGE:
+        spec = content.image.spec if content.image else None
+        return f"{spec.category}\n{spec.headline}\n{spec.credit}\n{spec.layout}" if spec else ""
+    if (brief := brief_of(session, content)) is None:
+        return ""
+    figures = [f"{point.claim}: {point.value}" for point in brief.data_points]
+    return "\n".join([brief.topic_summary, *(each.text for each in brief.key_findings), *figures])
+
+
+def _line(draft: Draft) -> DraftLine:
+    return DraftLine(draft.id, draft.title, draft.state, draft.sample)
+
+
+def _work(session: Session, draft_id: int) -> list[StageWork]:
+    return [
+        StageWork(task.stage, task.order.caption or Part(task.stage), task.state, task.error)
+        for task in tasks.of_draft(session, draft_id)
+    ]
+
+
+def _conflicts(session: Session, draft_id: int) -> list[Conflict]:
+    return [
+        Conflict(kept.id, kept.part, kept.text, kept.author, kept.at)
+        for kept in reviews.kept_texts(session, draft_id)
+    ]
+
+
+def _deliveries(session: Session, draft_id: int) -> list[DeliveryLine]:
+    return [
+        DeliveryLine(each.id, each.platform, each.state, each.post_url, each.error, each.due_at)
+        for each in deliveries.current(session, draft_id)
+    ]

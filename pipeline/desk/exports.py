@@ -1,0 +1,62 @@
+"""Drafts as scripts read them."""
+
+from collections.abc import Sequence
+
+from core.contracts.base import Contract, Platform
+from core.contracts.drafts import DraftState
+from core.contracts.publishing import DeliveryState
+from pipeline.files import write_atomically
+from pipeline.newsroom import Newsroom
+from pipeline.store import blobs, deliveries, drafts
+
+
+class DeliveryRecord(Contract):
+    platform: Platform
+    state: DeliveryState
+    post_url: str | None
+    error: str | None
+
+
+class DraftRecord(Contract):
+    """Its keys are public: add, but never rename or remove."""
+
+    id: int
+    revision: int
+    state: DraftState
+    title: str
+    caption_x: str
+    caption_ig: str
+    image_path: str | None
+    deliveries: list[DeliveryRecord]
+
+
+def records(room: Newsroom, draft_ids: Sequence[int]) -> list[DraftRecord]:
+    return [_record(room, draft_id) for draft_id in draft_ids]
+
+
+def _record(room: Newsroom, draft_id: int) -> DraftRecord:
+    with room.db.read() as session:
+        draft = drafts.get(session, draft_id)
+        content, path = drafts.content(session, draft), None
+        if content.image:
+            path = room.home / "cards" / f"{content.image.jpeg}.jpg"
+            if not path.exists():
+                write_atomically(path, blobs.get(session, content.image.jpeg))
+        return DraftRecord(
+            id=draft.id,
+            revision=draft.revision,
+            state=draft.state,
+            title=draft.title,
+            caption_x=content.caption_x,
+            caption_ig=content.caption_ig,
+            image_path=str(path) if path else None,
+            deliveries=[
+                DeliveryRecord(
+                    platform=sent.platform,
+                    state=sent.state,
+                    post_url=sent.post_url,
+                    error=str(sent.error) if sent.error else None,
+                )
+                for sent in deliveries.current(session, draft.id)
+            ],
+        )

@@ -1,0 +1,69 @@
+"""The gate's other answers: override a finding, send parts back, or discard the draft."""
+
+from collections.abc import Collection
+
+import structlog
+
+from core.contracts.base import Platform
+from core.contracts.drafts import Part
+from core.contracts.work import OPEN_STATES
+from core.messages import WartaError, msg
+from pipeline import blockers, draft_state, tasks
+from pipeline.blockers import Blocker
+from pipeline.desk.editing import remake
+from pipeline.newsroom import Newsroom
+from pipeline.store import deliveries, drafts
+from pipeline.store import tasks as task_store
+from pipeline.store.reviews import Override
+
+__all__ = ["Blocker", "blockers_of", "discard", "override", "reject"]
+
+log = structlog.get_logger()
+
+
+def blockers_of(room: Newsroom, draft_id: int, platforms: Collection[Platform]) -> list[Blocker]:
+    """Overridden ones are listed too, with `overridden_by` set."""
+    with room.db.read() as session:
+        return blockers.review(room, session, drafts.get(session, draft_id), platforms)
+
+
+def override(room: Newsroom, draft_id: int, revision: int, key: str, by: str) -> None:
+    """Covers one finding on one revision."""
+    with room.db.write() as session:
+        draft = drafts.get(session, draft_id, lock=True)
+        if revision != draft.revision:
+            raise WartaError(msg("The draft has changed. Look at it again."))
+        found = {each.key: each for each in blockers.review(room, session, draft, list(Platform))}
+        if key not in found or not found[key].overridable:
+            raise WartaError(msg("This cannot be overridden. Fix it instead."))
+        if found[key].overridden_by is None:
+            session.add(
+                Override(draft_id=draft_id, revision=revision, key=key, by=by, at=room.now())
+            )
+
+
+def reject(room: Newsroom, draft_id: int, parts: Collection[Part], note: str, by: str) -> None:
+    """Sends these parts, and no others, back to their agents with the note."""
+    if not parts:
+        raise WartaError(msg("Choose the parts to redo."))
+    if not note.strip():
+        raise WartaError(msg("Say what is wrong, so that it can be put right."))
+    with room.db.write() as session:
+        draft = drafts.get(session, draft_id, lock=True)
+        draft.reviewer_note = note.strip().replace("\0", "")
+        remake(room, session, draft, parts, note)
+        log.info("rejected", run_id=draft.run_id, draft_id=draft_id, parts=sorted(parts), by=by)
+
+
+def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> None:
+    """Takes the draft out of the queue and cancels what is unsent. Nothing is deleted."""
+    with room.db.write() as session:
+        draft = drafts.get(session, draft_id, lock=True)
+        draft.discarded = not undo
+        if draft.discarded:
+            deliveries.before_edit(session, draft_id, (), room.now())
+            for task in task_store.of_draft(session, draft_id):
+                if task.state in OPEN_STATES:
+                    tasks.abort(room, task)
+        draft_state.refresh(room, session, draft)
+        log.info("discarded", run_id=draft.run_id, draft_id=draft_id, undone=undo, by=by)

@@ -1,0 +1,81 @@
+"""The two caption stages."""
+
+from functools import partial
+
+from sqlalchemy.orm import Session
+
+from agents import caption_ig, caption_x
+from core.card.labels import labelled, without_ai_label
+from core.checks import CheckContext, check_caption
+from core.contracts.base import Platform
+from core.contracts.captions import MAX_EXAMPLES, CaptionIG, CaptionRequest, CaptionX
+from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.research import ResearchBrief
+from core.contracts.work import Stage
+from core.messages import WartaError, msg
+from pipeline import models, screening, tasks
+from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
+from pipeline.store import examples
+from pipeline.store.reviews import KeptText
+
+
+def perform(work: DraftWork) -> Outcome:
+    part = Part(work.task.stage)
+    platform = PLATFORM_OF[part]
+    if work.brief is None:
+        raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
+    request = _request(work, platform, work.brief)
+    context = CheckContext.of_brief(work.brief, work.preferences)
+    check = partial(check_caption, platform=platform, context=context)
+    writer = work.writer("caption_x" if platform is Platform.X else "caption_ig")
+    arguments = (request, check, writer, work.log_attempt)
+    caption: CaptionX | CaptionIG
+    if platform is Platform.X:
+        caption = work.once(request, writer, CaptionX, lambda: caption_x.run(*arguments))
+    else:
+        caption = work.once(request, writer, CaptionIG, lambda: caption_ig.run(*arguments))
+    has_editor = models.choice_for("editor", work.room.settings(), work.preferences) != "builtin"
+
+    def rewritten(content: DraftContent) -> DraftContent:
+        ai_art = bool(content.image and content.image.spec.ai_art)
+        text = labelled(caption.text, ai_art, work.preferences.language)
+        return content.model_copy(update={part.value: text})
+
+    def save(session: Session) -> None:
+        if not work.land(session, part, rewritten, writer=writer, notes=caption.notes):
+            author = writer.model if writer else BUILT_IN
+            session.add(
+                KeptText(
+                    draft_id=work.draft.id,
+                    part=part,
+                    text=caption.text,
+                    author=author,
+                    at=work.room.now(),
+                )
+            )
+        elif writer and has_editor and not caption.handed_over:
+            order = work.order.model_copy(update={"caption": part, "feedback": ""})
+            tasks.add(
+                work.room, session, work.task.run_id, Stage.EDITOR, order, work.locked(session)
+            )
+            return
+        work.carry_on(session)
+
+    return Outcome(caption, save)
+
+
+def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> CaptionRequest:
+    with work.room.db.read() as session:
+        story = screening.material(session, work.draft.story_id)
+        approved = examples.approved_captions(session, platform, MAX_EXAMPLES)
+    return CaptionRequest.of_brief(
+        work.draft.title,
+        brief,
+        work.preferences,
+        approved=[without_ai_label(caption) for caption in approved],
+        follow_up=story.follows is not None,
+        changes=story.changes,
+        previous=without_ai_label(work.content.caption(platform)),
+        instruction=work.order.instruction,
+        feedback=work.order.feedback,
+    )

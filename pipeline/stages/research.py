@@ -1,0 +1,48 @@
+"""The research stage: from a story's articles to its brief."""
+
+from sqlalchemy.orm import Session
+
+from agents import research
+from connectors.sources.articles import read_article
+from core.contracts.drafts import Part
+from core.contracts.research import ResearchBrief, ResearchRequest
+from pipeline import collecting, screening
+from pipeline.revising import store_brief
+from pipeline.stages.work import DraftWork, Outcome
+
+# Research reads only the best few; a story with hundreds must not trip the payload guard.
+MAX_ARTICLES = 12
+
+
+def perform(work: DraftWork) -> Outcome:
+    room = work.room
+    with room.db.read() as session:
+        story = screening.material(session, work.draft.story_id)
+    request = ResearchRequest.of(
+        story.title, story.articles[:MAX_ARTICLES], work.preferences, work.order.instruction
+    )
+    writer, trusted = work.writer("research"), collecting.trusted_hosts(room)
+    brief = work.once(
+        request,
+        writer,
+        ResearchBrief,
+        lambda: research.run(
+            request, lambda url: read_article(url, trusted), writer, work.log_attempt
+        ),
+    )
+    if story.edited and story.summary:
+        brief = brief.model_copy(update={"topic_summary": story.summary})
+
+    def save(session: Session) -> None:
+        stored = store_brief(room, session, brief)
+        if work.land(
+            session,
+            Part.RESEARCH,
+            lambda content: content.model_copy(update={"research": stored}),
+            writer=writer,
+            notes=brief.notes,
+        ):
+            work.locked(session).title = story.title
+        work.carry_on(session)
+
+    return Outcome(brief.model_dump(exclude={"sources": {"__all__": {"text"}}}), save)

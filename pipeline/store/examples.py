@@ -1,0 +1,26 @@
+"""Captions as editors approved them, for the writers to learn the outlet's voice from."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryKind, DeliveryState
+from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store.drafts import Draft, Revision
+
+_STANDING = (DeliveryState.POSTED, DeliveryState.OUTBOX, DeliveryState.SCHEDULED)
+
+
+def approved_captions(session: Session, platform: Platform, limit: int) -> list[str]:
+    query = (
+        select(Revision.content)
+        .select_from(Delivery)
+        .join(Approval)
+        .join(Draft, Draft.id == Delivery.draft_id)
+        .join(Revision, (Revision.draft_id == Draft.id) & (Revision.number == Approval.revision))
+        .where(Delivery.platform == platform, Delivery.kind == DeliveryKind.POST)
+        .where(Delivery.state.in_(_STANDING), ~Draft.sample)
+        .order_by(Delivery.id.desc())
+        .limit(limit)
+    )
+    return [content.caption(platform) for content in session.scalars(query)]

@@ -1,0 +1,39 @@
+"""Finds tasks that no workflow will finish: after a restore, a full disk or a long outage."""
+
+import structlog
+
+from core.contracts.work import UNDER_WAY, TaskState
+from core.messages import msg
+from pipeline import draft_state, tasks
+from pipeline.newsroom import Newsroom
+from pipeline.store import drafts
+from pipeline.store import tasks as task_store
+
+log = structlog.get_logger()
+
+_ALIVE = ("ENQUEUED", "PENDING", "DELAYED")
+
+
+def requeue(room: Newsroom) -> None:
+    with room.db.read() as session:
+        waiting = task_store.in_states(session, UNDER_WAY)
+    if not waiting:
+        return
+    workflows = room.jobs.client.list_workflows(
+        workflow_ids=[task.workflow_id for task in waiting], load_input=False, load_output=False
+    )
+    status = {workflow.workflow_id: workflow.status for workflow in workflows}
+    for seen in waiting:
+        if status.get(seen.workflow_id) in _ALIVE:
+            continue
+        with room.db.write() as session:
+            if (task := tasks.held(session, seen.id, seen.workflow_id)) is None:
+                continue
+            log.warning("task was stranded", run_id=task.run_id, stage=task.stage)
+            if status.get(task.workflow_id) != "MAX_RECOVERY_ATTEMPTS_EXCEEDED":
+                tasks.enqueue(room, session, task)
+                continue
+            task.state, task.finished_at = TaskState.FAILED, room.now()
+            task.error = msg("Warta stopped each time it tried this. Look at the log, then rerun.")
+            if task.draft_id:
+                draft_state.refresh(room, session, drafts.get(session, task.draft_id))
