@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.settings import Settings
 from warta import web
 
-app = st.App(web.main, **web.app_options())
+app = st.App(web.main, **web.app_options(Settings()))

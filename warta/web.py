@@ -8,11 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 
+from core.messages import WartaError, msg
 from core.settings import Settings
 from pages import shell
 from pipeline import engine
+from pipeline.desk import members
 from pipeline.newsroom import Newsroom
+from warta import sign_in
+from warta.guard import Guard, is_loopback
 
 try:
     from warta.routes import ROUTES
@@ -27,9 +32,7 @@ def main() -> None:
     shell.render()
 
 
-def app_options() -> dict[str, Any]:
-    settings = Settings()
-
+def app_options(settings: Settings) -> dict[str, Any]:
     @asynccontextmanager
     async def lifespan(_app: st.App) -> AsyncIterator[None]:
         stack = ExitStack()
@@ -44,15 +47,33 @@ def app_options() -> dict[str, Any]:
         finally:
             await asyncio.to_thread(stack.close)
 
-    return {"lifespan": lifespan, "routes": ROUTES, "on_script_error": shell.on_error}
+    return {
+        "lifespan": lifespan,
+        "routes": ROUTES,
+        "middleware": [Middleware(Guard, settings)],
+        "secrets": sign_in.streamlit_secrets(settings),
+        "on_script_error": shell.on_error,
+    }
 
 
 def serve(port: int, address: str = "127.0.0.1") -> None:
     """Runs the desk until it is stopped."""
+    settings = Settings()
+    if not is_loopback(address) and not members.sign_in_is_on(settings):
+        raise WartaError(
+            msg(
+                "With no sign-in, the desk only listens on this machine, not on {address}."
+                " Set WARTA_OIDC_ISSUER as docs/sign-in.md shows.",
+                address=address,
+            )
+        )
+    if "desk_url" not in settings.model_fields_set:
+        settings.desk_url = f"http://127.0.0.1:{port}"
+        settings.model_fields_set.remove("desk_url")  # still a default, which Settings may replace
     file = _IN_WHEEL if _IN_WHEEL.exists() else _IN_CHECKOUT
     config = dict(_dotted(tomllib.loads(file.read_text(encoding="utf-8"))))
     config |= {"server.port": port, "server.address": address}
-    st.App(main, **app_options()).run(config=config)
+    st.App(main, **app_options(settings)).run(config=config)
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
