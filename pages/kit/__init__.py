@@ -21,7 +21,7 @@
   carries what was typed even on a touch screen.
 - Give the page one primary button. Inside `kit.action_bar()` it stays under the thumb.
 - `st.columns` stack on a phone, `st.container(horizontal=True)` wraps, `st.grid` reflows.
-- A stage page starts with `draft_id = pages.kit.chooser.choose_draft()`.
+- A stage page starts with `draft_id = pages.kit.chooser.choose_draft()`, in place of a header.
 """
 
 from pages.kit.actions import attempt, guarded, toast
