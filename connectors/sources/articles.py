@@ -28,13 +28,15 @@ MAX_PASTED_CHARACTERS = 100_000
 _WALL = re.compile(
     r"^(just a moment|attention required|access denied|403 forbidden|are you a (robot|human))"
     r"|(enable|turn on) (javascript|cookies)|checking your browser|you have been blocked"
-    r"|verify(ing)? (that )?you are (a )?human|internet (positif|sehat)|situs ini (telah )?diblokir",
+    r"|verify(ing)? (that )?you are (a )?human|internet (positif|sehat)"
+    r"|situs ini (telah )?diblokir",
     re.IGNORECASE | re.MULTILINE,
 )
 _LONGEST_WALL = 1200
 _ARTICLE_MARKS = (
     "//article | //meta[@property='og:title' or @property='article:published_time']"
-    " | //script[@type='application/ld+json'][contains(., 'Article')] | //body[.//h1][count(.//p)>2]"
+    " | //script[@type='application/ld+json'][contains(., 'Article')]"
+    " | //body[.//h1][count(.//p)>2]"
 )
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 

@@ -1,6 +1,6 @@
 """RSS, Atom and RDF, with what YouTube, Steam and Reddit add to them.
 
-Read straight from lxml: feedparser is slow, and both it and fastfeedparser take "10:00 WIB" for UTC.
+Read straight from lxml: feedparser is slow, and it and fastfeedparser both take WIB for UTC.
 """
 
 import re

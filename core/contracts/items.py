@@ -109,5 +109,13 @@ class ScrapeRequest(Contract):
 
 
 class Scraped(Contract):
-    item_count: int
     failures: list[SourceFailure]
+
+
+class ListedSource(Contract):
+    """A source as lists carry it: the starters, or an OPML file."""
+
+    name: str
+    address: str
+    tier: Tier
+    enabled: bool = True

@@ -1,0 +1,72 @@
+"""Lists of sources in OPML, as feed readers exchange them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
+from connectors.sources.lenient_xml import local_name, parse_xml
+from connectors.sources.text import headline, opening
+from core.contracts.items import ListedSource, SourceKind, Tier
+from core.messages import WartaError, msg
+
+MAX_BYTES = 2 * 2**20
+MAX_SOURCES = 1000
+
+_OWN = "{urn:warta:opml}"
+
+
+@dataclass
+class SourceList:
+    sources: list[ListedSource] = field(default_factory=list)
+    unusable: list[str] = field(default_factory=list)  # names of entries with a bad address
+
+
+def read_opml(data: bytes) -> SourceList:
+    if len(data) > MAX_BYTES:
+        raise WartaError(msg("The file is over the limit of {limit} MB.", limit=MAX_BYTES // 2**20))
+    root = parse_xml(data)
+    if root is None or local_name(root) != "opml":
+        raise WartaError(msg("This is not an OPML file. Export one from your feed reader."))
+    listed = SourceList()
+    for outline in root.iter("{*}outline"):
+        given = {name.lower(): value for name, value in outline.items()}
+        typed = given.get("xmlurl", given.get("url"))
+        if typed is None:  # a folder
+            continue
+        name = opening(headline(given.get("title") or given.get("text", "")))
+        try:
+            address = source_address(typed)
+        except WartaError:
+            listed.unusable.append(name or opening(typed))
+            continue
+        listed.sources.append(
+            ListedSource(
+                name=name or short_name(address),
+                address=address,
+                tier=Tier.__members__.get(
+                    given.get(f"{_OWN}tier", "").upper(), usual_tier(address)
+                ),
+                enabled=given.get(f"{_OWN}enabled") != "false",
+            )
+        )
+    if not listed.sources:
+        raise WartaError(msg("This file lists no usable feed. Export it again."))
+    if len(listed.sources) > MAX_SOURCES:
+        raise WartaError(msg("This file lists over {limit} feeds. Split it.", limit=MAX_SOURCES))
+    return listed
+
+
+def write_opml(sources: Iterable[ListedSource]) -> bytes:
+    root = etree.Element("opml", version="2.0", nsmap={"warta": _OWN.strip("{}")})
+    etree.SubElement(etree.SubElement(root, "head"), "title").text = "Warta"
+    body = etree.SubElement(root, "body")
+    for source in sources:
+        outline = etree.SubElement(body, "outline", text=source.name, title=source.name)
+        is_feed = kind_of(source.address) in (SourceKind.GAMING_NEWS, SourceKind.YOUTUBE)
+        outline.set("type", "rss" if is_feed else "link")
+        outline.set("xmlUrl" if is_feed else "url", source.address)
+        outline.set(f"{_OWN}tier", source.tier.name.lower())
+        outline.set(f"{_OWN}enabled", str(source.enabled).lower())
+    return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True))

@@ -1,0 +1,107 @@
+"""Reads any one source."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import structlog
+
+from connectors.http import download
+from connectors.platforms.tokens import TokenProvider
+from connectors.sources import reddit, x
+from connectors.sources.addresses import kind_of, short_name
+from connectors.sources.documents import NotAFeed, read_document
+from connectors.sources.failures import failed
+from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
+from core.messages import WartaError, msg
+from core.settings import Settings
+from core.urls import web_url
+
+MAX_BYTES = 10 * 2**20
+
+_ACCEPT = "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8"
+_VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Reader:
+    settings: Settings
+    trusted_hosts: Collection[str]
+    x_tokens: TokenProvider | None
+    now: datetime
+
+    def read(self, target: Target) -> Reading:
+        """Never raises, so that one source cannot stop the others."""
+        try:
+            reading = self._read(target)
+        except WartaError as error:
+            return failed(error, self.now)
+        except Exception as error:
+            # A reply of a shape that nobody foresaw. Its text may hold anything, so it stays out.
+            log.warning(
+                "source unreadable", source=short_name(target.address), kind=type(error).__name__
+            )
+            return Reading(error=msg("The source's answer could not be read. Check the address."))
+        items = [_credited(item, target) for item in reading.items]
+        return reading.model_copy(update={"items": items})
+
+    def announced_feed(self, address: str) -> str | None:
+        """Where `address` is a site's page, the feed that the page points to."""
+        try:
+            self._download(Target(address=address, expect="feed"))
+        except WartaError as error:
+            return next(iter(error.announced), None) if isinstance(error, NotAFeed) else None
+        return None
+
+    def _read(self, target: Target) -> Reading:
+        if web_url(target.address) is None:
+            return read_document(_read_file(Path(target.address)), "", target, self.now)
+        match kind_of(target.address):
+            case SourceKind.REDDIT:
+                return reddit.read_subreddit(target.address, self.settings, self.now)
+            case SourceKind.TWITTER:
+                return x.read_x(target, self.settings, self.x_tokens, self.now)
+        return self._download(target)
+
+    def _download(self, target: Target) -> Reading:
+        known = {
+            ask: target.cursor[name] for name, ask in _VALIDATORS.items() if name in target.cursor
+        }
+        answer = download(
+            target.address,
+            max_bytes=MAX_BYTES,
+            deadline_seconds=self.settings.source_deadline_seconds,
+            trusted_hosts=self.trusted_hosts,
+            headers=known if target.expect == "article" else {"Accept": _ACCEPT, **known},
+        )
+        if answer.status == 304 and known:
+            return Reading(unchanged=True, cursor=target.cursor)
+        cursor = {name: answer.headers[name] for name in _VALIDATORS if name in answer.headers}
+        reading = read_document(answer.body, answer.url, target, self.now)
+        return reading.model_copy(update={"cursor": cursor})
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError:
+        raise WartaError(msg("Could not open {path}. Check the path.", path=str(path))) from None
+    if len(data) > MAX_BYTES:
+        raise WartaError(msg("The file is over the limit of {limit} MB.", limit=MAX_BYTES // 2**20))
+    return data
+
+
+def _credited(item: RawItem, target: Target) -> RawItem:
+    """Gives an item its saved source's name and tier, unless the source only passed it on."""
+    if item.source is SourceKind.STEAM and item.tier is Tier.PRESS:
+        return item
+    if item.source is SourceKind.TWITTER:
+        is_search = not short_name(target.address).startswith("@")
+        is_own = is_search or item.outlet.lower() == short_name(target.address).lower()
+        return item.model_copy(update={"tier": target.tier}) if target.tier and is_own else item
+    outlet = item.outlet if item.source is SourceKind.REDDIT else target.name or item.outlet
+    return item.model_copy(update={"outlet": outlet, "tier": target.tier or item.tier})

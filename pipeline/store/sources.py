@@ -1,0 +1,82 @@
+"""The saved sources, each with its own health."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from sqlalchemy import JSON, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from core.contracts.items import ListedSource, Reading, Tier
+from core.messages import Message
+from core.urls import canonical_url
+from pipeline.store import options
+from pipeline.store.base import Table, Validated
+from pipeline.store.database import lock
+
+LONGEST_BACKOFF = timedelta(hours=6)
+
+
+class Source(Table):
+    __tablename__ = "sources"
+    # A queued fetch names sources by id, so a removed source's id is never given out again.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    address: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    tier: Mapped[Tier] = mapped_column(Validated(Tier))
+    enabled: Mapped[bool] = mapped_column(default=True)
+    cursor: Mapped[dict[str, str]] = mapped_column(JSON, default=dict)
+    # What it carried when last read, which still holds while it answers "unchanged".
+    item_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
+    last_attempt: Mapped[datetime | None]
+    last_success: Mapped[datetime | None]
+    new_count: Mapped[int] = mapped_column(default=0)
+    error: Mapped[Message | None]
+    failures: Mapped[int] = mapped_column(default=0)  # in a row
+    rest_until: Mapped[datetime | None]
+
+    def is_resting(self, now: datetime) -> bool:
+        return self.rest_until is not None and now < self.rest_until
+
+    def is_due(self, now: datetime, interval: timedelta) -> bool:
+        """A failing source is asked ever less often, but never given up: outages last days."""
+        backoff = min(interval * 2 ** min(max(self.failures - 1, 0), 16), LONGEST_BACKOFF)
+        waited = self.last_attempt is None or now - self.last_attempt >= max(interval, backoff)
+        return self.enabled and waited and not self.is_resting(now)
+
+    def record(self, reading: Reading, item_ids: list[int], new_count: int, now: datetime) -> None:
+        self.last_attempt, self.new_count, self.error = now, new_count, reading.error
+        self.failures = self.failures + 1 if reading.error else 0
+        rest = timedelta(seconds=reading.rest_seconds)
+        self.rest_until = now + rest if rest else None
+        if reading.cursor or not reading.error:
+            self.cursor = reading.cursor
+        if not reading.error:
+            self.last_success = now
+            if not reading.unchanged:
+                self.item_ids = item_ids
+
+
+def every(session: Session) -> list[Source]:
+    return list(session.scalars(select(Source).order_by(Source.id)))
+
+
+def add(session: Session, listed: Iterable[ListedSource]) -> list[Source]:
+    """Returns those that were not there yet."""
+    lock(session, "sources")
+    known = {canonical_url(source.address).lower() for source in every(session)}
+    added = []
+    for entry in listed:
+        if (key := canonical_url(entry.address).lower()) not in known:
+            known.add(key)
+            added.append(Source(**dict(entry)))
+    session.add_all(added)
+    session.flush()
+    options.put(session, "sources_chosen", True)
+    return added
+
+
+def were_chosen(session: Session) -> bool:
+    """True once any source has been saved, even if all were then removed."""
+    return bool(options.get(session, "sources_chosen") or every(session))
