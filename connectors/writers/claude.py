@@ -1,6 +1,7 @@
 """Claude, through the anthropic SDK."""
 
 from functools import lru_cache
+from json import JSONDecodeError
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
@@ -18,6 +19,8 @@ _STOPS: dict[str | None, Literal["done", "cut_off", "refused"]] = {
     "model_context_window_exceeded": "cut_off",
     "refusal": "refused",
 }
+_BAD_KEY = msg("Claude refused the API key. Enter a valid key in Settings.")
+_NOT_CLAUDE = msg("The address set for Claude does not answer as Claude. Check it in Settings.")
 _first_use = Lock()  # stories start side by side, and each would otherwise build its own client
 
 
@@ -42,6 +45,8 @@ class ClaudeWriter:
     def complete(self, request: ModelRequest) -> ModelReply:
         import anthropic
 
+        if not (self._api_key.isascii() and self._api_key.isprintable()):
+            raise WartaError(_BAD_KEY)  # it could not even be sent as a header
         with _first_use:
             client = _client(self._api_key, self._base_url, self._timeout_seconds)
         # Causes are dropped with `from None`: the SDK's errors can carry the request's headers.
@@ -72,10 +77,10 @@ class ClaudeWriter:
             ) from None
         except anthropic.APIStatusError as error:
             raise self._explain(error) from None
+        except JSONDecodeError:
+            raise WartaError(_NOT_CLAUDE) from None
         if not isinstance(message, anthropic.types.Message) or not message.usage:
-            raise WartaError(
-                msg("The address set for Claude does not answer as Claude. Check it in Settings.")
-            )
+            raise WartaError(_NOT_CLAUDE)
         return ModelReply(
             text="".join(block.text for block in message.content if block.type == "text"),
             stop=_STOPS.get(message.stop_reason, "invalid"),
@@ -88,7 +93,7 @@ class ClaudeWriter:
     def _explain(self, error: "anthropic.APIStatusError") -> WartaError:
         status, retry_after = error.status_code, error.response.headers.get("retry-after", "")
         if status in (401, 403):
-            return WartaError(msg("Claude refused the API key. Enter a valid key in Settings."))
+            return WartaError(_BAD_KEY)
         if status == 402 or "enforced_spend_limit_reached" in error.response.text:
             return WartaError(
                 msg("The Claude account is out of credit or at its spend limit. Check its billing.")

@@ -71,7 +71,8 @@ class LocalWriter:
             "chat_template_kwargs": {"enable_thinking": False},
         }
         try:
-            return client().post(self._url, json=body, timeout=self._timeout_seconds)
+            with client(timeout=self._timeout_seconds) as http:
+                return http.post(self._url, json=body)
         except httpx.ReadTimeout:
             raise WartaError(
                 msg(

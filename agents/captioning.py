@@ -1,0 +1,123 @@
+"""What the two caption agents share: the request to the model, and the checks on its reply."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agents.asking import LANGUAGE_NAMES, Fault, FaultKind, ask
+from agents.voice import describe_voice
+from core.builtin_writer.captions import write_caption
+from core.builtin_writer.wording import credit_line
+from core.contracts.base import Platform
+from core.contracts.captions import CaptionRequest
+from core.contracts.checks import CheckResult
+from core.contracts.models import AttemptLog, Writer
+from core.messages import Message, msg
+
+Check = Callable[[str], CheckResult]
+
+_KIND_OF_LAYER: dict[str, FaultKind] = {
+    "format": "format",
+    "content": "content",
+    "quality": "filler",
+}
+
+
+class _Reply(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    caption: str = Field(min_length=1)
+
+
+class _XReply(_Reply):
+    """The text for X."""
+
+
+class _InstagramReply(_Reply):
+    """The caption for Instagram."""
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    notes: list[Message]
+    handed_over: bool = False
+
+
+def write(
+    platform: Platform,
+    request: CaptionRequest,
+    check: Check,
+    writer: Writer | None,
+    on_attempt: AttemptLog,
+    variables: Mapping[str, str],
+) -> Written:
+    if writer is None:
+        return Written(*write_caption(platform, request, check))
+    voice = request.voice
+    answer = ask(
+        writer,
+        on_attempt,
+        agent="caption_x" if platform is Platform.X else "caption_ig",
+        reply=_XReply if platform is Platform.X else _InstagramReply,
+        extra_prompts=("craft", f"language_{voice.language}"),
+        overrides=voice.prompts,
+        variables={
+            "language": LANGUAGE_NAMES[voice.language],
+            "voice": describe_voice(voice),
+            **variables,
+        },
+        material=_material(request),
+        directions=_directions(request),
+        review=lambda reply: _faults(check(reply.caption)),
+        max_tokens=2500,
+    )
+    blocking = [fault for fault in answer.faults if fault.blocking]
+    if not blocking:
+        return Written(answer.value.caption, [])
+    note = msg(
+        "The model still had faults after {attempts} attempts, so its best one is left to you. "
+        "{fault}",
+        attempts=answer.attempts,
+        fault=blocking[0].message,
+    )
+    return Written(answer.value.caption, [note], handed_over=True)
+
+
+def _material(request: CaptionRequest) -> dict[str, object]:
+    brief = request.model_dump(include={"summary", "status", "findings", "data_points"})
+    brief["credit"] = credit_line(request.originator, request.via, request.voice.language)
+    material = {
+        "examples": request.examples,
+        "brief": brief,
+        "what changed": request.changes,
+        "previous caption": request.previous,
+        "copy editor's feedback": request.feedback,
+    }
+    return {name: content for name, content in material.items() if content}
+
+
+def _directions(request: CaptionRequest) -> str:
+    lines = ["Write the caption."]
+    if request.follow_up:
+        lines.append(
+            'We have posted about this story before. Open with "UPDATE:" and lead with what is new.'
+        )
+    if request.feedback:
+        lines.append("Revise the previous caption to meet the copy editor's feedback.")
+    elif request.previous and not request.instruction:
+        lines.append("The editor wants another take. Open differently from the previous caption.")
+    if request.instruction:
+        lines.append(
+            "The editor asks for this, which outranks the advice on length and tone but not the "
+            f"facts: {request.instruction}"
+        )
+    return "\n".join(lines)
+
+
+def _faults(result: CheckResult) -> list[Fault]:
+    return [
+        Fault(_KIND_OF_LAYER[finding.layer], finding.message, blocking=finding.severity == "error")
+        for finding in result.findings
+    ]

@@ -1,0 +1,87 @@
+"""Reads a story's articles and returns a brief in which code has found every quotation."""
+
+from collections.abc import Sequence
+
+from agents.asking import LANGUAGE_NAMES, Fault, ask
+from agents.reading import ArticleReader, leading_text, read_best
+from core.briefing.data_points import conversions
+from core.briefing.verifying import Claims, Verified, verify
+from core.builtin_writer.brief import write_brief
+from core.contracts.models import AttemptLog, Writer
+from core.contracts.research import Article, ResearchBrief, ResearchRequest
+from core.messages import WartaError, msg
+
+CHARACTERS_FOR_THE_MODEL = 12_000  # shared among the articles; about 3,000 tokens
+
+
+def run(
+    request: ResearchRequest,
+    read_article: ArticleReader,
+    writer: Writer | None,
+    on_attempt: AttemptLog,
+) -> ResearchBrief:
+    """With no `writer`, the findings are the source's own sentences."""
+    if not request.articles:
+        raise WartaError(msg("This story has no source. Paste a link or the article's text."))
+    articles, notes = read_best(request.articles, read_article)
+    if writer is None:
+        brief = write_brief(request, articles)
+    else:
+        brief = _ask_for_brief(request, articles, writer, on_attempt)
+    if len({article.outlet for article in articles}) == 1:
+        notes.insert(0, msg("{outlet} is this story's only source.", outlet=articles[0].outlet))
+    return brief.model_copy(update={"notes": [*notes, *brief.notes]})
+
+
+def _ask_for_brief(
+    request: ResearchRequest, articles: Sequence[Article], writer: Writer, on_attempt: AttemptLog
+) -> ResearchBrief:
+    directions = "Write the brief."
+    if request.instruction:
+        directions += f"\nThe editor adds: {request.instruction}"
+    answer = ask(
+        writer,
+        on_attempt,
+        agent="research",
+        reply=Claims,
+        overrides=request.prompts,
+        variables={"language": LANGUAGE_NAMES[request.language]},
+        material=_material(request, articles),
+        directions=directions,
+        review=lambda claims: _faults(verify(claims, articles, request)),
+    )
+    brief = verify(answer.value, articles, request).brief
+    if brief is None:
+        raise WartaError(
+            msg(
+                "In {attempts} attempts, {model} gave no finding that the sources bear out. "
+                "Run research again, or choose another model for it in Settings.",
+                attempts=answer.attempts,
+                model=writer.model,
+            )
+        )
+    return brief
+
+
+def _material(request: ResearchRequest, articles: Sequence[Article]) -> dict[str, object]:
+    material: dict[str, object] = {}
+    converted: dict[str, str] = {}
+    for number, article in enumerate(articles, 1):
+        text = leading_text(article.text, CHARACTERS_FOR_THE_MODEL // len(articles))
+        heading = [f"Outlet: {article.outlet} ({article.tier.name.lower()})"]
+        if article.published:
+            heading.append(f"Published: {article.published:%Y-%m-%d}")
+        material[f"article {number}"] = "\n".join([*heading, f"Title: {article.title}", "", text])
+        converted = conversions(f"{article.title}\n{text}", article, request) | converted
+    material["conversions"] = {words: ours for words, ours in converted.items() if words != ours}
+    return material
+
+
+def _faults(verified: Verified) -> list[Fault]:
+    """A stray fact is dropped, not paid for twice. A brief that lost most of them is sent back."""
+    if verified.brief is None:
+        nothing = Fault("content", msg("No finding has a quotation that is in an article."))
+        return [nothing, *(Fault("content", each, blocking=False) for each in verified.dropped)]
+    if len(verified.dropped) <= len(verified.brief.key_findings):
+        return []
+    return [Fault("content", each, blocking=False) for each in verified.dropped]

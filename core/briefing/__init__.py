@@ -1,0 +1,1 @@
+"""The rules that hold a research brief to its sources, whoever wrote it."""

@@ -1,0 +1,52 @@
+"""How firm a story is by its own words, which a model may lower but never raise."""
+
+import re
+from collections.abc import Sequence
+
+from core.contracts.base import Status
+from core.contracts.items import Tier
+from core.contracts.research import Article
+from core.facts.hedges import Doubt, find_clauses, find_hedges
+from core.facts.status import status_of
+from core.sentences import split_sentences
+
+_MOST_FIRM_FIRST = (Status.OFFICIAL, Status.REPORT, Status.RUMOUR, Status.DENIED)
+_ANNOUNCED = re.compile(r"announced|confirmed|official|mengumumkan|diumumkan|resmi", re.IGNORECASE)
+
+
+def least_firm(*statuses: Status) -> Status:
+    return max(statuses, key=_MOST_FIRM_FIRST.index)
+
+
+def opening(article: Article) -> str:
+    """The headline and the lede. Further down, an article drifts to other claims."""
+    return "\n".join([article.title, *split_sentences(article.text[:800])[:2]])
+
+
+def story_ceiling(articles: Sequence[Article]) -> Status:
+    """The maker's own word settles it. Otherwise, repeating a leak does not confirm it."""
+    makers = [_ceiling(opening(each)) for each in articles if each.tier is Tier.OFFICIAL]
+    if makers:
+        return Status.DENIED if Status.DENIED in makers else Status.OFFICIAL
+    return least_firm(*(_ceiling(opening(each)) for each in articles))
+
+
+def claim_ceiling(quote: str, story: Status) -> Status:
+    own = _ceiling(quote)
+    if story is Status.RUMOUR and own is not Status.DENIED and not _ANNOUNCED.search(quote):
+        return Status.RUMOUR  # having said "leak" once, writers go on in the plain indicative
+    return own
+
+
+def is_hearsay(text: str) -> bool:
+    return any(
+        hedge.doubt is Doubt.HEARSAY
+        for sentence in split_sentences(text)
+        for hedge in find_hedges(sentence, find_clauses(sentence))
+    )
+
+
+def _ceiling(text: str) -> Status:
+    """`status_of` also says "report" of text that takes no stand, which rules nothing out."""
+    status = status_of(text)
+    return Status.OFFICIAL if status is Status.REPORT and not is_hearsay(text) else status

@@ -1,0 +1,142 @@
+"""Turns what a model claims into a brief, keeping only what the articles bear out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from core.briefing.data_points import conversions, distinct, points_in
+from core.briefing.firmness import claim_ceiling, least_firm, story_ceiling
+from core.briefing.quotations import find_quotation, find_words
+from core.checks import CheckContext, check_headline
+from core.contracts.base import Status
+from core.contracts.research import Article, DataPoint, KeyFinding, ResearchBrief, ResearchRequest
+from core.messages import Message, msg
+from core.preferences import Preferences
+
+MAX_FINDINGS = 8
+MAX_POINTS = 12
+
+
+# Each quotation comes before its claim, so that the model writes the claim with it in view.
+class ClaimedFinding(BaseModel):
+    quote: str
+    text: str
+    status: Status
+
+
+class ClaimedPoint(BaseModel):
+    quote: str
+    claim: str
+    value: str
+    status: Status
+
+
+class Claims(BaseModel):
+    key_findings: list[ClaimedFinding]
+    data_points: list[ClaimedPoint]
+    topic_summary: str
+    status: Status
+    originator: str
+    gaps: list[str]
+
+
+@dataclass(frozen=True)
+class Verified:
+    brief: ResearchBrief | None  # None: no finding was borne out
+    dropped: list[Message]
+
+
+def verify(claims: Claims, articles: Sequence[Article], request: ResearchRequest) -> Verified:
+    by_its_words = story_ceiling(articles)
+    findings, dropped = [], []
+    for claimed in claims.key_findings[:MAX_FINDINGS]:
+        found = find_quotation(claimed.quote, articles)
+        if not found or not claimed.text.strip():
+            dropped.append(
+                msg("Left out, as its quotation is in no source: {fact}", fact=claimed.text[:300])
+            )
+        elif fault := _unsupported(claimed.text, [found.article], request):
+            dropped.append(msg("Left out: {fact} {fault}", fact=claimed.text[:300], fault=fault))
+        else:
+            status = least_firm(claimed.status, claim_ceiling(found.text, by_its_words))
+            findings.append(
+                KeyFinding(
+                    text=claimed.text.strip(),
+                    quote=found.text,
+                    source=found.article.url,
+                    status=status,
+                )
+            )
+    if not findings:
+        return Verified(None, dropped)
+
+    named = [
+        _point(each, articles, request, by_its_words) for each in claims.data_points[:MAX_POINTS]
+    ]
+    points = [*(each for each in named if each), *points_in(findings, articles, request)]
+    summary = claims.topic_summary.strip()
+    lead = next(article for article in articles if article.url == findings[0].source)
+    originator = _as_spelled(claims.originator, articles) or lead.outlet
+    brief = ResearchBrief(
+        topic_summary=summary
+        if summary and not _unsupported(summary, articles, request)
+        else findings[0].text,
+        status=least_firm(claims.status, by_its_words),
+        key_findings=findings,
+        data_points=distinct(points),
+        sources=[lead, *(article for article in articles if article is not lead)],
+        originator=originator,
+        via=None if originator in {article.outlet for article in articles} else lead.outlet,
+        gaps=claims.gaps,
+        notes=dropped,
+    )
+    return Verified(brief, dropped)
+
+
+def _unsupported(
+    text: str, articles: Sequence[Article], request: ResearchRequest
+) -> Message | None:
+    """A true quotation beside an invented price must not make the price a fact."""
+    source = "\n\n".join(f"{each.title}\n\n{each.text}\n\n{each.outlet}" for each in articles)
+    preferences = Preferences.model_construct(language=request.language, timezone=request.timezone)
+    errors = check_headline(text, CheckContext.of_text(source, preferences)).errors
+    return next((each.message for each in errors if each.code.startswith("unsupported")), None)
+
+
+def _point(
+    claimed: ClaimedPoint, articles: Sequence[Article], request: ResearchRequest, story: Status
+) -> DataPoint | None:
+    """The model says what a value means. The value itself is the source's, or code's."""
+    found = find_quotation(claimed.quote, articles)
+    if not found:
+        return None
+    span = find_words(claimed.value, found.text)
+    value = found.text[span[0] : span[1]] if span else None
+    for words, ours in conversions(found.text, found.article, request).items():
+        start = found.text.find(words)
+        if claimed.value == ours or (span and start < span[1] and span[0] < start + len(words)):
+            value = ours
+            break
+    if value is None:
+        return None
+    return DataPoint(
+        claim=claimed.claim,
+        value=value,
+        quote=found.text,
+        source=found.article.url,
+        status=least_firm(claimed.status, claim_ceiling(found.text, story)),
+    )
+
+
+def _as_spelled(name: str, articles: Sequence[Article]) -> str | None:
+    if len(name) > 60:
+        return None
+    for article in articles:
+        if name.strip().casefold() == article.outlet.casefold():
+            return article.outlet
+    for article in articles:
+        for text in (article.text, article.title):
+            if span := find_words(name, text):
+                return text[span[0] : span[1]]
+    return None

@@ -1,0 +1,80 @@
+"""A research brief made of one article's own sentences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.briefing.data_points import distinct, points_in
+from core.briefing.firmness import claim_ceiling, least_firm, opening, story_ceiling
+from core.builtin_writer.findings import key_sentences
+from core.builtin_writer.prose import whole_headline
+from core.contracts.base import Status
+from core.contracts.items import Tier
+from core.contracts.research import Article, KeyFinding, ResearchBrief, ResearchRequest
+from core.facts.status import status_of
+from core.messages import WartaError, msg
+
+_NAME = r"((?:The )?[A-Z][\w.&]*\w(?: [A-Z]\w+){0,3})(?![\w'’])"
+_REPORTER = re.compile(
+    rf"(?:[Aa]ccording to a(?: new)? report (?:from|by)|[Rr]eported by|[Mm]enurut laporan) {_NAME}"
+    rf"|{_NAME} (?:reports|reported|is reporting) that"
+)
+
+
+@dataclass(frozen=True)
+class _Telling:
+    article: Article
+    status: Status
+    headline: str
+    sentences: list[str]
+
+
+def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> ResearchBrief:
+    """One article leads, because sentences from several would repeat or contradict each other."""
+    ceiling = story_ceiling(articles)
+    tellings = [each for each in map(_telling, articles) if each.headline or each.sentences]
+    if not tellings:
+        raise WartaError(
+            msg("The sources hold no whole sentence to write from. Paste the article's text.")
+        )
+    lead = min(
+        tellings,
+        key=lambda each: (
+            least_firm(each.status, ceiling) is not each.status,
+            each.article.tier,
+            -min(len(each.sentences), 3),
+        ),
+    )
+    source, outlet = lead.article, lead.article.outlet
+    status = ceiling if source.tier is Tier.OFFICIAL else least_firm(lead.status, ceiling)
+    # A denial's other sentences are not denied: they are the outlet's account of it.
+    general = Status.REPORT if status is Status.DENIED else status
+    findings = [
+        KeyFinding(
+            text=sentence,
+            quote=sentence,
+            source=source.url,
+            status=least_firm(general, claim_ceiling(sentence, status)),
+        )
+        for sentence in lead.sentences or [lead.headline]
+    ]
+    reporter = status is not Status.OFFICIAL and _REPORTER.search(" ".join(lead.sentences[:3]))
+    originator = (reporter[1] or reporter[2]) if reporter else outlet
+    return ResearchBrief(
+        topic_summary=lead.headline or lead.sentences[0],
+        status=status,
+        key_findings=findings,
+        data_points=distinct(points_in(findings, articles, request)),
+        sources=[source, *(article for article in articles if article is not source)],
+        originator=originator,
+        via=None if originator == outlet else outlet,
+    )
+
+
+def _telling(article: Article) -> _Telling:
+    return _Telling(
+        article,
+        status_of(opening(article)),
+        whole_headline(article.title),
+        key_sentences(article.title, article.text),
+    )

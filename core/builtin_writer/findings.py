@@ -1,0 +1,68 @@
+"""Picks the sentences of an article that carry its news."""
+
+import re
+
+from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
+from core.builtin_writer.wording import source_language, stems
+
+MAX_FINDINGS = 6
+LONGEST_SENTENCE = 300
+# News is written most important first. Further down come background and related stories.
+SENTENCES_READ = 16
+
+_HARD_FACT = re.compile(r"\d|\b(?:PC|PlayStation|Xbox|Switch|Steam|Android|iOS|free|gratis)\b")
+_NEWS_VERB = re.compile(
+    r"\b(?:announc|confirm|reveal|launch|releas|delay|den[iy]|report|says?\b|said|will\b|according|costs?\b"
+    r"|mengumumkan|rilis|membantah|menurut)",
+    re.IGNORECASE,
+)
+_FINITE_VERB = re.compile(
+    r" (?:is|are|was|were|has|have|had|will|won't|can|could|may)\b|[A-Z\d]\w* [a-z]+(?:s|ed)\b"
+    r"|^[A-Z]\w+ed |[$€£]\d"
+)
+_NAME = re.compile(r"\s[\"“']?[A-Z]")
+
+
+def key_sentences(headline: str, text: str) -> list[str]:
+    """In the article's order. One that leans on the sentence before comes only with it."""
+    subject = stems(headline)
+    sentences = whole_sentences(text)[:SENTENCES_READ]
+    usable: dict[int, str] = {}
+    for place, sentence in enumerate(sentences):
+        if not sentence or sentence in usable.values() or not _informs(sentence, subject):
+            continue
+        if not leans_on_the_last(sentence) or place - 1 in usable:
+            usable[place] = sentence
+
+    chosen: set[int] = set()
+    for place in sorted(usable, key=lambda place: -_worth(usable[place], subject, place)):
+        run = {place}
+        while leans_on_the_last(usable[min(run)]):
+            run.add(min(run) - 1)
+        if len(chosen | run) <= MAX_FINDINGS:
+            chosen |= run
+    return [usable[place] for place in sorted(chosen)]
+
+
+def _informs(sentence: str, subject: set[str]) -> bool:
+    if len(sentence) > LONGEST_SENTENCE or speaks_for_its_author(sentence):
+        return False
+    if re.fullmatch(r"[\"“'‘][^\"“”]*[\"”'’]\.?", sentence):  # nobody is named as saying it
+        return False
+    signs = sum(bool(sign.search(sentence)) for sign in (_HARD_FACT, _NEWS_VERB, _NAME))
+    signs += bool(stems(sentence) & subject)
+    # A short line is usually a teaser, so it must show more.
+    words = len(sentence.split())
+    if words >= 10:
+        return signs >= 1
+    has_verb = source_language(sentence) != "en" or bool(_FINITE_VERB.search(sentence))
+    return words >= 3 and signs >= 2 and has_verb
+
+
+def _worth(sentence: str, subject: set[str], place: int) -> float:
+    return (
+        min(len(stems(sentence) & subject), 4)
+        + 1.5 * min(len(_HARD_FACT.findall(sentence)), 2)
+        + bool(_NEWS_VERB.search(sentence))
+        - 0.4 * place
+    )

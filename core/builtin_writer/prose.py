@@ -1,0 +1,122 @@
+"""Tells an article's whole sentences from its boilerplate, stubs and cut-off ends."""
+
+import re
+
+from core.builtin_writer.wording import is_small_word
+from core.sentences import split_sentences
+
+_CLOSERS = "\"'”’)"
+_TRAILER = re.compile(
+    r"(?:The post .{0,300} (?:appeared first|first appeared) on"
+    r"|Artikel .{0,300} pertama kali (?:tampil|muncul) (?:di|pada)"
+    r"|\b(?:Read [Mm]ore|Read the (?:full|rest)|Continue [Rr]eading|Keep reading|submitted by /?u/"
+    r"|Baca [Ss]elengkapnya|Baca [Jj]uga|Selengkapnya|Table of Contents|MORE FROM)\b).*"
+)
+_DATELINE = re.compile(
+    r"^(?:[A-Z][\w.]*,? ){0,2}(?:\([A-Z]+\)|[\w.]+\.(?:com|id|co),?(?: [A-Z]\w+)?) ?[-–—] "
+    r"|^[A-Z]\w+ [-–—] (?=[A-Z])|^Summary (?=[A-Z])|^\s*[-•*·–]\s+"
+)
+_CUT_AT_A_FULL_STOP = re.compile(r"(?<=[a-z]{5}\.)…$")
+_FURNITURE = re.compile(
+    r"\b(?:Image|Photo|Graphic|Screenshot|Illustration|Foto|Gambar|Source|Sumber)s?(?: credit)?:"
+    r"|^(?:Related|See also|Also read|Editor's note|Original story|Advertisement)\b"
+    r"|(?i:\b(?:click here|(?:sign up|subscribe) (?:to|for) (?:our|the channel)|newsletter"
+    r"|follow (?:us|him|her|me) on|in the comments|affiliate|all rights reserved|cookie settings"
+    r"|let us know|you can (?:reach|find|follow) (?:him|her|them)|check (?:it |them )?out"
+    r"|(?:video|trailer|link|tweet|post|list|notes|it|them|see|seen|out) (?:below|above)"
+    r"|here(?:['’]s| is| are)|read on|stay tuned|simak|klik di sini|berikut ini)\b)"
+    r"|\bis an? [\w ]{0,30}(?:writer|editor|reporter|contributor) (?:for|at|with)\b"
+    r"|https?://|www\.| \| |[<>{}©]|\[/?\w*\]|&#?\w+;|(?:^|\s)[@#][A-Za-z]"
+)
+_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
+# "I" is left alone in numerals (I-III) and after a name (Part I).
+_AUTHOR = re.compile(
+    r"(?:^|\b[a-z]+,? |[,:;] |\b(?:And|But|While|When|If|As|So|Now) )I\b(?![-–.])|\bI['’](?:m|ve|d|ll)\b"
+    r"|(?<![A-Za-z] )\b(?:We|Our|My)\b(?! [A-Z])|\b(?:we|our|my|me|us|saya|kami)\b"
+)
+_LEANS_BACK = re.compile(
+    r"(?:And|But|So|Or|Yet|Plus|Also|However|Instead|Still|Though|Meanwhile|Then|Well|Yes|No,"
+    r"|Otherwise|Besides|Additionally|Likewise|Similarly|Elsewhere|Finally|Unfortunately"
+    r"|In (?:fact|addition|other words|it)|As (?:a result|such|part of this)|On top of that"
+    r"|Of course|For (?:example|instance)|At least|After all"
+    r"|He|She|They|His|Her|Their|Its|That|Those|These|Such|Both|None|Neither|Others?"
+    r"|This(?! (?:week|month|year|morning|weekend))|It(?!['’]s (?:been|official| ?almost))"
+    r"|Namun|Tapi|Selain itu|Sementara itu|Ia|Dia|Mereka|Hal (?:ini|itu))(?!\w)"
+)
+
+
+def whole_sentences(text: str) -> list[str | None]:
+    """The text's sentences in order, with None in the place of each that cannot be reused."""
+    lines = [_DATELINE.sub("", _TRAILER.sub("", line)).strip() for line in text.splitlines()]
+    lines = [_CUT_AT_A_FULL_STOP.sub("", " ".join(line.split())) for line in lines if line]
+    found: list[str | None] = []
+    for number, line in enumerate(lines, 1):
+        sentences = _rejoin_quotations(split_sentences(line))
+        # A list item or a standfirst has no full stop. So has a long text that a feed cut short.
+        uncut = number < len(lines) or (len(lines) == 1 and len(line) < 140)
+        if len(sentences) == 1 and uncut and _reads_on_its_own(line):
+            sentences = [closed(line)]
+        found += [each if _is_whole(each) else None for each in sentences]
+    return found
+
+
+def whole_headline(title: str) -> str:
+    """The title; of one that was cut short, the part before the cut clause, or nothing."""
+    title = " ".join(title.split())
+    title = re.sub(
+        r"^(?:\[[^\]]{1,20}\]|(?:Round Up|Video|Random|News|Exclusive|PSA):) ", "", title
+    )
+    title = re.sub(r" \| [^|]{1,30}$| ?https?://\S+", "", title)
+    if title.rstrip("]").endswith(("…", "...")):
+        clauses = re.match(r"(.{30,})(?:: [\"'“‘]|[.!] | [-–—] |, (?:and|but) )", title)
+        title = clauses[1] if clauses and _is_balanced(clauses[1]) else ""
+    return title
+
+
+def closed(sentence: str) -> str:
+    ended = sentence.rstrip(_CLOSERS).endswith((".", "!", "?"))
+    return sentence if ended else sentence.rstrip(",;") + "."
+
+
+def speaks_for_its_author(sentence: str) -> bool:
+    """On the outlet's account, another writer's "I" and "we" would become the outlet's."""
+    return bool(_AUTHOR.search(_QUOTED.sub("“”", sentence)))
+
+
+def leans_on_the_last(sentence: str) -> bool:
+    return bool(_LEANS_BACK.match(sentence))
+
+
+def _rejoin_quotations(sentences: list[str]) -> list[str]:
+    joined: list[str] = []
+    for sentence in sentences:
+        if joined and not _is_balanced(joined[-1]) and len(joined[-1]) < 400:
+            joined[-1] += f" {sentence}"
+        else:
+            joined.append(sentence)
+    return joined
+
+
+def _reads_on_its_own(line: str) -> bool:
+    words = line.split()
+    heading = sum(word[0].isupper() for word in words) > 0.7 * len(words)
+    return not (heading or _is_cut(line) or line.endswith((":", ",")) or is_small_word(words[-1]))
+
+
+def _is_whole(sentence: str) -> bool:
+    return (
+        sentence.rstrip(_CLOSERS).endswith((".", "!"))
+        and not sentence.split()[0].islower()
+        and not _is_cut(sentence)
+        and _is_balanced(sentence)
+        and not _FURNITURE.search(sentence)
+    )
+
+
+def _is_cut(text: str) -> bool:
+    return "…" in text or "..." in text
+
+
+def _is_balanced(text: str) -> bool:
+    quotes = sum(text.count(mark) for mark in '"“”')
+    return quotes % 2 == 0 and text.count("(") == text.count(")")

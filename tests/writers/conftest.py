@@ -1,0 +1,20 @@
+import pytest
+
+from connectors.writers.claude import ClaudeWriter
+from tests.standins.claude import KEY, ClaudeStandIn
+
+
+@pytest.fixture
+def claude():
+    with ClaudeStandIn() as standin:
+        yield standin
+
+
+@pytest.fixture
+def writer(claude):
+    return ClaudeWriter("claude-sonnet-5-6", api_key=KEY, base_url=claude.url)
+
+
+@pytest.fixture
+def attempts():
+    return []
