@@ -16,6 +16,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
 
+EXPIRED = msg("Instagram's token has expired. Replace it with a new one.")
 _STARTED = datetime.now(UTC)
 
 
@@ -81,7 +82,7 @@ def token_problem(room: Newsroom, platform: Platform) -> Message | None:
     if platform is Platform.INSTAGRAM:
         instagram.current_token(room, account)
         if account.expires_at and account.expires_at <= room.now():
-            return msg("Instagram's token has expired. Replace it with a new one.")
+            return EXPIRED
     elif account.access_token:
         room.vault.open(account.access_token)
     return None

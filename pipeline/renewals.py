@@ -99,7 +99,11 @@ def _tell_editors(room: Newsroom, platform: Platform) -> None:
         return
     if account.refused_at:
         occasion, message = f"refused:{account.issued_at.isoformat()}", accounts.refusal(account)
-    elif (caution := warning(account, now)) and platform is Platform.INSTAGRAM:
+    elif platform is Platform.X:  # its next post tries again, and says so if it fails
+        return
+    elif account.expires_at and account.expires_at <= now:
+        occasion, message = f"expired:{account.issued_at.isoformat()}", accounts.EXPIRED
+    elif caution := warning(account, now):
         occasion, message = f"warning:{now.astimezone(room.preferences().zone).date()}", caution
     else:
         return

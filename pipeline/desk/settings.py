@@ -14,6 +14,7 @@ from core.contracts.base import Status
 from core.contracts.images import CardSpec
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
+from core.settings import Settings
 from core.translation import translator
 from pipeline import settings_form as form
 from pipeline.desk import members
@@ -38,8 +39,10 @@ class SettingsView:
     values: dict[str, Value]  # by field name; a secret is always ""
     secrets_set: frozenset[str]
     fixed: frozenset[str]  # set in the environment
-    has_logo: bool
+    logo: str | None  # changes with the picture
     key_problem: Message | None
+    model_choices: list[str]
+    own_prompts: frozenset[str]
 
 
 class Invalid(WartaError):
@@ -65,8 +68,13 @@ def view(room: Newsroom, by: str) -> SettingsView:
         values=_fields(preferences, connections),
         secrets_set=frozenset(name for name in SECRETS if connections[name]),
         fixed=frozenset(room.environment.model_fields_set),
-        has_logo=preferences.logo is not None,
+        logo=preferences.logo,
         key_problem=key_problem,
+        model_choices=[
+            *(f"claude:{name}" for name in preferences.model_prices),
+            f"local:{connections['local_model']}",
+        ],
+        own_prompts=frozenset(preferences.prompts),
     )
 
 
@@ -104,6 +112,11 @@ def save(
         _store(session, preferences)
         if saved != before:
             options.put(session, "settings", room.vault.seal(json.dumps(saved)))
+
+
+def variable(name: str) -> str:
+    """The environment variable that sets it."""
+    return str(Settings.model_fields[name].validation_alias or f"WARTA_{name.upper()}")
 
 
 def set_logo(room: Newsroom, by: str, picture: bytes | None) -> None:
