@@ -8,16 +8,16 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from agents.asking import LANGUAGE_NAMES, Fault, ask
 from core.card import Brand, headlines, render_card
-from core.card.editing import with_art
+from core.card.editing import no_art_note, with_art
 from core.card.headlines import Check
 from core.card.labels import labelled, without_ai_label
 from core.card.lettering import lettered, set_headline
-from core.card.pictures import clean_art, width_of
+from core.card.pictures import clean_art, size_of
 from core.card.wording import set_category
 from core.contracts.base import Language
 from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
 from core.contracts.models import AttemptLog, Writer
-from core.messages import Message, WartaError, msg
+from core.messages import Message, Outage, WartaError, msg
 from core.sentences import split_sentences
 
 _MAX_TRIES = 4
@@ -56,14 +56,14 @@ def run(
     on_attempt: AttemptLog,
 ) -> ImageGenResult:
     """Always gives a card. Where a model failed on the way, the result names the failure."""
-    failure = None
+    failure: WartaError | None = None
     with ThreadPoolExecutor(1) as beside:
         wanted = request.art is None and not request.generate_with
         search = beside.submit(_find_art, request.offers, supply) if wanted else None
         try:
             words, notes = _write(request, brand.language, check, writer, on_attempt)
         except WartaError as error:
-            failure = error.message
+            failure = error
             words, notes = _built_in(request, brand.language, check)
     art, art_notes = search.result() if search else (request.art, [])
     prompt = f"{words.image_prompt} {_ART_RULES}"
@@ -72,7 +72,7 @@ def run(
             picture = clean_art(supply.paint(prompt))
             art = Art(picture=picture, origin=request.generate_with, generated=True)
         except WartaError as error:
-            failure = error.message
+            failure = error
     if art is None:
         art, art_notes = _find_art([] if request.previous else request.offers, supply)
     spec = _spec(request, words, art, brand.language)
@@ -83,7 +83,8 @@ def run(
         jpeg=render_card(spec, brand, art.picture),
         art=art,
         notes=[*([] if request.keep_words else notes), *art_notes],
-        failure=failure,
+        failure=failure.message if failure else None,
+        outage=isinstance(failure, Outage),
     )
 
 
@@ -188,12 +189,8 @@ def _find_art(offers: Sequence[ArtOffer], supply: ArtSupply) -> tuple[Art, list[
             reason = error.message
             continue
         reason = msg("The story's picture is too small for a card.")
-        if (width := width_of(picture)) > best_width:
+        if (width := size_of(picture)[0]) > best_width:
             best, best_width = Art(picture=picture, origin=offer.url, credit=offer.credit), width
         if width >= _SHARP_WIDTH:
             break
-    if best.picture:
-        return best, []
-    return best, [
-        msg("The card uses the outlet's own design instead of art. {reason}", reason=reason)
-    ]
+    return best, [] if best.picture else [no_art_note(reason)]

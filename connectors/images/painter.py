@@ -7,7 +7,7 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from connectors.http import client
 from connectors.writers.failures import PassingFailure, retry_passing_failures
-from core.messages import Message, WartaError, msg
+from core.messages import Message, Outage, WartaError, msg
 
 OPENAI_URL = "https://api.openai.com"
 SIZE = "1088x1360"  # the card's shape, with edges in multiples of 16
@@ -16,7 +16,7 @@ SIZE = "1088x1360"  # the card's shape, with edges in multiples of 16
 _SETTINGS = re.compile(r"<(sd_cpp_extra_args)>.*?(?:</\1>|$)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
 
 
-class MaybeCharged(WartaError):
+class MaybeCharged(Outage):
     """The request arrived, so the service may bill it although no picture came back."""
 
 
@@ -100,7 +100,7 @@ class Painter:
         message = msg("The image service failed with HTTP {status}. Try again.", status=status)
         if status in (429, 503):
             return PassingFailure(message, response.headers.get("retry-after", ""))
-        return WartaError(message)
+        return Outage(message) if status >= 500 else WartaError(message)
 
 
 def _bad_key() -> Message:

@@ -1,20 +1,15 @@
 """Ways to place art on the card. None of them stretches it."""
 
-from PIL import Image, ImageFilter
+from PIL import Image, ImageEnhance, ImageFilter
 
 from core.card.canvas import Canvas, rounded
 from core.card.colours import Colour
-from core.card.geometry import Box
+from core.card.geometry import COLUMN, Box
 
 MAX_ENLARGEMENT = 3  # beyond it, small art turns to mush
 _BLUR_REDUCTION = 20
 _CORNER = 14
-
-
-def fills(art: Image.Image, box: Box) -> bool:
-    """Whether the art has so nearly the box's shape that covering it loses little."""
-    across, down = box.width / art.width, box.height / art.height
-    return max(across, down) <= min(MAX_ENLARGEMENT, 1.25 * min(across, down))
+_NEAR = 56
 
 
 def cover(canvas: Canvas, art: Image.Image, box: Box, focus: tuple[float, float]) -> None:
@@ -30,12 +25,15 @@ def extend(canvas: Canvas, art: Image.Image, box: Box, shade: Colour) -> None:
     blur = small.filter(ImageFilter.GaussianBlur(3))
     # Light art is dimmed further, or its extension would be a flat grey.
     lightness = blur.convert("L").resize((1, 1), Image.Resampling.BOX).tobytes()[0] / 255
-    dim = Image.blend(blur, Image.new("RGB", size, shade), 0.3 + 0.5 * lightness)
+    vivid = ImageEnhance.Color(blur).enhance(1.5)
+    dim = Image.blend(vivid, Image.new("RGB", size, shade), 0.3 + 0.58 * lightness)
     canvas.ground.paste(dim.resize(box.size, Image.Resampling.BILINEAR), box)
 
 
 def show_whole(canvas: Canvas, art: Image.Image, frame: Box) -> None:
     scale = min(frame.width / art.width, frame.height / art.height, MAX_ENLARGEMENT)
+    if COLUMN < art.width * scale < COLUMN + _NEAR:  # a near miss of the text's edges looks wrong
+        scale = COLUMN / art.width
     width, height = max(1, round(art.width * scale)), max(1, round(art.height * scale))
     left, top = frame.left + (frame.width - width) // 2, frame.top + (frame.height - height) // 2
     picture = art.resize((width, height), Image.Resampling.BICUBIC)

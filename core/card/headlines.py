@@ -7,6 +7,8 @@ from contextlib import suppress
 from core.card.lettering import lettered, set_headline
 from core.contracts.base import Language
 from core.contracts.checks import CheckResult
+from core.facts.hedges import DENIAL, NEGATOR, SOFTENERS, Doubt, find_clauses, find_hedges
+from core.facts.status import status_of
 from core.messages import WartaError
 from core.sentences import split_sentences
 
@@ -23,13 +25,9 @@ _CLAUSE_BREAK = re.compile(
     r"|,? (?=after |ahead of |thanks to |because |setelah |usai |karena |berkat )",
     re.IGNORECASE,
 )
-# What comes after the break must add to the statement, not limit, doubt or reverse it.
-_QUALIFIER = re.compile(
-    r"\b(?:but|though|although|however|yet|unless|except|only|if|until|not|no|never|\w+n['’]t"
-    r"|den(?:y|ie[sd])|false|fake|according|per|says?|said|claim\w*|report\w*|rumou?r\w*|leak\w*"
-    r"|alleged\w*|apparently|suggest\w*|seem\w*|may\w*|might|could|unconfirmed|insiders?|sources?"
-    r"|tapi|tetapi|namun|meski\w*|walau\w*|kecuali|hanya|jika|kalau|tidak|tak|belum|bukan"
-    r"|\w*bantah\w*|menurut|kata\w*|kabar\w*|\w*lapor\w*|diduga|bocor\w*|mungkin)\b",
+_LIMIT = re.compile(
+    r"\b(?:but|though|although|however|yet|unless|except|only|if|until|false|fake|leak\w*"
+    r"|tapi|tetapi|namun|meski\w*|walau\w*|kecuali|hanya|jika|kalau|bocor\w*)\b",
     re.IGNORECASE,
 )
 _SUBORDINATE = re.compile(
@@ -109,7 +107,7 @@ def _forms(sentence: str) -> Iterator[str]:
     breaks = reversed(list(_CLAUSE_BREAK.finditer(sentence)))
     for form in (sentence, *(sentence[: cut.start()] for cut in breaks if _can_end(sentence, cut))):
         # The badge says it already, but the prefix stays where it is the only hedge.
-        if _QUALIFIER.search(bare := _STATUS_PREFIX.sub("", form)):
+        if _qualifies(bare := _STATUS_PREFIX.sub("", form)) and status_of(bare) == status_of(form):
             yield bare
         yield form
 
@@ -125,11 +123,18 @@ def _can_end(sentence: str, cut: re.Match[str]) -> bool:
         or inside_a_list
         or inside_an_aside
         or _leaves_open(head)
-        or _QUALIFIER.search(tail)
+        or _qualifies(tail)
         or _DANGLING.search(head)
         or tail.endswith("?")
         or (_SUBORDINATE.match(head) and "," not in head)
     )
+
+
+def _qualifies(text: str) -> bool:
+    """Whether the words limit, doubt or reverse a statement, rather than only add to it."""
+    text = text.replace("’", "'")
+    signs = (_LIMIT, DENIAL, NEGATOR, SOFTENERS[Doubt.HEARSAY])
+    return any(sign.search(text) for sign in signs) or bool(find_hedges(text, find_clauses(text)))
 
 
 def _leaves_open(text: str) -> bool:

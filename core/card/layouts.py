@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from core.card.art import cover, extend, fills, show_whole
+from core.card.art import cover, extend, show_whole
 from core.card.blocks import (
     FOOTER,
     MASTHEAD,
@@ -107,7 +107,7 @@ def _draw_stage(canvas: Canvas, card: Material, stage: Box, frame: Box) -> tuple
         canvas.fill(stage, ground)
         lay_mosaic(canvas, frame, ground, card.brand.accent, seed=spec.headline)
         return ink, False
-    if spec.crop or (card.art.width < card.art.height and fills(card.art, stage)):
+    if spec.crop:
         cover(canvas, card.art, stage, (spec.focal_x, spec.focal_y))
         return WHITE, True
     extend(canvas, card.art, stage, card.shade)

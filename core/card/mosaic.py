@@ -10,7 +10,8 @@ from core.card.colours import INK, PAPER, Colour, contrast, mix
 from core.card.geometry import COLUMN, MARGIN, Box
 
 _ACROSS = 5
-TILE = COLUMN // _ACROSS
+_TILE = COLUMN // _ACROSS
+_SLACK = 24  # a frame that is this much short of another row still takes it
 _SHAPES = ("pad", "buttons", "play", "ring", "quarter", "arcs", "bars", "steps", "dots", "half")
 _TURNING = ("quarter", "arcs", "steps", "half")
 
@@ -23,8 +24,8 @@ def lay_mosaic(canvas: Canvas, frame: Box, ground: Colour, accent: Colour, seed:
     tint = mix(ground, accent, 0.35)
     loud = [(accent, ground), (accent, bright), (quiet, accent), (bright, accent), (tint, accent)]
     calm = [(quiet, soft), (soft, ground), (quiet, bright), (quiet, tint)]
-    rows = frame.height // TILE
-    top = frame.top + (frame.height - rows * TILE) // 2
+    rows = (frame.height + _SLACK) // _TILE
+    top = frame.top + (frame.height - rows * _TILE) // 2
     shapes, louds, calms = (
         iter(chance.sample(_SHAPES, len(_SHAPES)) * rows),
         iter(chance.sample(loud, len(loud)) * rows),
@@ -33,8 +34,8 @@ def lay_mosaic(canvas: Canvas, frame: Box, ground: Colour, accent: Colour, seed:
     for row in range(rows):
         for column in range(_ACROSS):
             back, fore = next(calms if (row + column) % 2 else louds)
-            left, upper = MARGIN + column * TILE, top + row * TILE
-            tile = Box(left, upper, left + TILE, upper + TILE)
+            left, upper = MARGIN + column * _TILE, top + row * _TILE
+            tile = Box(left, upper, left + _TILE, upper + _TILE)
             shape = next(shapes)
             turn = 90 * chance.randrange(4) if shape in _TURNING else 0
             canvas.fill(tile, back)
@@ -75,4 +76,4 @@ def _mask(shape: str) -> Image.Image:
         case "half":
             pen.circle((360, 0), 360, 255)
             pen.pieslice((0, 0, 720, 720), 0, 180, 255)
-    return mask.resize((TILE, TILE), Image.Resampling.BOX)
+    return mask.resize((_TILE, _TILE), Image.Resampling.BOX)

@@ -15,6 +15,7 @@ MAX_MEGAPIXELS = 64
 # News sites also serve AVIF and GIF under any name.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF")
 _LOGO_SIZE = (720, 240)
+_THUMBNAIL_SIZE = (400, 250)
 
 
 def open_art(data: bytes) -> Image.Image:
@@ -47,8 +48,13 @@ def clean_logo(data: bytes) -> bytes:
     return file.getvalue()
 
 
-def width_of(stored: bytes) -> int:
-    return Image.open(BytesIO(stored)).width
+def size_of(stored: bytes) -> tuple[int, int]:
+    return Image.open(BytesIO(stored)).size
+
+
+def thumbnail(data: bytes) -> bytes:
+    """The whole picture on a ground of one shape, so that several line up."""
+    return encode_jpeg(ImageOps.pad(open_art(data), _THUMBNAIL_SIZE, color=INK))
 
 
 def grid_crop(card: bytes) -> bytes:

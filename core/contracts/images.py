@@ -67,3 +67,4 @@ class ImageGenResult(Contract):
     art: Art
     notes: list[Message] = []
     failure: Message | None = None  # a model failed, and the card was made without it
+    outage: bool = False  # the failure is the service's, not this story's

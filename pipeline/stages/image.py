@@ -7,12 +7,12 @@ from sqlalchemy.orm import Session
 import agents.image
 from connectors.sources.pictures import fetch_picture
 from core.card import Brand, render_card
-from core.card.editing import with_art
+from core.card.editing import notes_on_words, with_art
 from core.checks import check_headline
 from core.contracts.drafts import Part
 from core.contracts.images import ImageGenResult, ImageRequest
 from core.facts.status import status_of
-from core.messages import msg
+from core.messages import Outage, WartaError, msg
 from pipeline import cards, painting
 from pipeline.blockers import check_context
 from pipeline.collecting import trusted_hosts
@@ -35,9 +35,9 @@ def perform(work: DraftWork) -> Outcome:
     check = partial(check_headline, context=context)
     result = agents.image.run(request, brand, supply, check, writer, work.log_attempt)
 
+    failed = Outage if result.outage else WartaError
     if result.failure and request.previous:
-        error = msg("The card is unchanged. {reason}", reason=result.failure)
-        return Outcome(None, lambda _: None, error)
+        raise failed(msg("The card is unchanged. {reason}", reason=result.failure))
     if request.keep_words:
         return Outcome(result, partial(_swap_art, work, result, brand))
 
@@ -53,12 +53,10 @@ def perform(work: DraftWork) -> Outcome:
             notes=result.notes,
         )
 
-    return Outcome(
-        result,
-        save,
-        result.failure
-        and msg("The card was made without the model. {reason}", reason=result.failure),
-    )
+    if result.failure:
+        reason = msg("The card was made without the model. {reason}", reason=result.failure)
+        return Outcome(result, save, failed(reason))
+    return Outcome(result, save)
 
 
 def _request(work: DraftWork, session: Session) -> ImageRequest:
@@ -100,5 +98,5 @@ def _swap_art(work: DraftWork, result: ImageGenResult, brand: Brand, session: Se
         card,
         author=result.art.origin if result.art.generated else BUILT_IN,
         by_hand=Part.IMAGE in content.hand_edited,
-        notes=result.notes,
+        notes=[*notes_on_words(content.notes.get(Part.IMAGE, [])), *result.notes],
     )

@@ -1,0 +1,1 @@
+"""The card studio's panels."""

@@ -1,0 +1,97 @@
+"""The pictures that an editor can put on a card with one tap."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import Base64Bytes, BaseModel
+from sqlalchemy.orm import Session
+
+from connectors.sources.pictures import fetch_picture
+from core.card.pictures import clean_art, thumbnail
+from core.contracts.drafts import Card
+from core.contracts.images import UPLOADED, Art
+from core.hashing import digest
+from core.messages import Message, WartaError, msg
+from pipeline import cards
+from pipeline.collecting import trusted_hosts
+from pipeline.desk.cards import use_art
+from pipeline.newsroom import Newsroom
+from pipeline.store import blobs, drafts
+from pipeline.store.drafts import Draft
+
+
+class Thumbnail(BaseModel):
+    jpeg: Base64Bytes | None = None
+    problem: Message | None = None
+
+
+@dataclass(frozen=True)
+class ArtChoice:
+    key: str
+    credit: str
+    generated: bool
+    in_use: bool
+    thumbnail: Thumbnail
+
+
+def choices(room: Newsroom, draft_id: int) -> list[ArtChoice]:
+    """The story's pictures, then what was uploaded or generated for this draft before."""
+    with room.db.read() as session:
+        draft = drafts.get(session, draft_id)
+        card = drafts.content(session, draft).image
+        offers, own = cards.offers_for(session, draft), _own_art(session, draft)
+    used = (card.art, card.spec.art_origin) if card else ()
+    fetch = partial(fetch_picture, trusted_hosts=trusted_hosts(room))
+    rows = [
+        *((offer.url, offer.credit, False, fetch) for offer in offers),
+        *((key, c.spec.credit, c.spec.ai_art, partial(_stored, room)) for key, c in own.items()),
+    ]
+    with ThreadPoolExecutor(cards.MAX_OFFERS) as pool:
+        thumbnails = [pool.submit(_thumbnail, room, key, read) for key, _, _, read in rows]
+    return [
+        ArtChoice(key, credit, generated, key in used, small.result())
+        for (key, credit, generated, _), small in zip(rows, thumbnails, strict=True)
+    ]
+
+
+def choose(room: Newsroom, draft_id: int, key: str, by: str) -> int:
+    with room.db.read() as session:
+        draft = drafts.get(session, draft_id)
+        earlier = _own_art(session, draft).get(key)
+        art = cards.art_of(session, earlier) if earlier else None
+        offer = next((each for each in cards.offers_for(session, draft) if each.url == key), None)
+    if offer:
+        picture = clean_art(fetch_picture(offer.url, trusted_hosts(room)))
+        art = Art(picture=picture, origin=offer.url, credit=offer.credit)
+    if art is None:
+        raise WartaError(msg("That picture is no longer among the story's. Choose another."))
+    return use_art(room, draft_id, art, by)
+
+
+def _own_art(session: Session, draft: Draft) -> dict[str, Card]:
+    earlier = (revision.content.image for revision in drafts.history(session, draft.id))
+    return {
+        card.art: card
+        for card in earlier
+        if card and card.art and (card.spec.ai_art or card.spec.art_origin == UPLOADED)
+    }
+
+
+def _stored(room: Newsroom, name: str) -> bytes:
+    with room.db.read() as session:
+        return blobs.get(session, name)
+
+
+def _thumbnail(room: Newsroom, key: str, read: Callable[[str], bytes]) -> Thumbnail:
+    """A failure is remembered too, or a dead host would hold up every redraw of the page."""
+    name = digest("thumbnail", key)
+    if (small := room.cache.get(name, Thumbnail)) is None:
+        try:
+            small = Thumbnail(jpeg=b64encode(thumbnail(read(key))))
+        except WartaError as error:
+            small = Thumbnail(problem=error.message)
+        room.cache.put(name, small, keep_days=1)
+    return small
