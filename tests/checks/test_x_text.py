@@ -84,7 +84,19 @@ def test_premium_is_one_post():
     assert split_thread(text, premium=True) == [text.strip()]
 
 
-PIECES = ["kata ", "Akhir. ", "\n", "\n\n", " ", "\x1c", "👨‍👩‍👧‍👦", "語" * 90, "itch.io ", LINK, "\u0301" * 150]
+PIECES = [
+    "kata ",
+    "Akhir. ",
+    "\n",
+    "\n\n",
+    " ",
+    "\x1c",
+    "👨‍👩‍👧‍👦",
+    "語" * 90,
+    "itch.io ",
+    LINK,
+    "\u0301" * 150,
+]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=8), max_size=25).map("".join))

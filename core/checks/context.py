@@ -1,0 +1,42 @@
+"""What a caption is checked against."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from core.checks.source import Document, Source, source_of
+from core.contracts.research import ResearchBrief
+from core.preferences import Preferences
+
+
+@dataclass(frozen=True)
+class CheckContext:
+    documents: tuple[Document, ...]
+    preferences: Preferences
+    brief: ResearchBrief | None = None
+
+    @classmethod
+    def of_text(cls, source: str, preferences: Preferences) -> Self:
+        ours = Document(preferences.outlet_name, given=True)
+        return cls((Document(source), ours), preferences)
+
+    @classmethod
+    def of_brief(cls, brief: ResearchBrief, preferences: Preferences) -> Self:
+        outlets = {article.url: article.outlet for article in brief.sources}
+        names = [brief.originator, brief.via, preferences.outlet_name, *outlets.values()]
+        documents = (
+            *(
+                Document(f"{article.title}\n\n{article.text}", article.outlet, article.published)
+                for article in brief.sources
+            ),
+            # A value is the source's, or converted by code, or an editor's correction.
+            *(
+                Document(point.value, outlets.get(point.source, ""), given=True, shown=point.quote)
+                for point in brief.data_points
+            ),
+            *(Document(name, name, given=True) for name in dict.fromkeys(names) if name),
+        )
+        return cls(documents, preferences, brief)
+
+    @property
+    def source(self) -> Source:
+        return source_of(self.documents)

@@ -1,0 +1,148 @@
+"""What a source only suspects, a caption may not state."""
+
+from collections.abc import Iterator
+
+from core.checks.claim import Claim, Verdict
+from core.checks.source import Passage, features_in, weights
+from core.facts.hedges import CERTAINTY, DENIAL, SOFTENERS, Doubt, Hedge
+from core.facts.reading import Sentence
+from core.facts.words import Mention
+from core.messages import msg
+
+_ENOUGH = 1.0  # a figure, or two words
+_CLEARLY_NEARER = 1.5
+
+
+def check_hedges(claim: Claim) -> Iterator[Verdict]:
+    sentence = claim.sentence
+    if sentence.is_question:
+        return
+    for clause in sentence.clauses:
+        certain = _certainty(sentence, clause)
+        for passage, hedge in _governing(claim, clause, eager=bool(certain)):
+            if not _kept(claim, clause, passage, hedge, bool(certain)):
+                yield claim.fault(
+                    clause,
+                    "lost_hedge",
+                    msg(
+                        "The source hedges this with “{hedge}”, and the caption does not: “{words}”",
+                        hedge=hedge.of(passage.sentence.text),
+                        words=claim.words(clause),
+                    ),
+                )
+                break
+        else:
+            if certain and _nothing_is_certain(claim):
+                message = msg(
+                    "The caption says “{words}”, but the source confirms nothing.",
+                    words=claim.words(certain),
+                )
+                yield claim.fault(certain, "lost_hedge", message)
+
+
+def _certainty(sentence: Sentence, clause: Mention) -> Mention | None:
+    """A word such as "resmi" that no hedge or negation takes back."""
+    doubted = [*sentence.negations, *sentence.hedges, *(h.scope for h in sentence.hedges)]
+    for found in CERTAINTY.finditer(sentence.prose, clause.start, clause.end):
+        word = Mention(*found.span())
+        if not any(stretch.holds(word) for stretch in doubted):
+            return word
+    return None
+
+
+def _nothing_is_certain(claim: Claim) -> bool:
+    passages = [passage for passage, _ in claim.likeness.most_common(2)]
+    hearsay = any(h.doubt is Doubt.HEARSAY for p in passages for h in p.sentence.hedges)
+    return hearsay and not any(
+        "=announce" in weights(p.sentence.features) or CERTAINTY.search(p.sentence.prose)
+        for p in claim.likeness
+    )
+
+
+def _governing(claim: Claim, clause: Mention, *, eager: bool) -> Iterator[tuple[Passage, Hedge]]:
+    """The source's hedges that bear on what this clause says. Most in an article do not."""
+    ours = weights(features_in(claim.sentence, clause))
+    likeness = claim.source.likeness(features_in(claim.sentence, clause))
+    nearest = likeness.most_common(8)
+    firm = max((_firm_share(passage, ours) for passage, _ in nearest), default=0)
+    for passage, score in nearest:
+        for hedge in passage.sentence.hedges:
+            if not hedge.binding or _confirmed(passage, hedge):
+                continue
+            doubted = weights(features_in(passage.sentence, hedge.scope)).keys() & ours.keys()
+            only_doubted = sum(ours[key] for key in doubted if not _stated_firmly(claim, key))
+            needed = _ENOUGH / 2 if eager else _ENOUGH
+            if 2 * score >= nearest[0][1] and only_doubted >= needed:
+                yield passage, hedge
+            elif doubted and hedge.doubt is Doubt.HEARSAY:
+                whole = next(c for c in passage.sentence.clauses if c.holds(hedge))
+                share = _share(passage.sentence, whole, ours)
+                if share >= max(needed, firm * (1 if eager else _CLEARLY_NEARER)):
+                    yield passage, hedge
+
+
+def _confirmed(passage: Passage, hedge: Hedge) -> bool:
+    """As in "confirms the rumoured sequel"."""
+    certain = _certainty(passage.sentence, Mention(max(0, hedge.start - 30), hedge.start))
+    return bool(certain) and hedge.of(passage.sentence.prose).lower().startswith("rumo")
+
+
+def _share(sentence: Sentence, stretch: Mention, ours: dict[str, float]) -> float:
+    return sum(ours.get(key, 0) for key in weights(features_in(sentence, stretch)))
+
+
+def _firm_share(passage: Passage, ours: dict[str, float]) -> float:
+    sentence = passage.sentence
+    firm = [
+        c for c in sentence.clauses if not any(c.holds(h) and h.binding for h in sentence.hedges)
+    ]
+    keys = {feature.key for clause in firm for feature in features_in(sentence, clause)}
+    return sum(ours.get(key, 0) for key in keys)
+
+
+def _stated_firmly(claim: Claim, key: str) -> bool:
+    return any(
+        not passage.sentence.is_question
+        and not any(h.binding and h.scope.holds(feature) for h in passage.sentence.hedges)
+        for passage, feature in claim.source.features[key]
+    )
+
+
+def _kept(claim: Claim, clause: Mention, passage: Passage, hedge: Hedge, certain: bool) -> bool:
+    sentence = claim.sentence
+    if certain and not CERTAINTY.search(passage.sentence.prose):
+        # "Resmi dijadwalkan" is still only a plan.
+        return _hedged(sentence, clause, hedge.doubt, loosely=hedge.doubt is Doubt.PLAN)
+    if _hedged(sentence, Mention(0, len(sentence.text)), hedge.doubt, loosely=True):
+        return True
+    # A label covers the whole caption, and one hedge covers the retelling of one sentence.
+    return any(
+        _is_labelled(other)
+        or (
+            _hedged(other, Mention(0, len(other.text)), hedge.doubt, loosely=True)
+            and _retells(other, passage)
+        )
+        for other in claim.caption
+    )
+
+
+def _hedged(sentence: Sentence, stretch: Mention, doubt: Doubt, *, loosely: bool) -> bool:
+    if any(
+        stretch.holds(hedge) and hedge.doubt >= min(doubt, Doubt.POSSIBLE)
+        for hedge in sentence.hedges
+    ):
+        return True
+    patterns = [DENIAL, *(pattern for level, pattern in SOFTENERS.items() if level >= doubt)]
+    text = stretch.of(sentence.prose)
+    return loosely and any(pattern.search(text) for pattern in patterns)
+
+
+def _is_labelled(sentence: Sentence) -> bool:
+    return any(
+        hedge.start < 12 and sentence.prose.startswith(":", hedge.end) for hedge in sentence.hedges
+    )
+
+
+def _retells(other: Sentence, passage: Passage) -> bool:
+    ours = weights(other.features)
+    return _share(passage.sentence, Mention(0, len(passage.sentence.text)), ours) >= _ENOUGH / 2

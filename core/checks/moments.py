@@ -1,0 +1,154 @@
+"""A caption's dates and times must be the source's, in any zone."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta, tzinfo
+
+from core.checks.claim import Claim, Verdict
+from core.checks.source import Passage
+from core.facts.clocks import EACH_CLOCK_SETTING, Clock, without_repeats
+from core.facts.dates import Day
+from core.facts.words import Mention
+from core.messages import msg
+
+_RELATIVE_MONTHS = {"=this month": 0, "=next month": 1, "=last month": -1}
+_RELATIVE_DAYS = {"=today": 0, "=tomorrow": 1}
+
+
+def check_moments(claim: Claim) -> Iterator[Verdict]:
+    figures = claim.sentence.figures
+    settled = set()
+    for clock in figures.clocks:
+        repeat = clock not in without_repeats(figures.clocks)
+        day = None if repeat else clock.day
+        agreeing = [
+            (passage, other)
+            for passage, other in _source_clocks(claim)
+            if _same_moment(clock, day, other, passage, claim.zone)
+        ]
+        place: Mention = clock
+        if day and (not agreeing or any(other.day for _, other in agreeing)):
+            settled.add(day)
+            if max(day.start - clock.end, clock.start - day.end) <= len(", pada "):
+                place = Mention(min(day.start, clock.start), max(day.end, clock.end))
+        if agreeing:
+            yield claim.supported(place, (passage for passage, _ in agreeing))
+        else:
+            message = msg(
+                "The time “{words}” is not the source's. Check the zone and the day.",
+                words=claim.words(place),
+            )
+            yield claim.fault(place, "unsupported_time", message)
+    for day in figures.days:
+        if day not in settled or (day.year and not _year_is_known(claim, day.year)):
+            yield _check_day(claim, day)
+
+
+def _source_clocks(claim: Claim) -> Iterator[tuple[Passage, Clock]]:
+    for passage, clock in claim.source.clocks:
+        if clock in without_repeats(passage.sentence.figures.clocks):
+            yield passage, clock
+
+
+def _same_moment(
+    clock: Clock, day: Day | None, stated: Clock, passage: Passage, zone: tzinfo
+) -> bool:
+    if not stated.zone:
+        same_day = not (day and stated.day) or _within(day, stated.day)
+        return not clock.zone and clock.time == stated.time and same_day
+    for moment in _moments(stated, passage, day):
+        local = moment.astimezone(clock.zone or zone)
+        if local.time() == clock.time and (
+            not (day and stated.day) or _within(day, _as_day(local.date(), stated.day, passage))
+        ):
+            return True
+    return False
+
+
+def _moments(stated: Clock, passage: Passage, hint: Day | None) -> Iterator[datetime]:
+    """Each moment that a source's time may mean. With a full date there is just one."""
+    today = _today(passage)
+    dates: list[date] = [today] if today else list(EACH_CLOCK_SETTING)
+    for day in (hint, stated.day):
+        if day and day.day:
+            known = day.near(today) or day.in_year(hint.year or 0 if hint else 0)
+            dates = [known] if known else day.in_any_year()
+    if stated.day and not stated.day.day and stated.day.weekday is not None:
+        dates = [day + timedelta((stated.day.weekday - day.weekday() + 3) % 7 - 3) for day in dates]
+    if stated.zone:
+        yield from (stated.on(day, stated.zone) for day in dates)
+
+
+def _today(passage: Passage) -> date | None:
+    return passage.document.published.date() if passage.document.published else None
+
+
+def _as_day(day: date, stated: Day, passage: Passage) -> Day:
+    """A converted date, as far as the source's own words fix it."""
+    if not stated.day:
+        return Day(0, 0, weekday=day.weekday())
+    if stated.near(_today(passage)):
+        return Day(0, 0, day.year, day.month, day.day, day.weekday())
+    shift = 0 if day.day == stated.day else 1 if (day - timedelta(1)).day == stated.day else -1
+    weekday = None if stated.weekday is None else (stated.weekday + shift) % 7
+    return Day(0, 0, None, day.month, day.day, weekday)
+
+
+def _within(day: Day, stated: Day) -> bool:
+    """Whether `day` says nothing against `stated`, and no more than it but for year and weekday."""
+    if day.month and (day.month != stated.month or day.day not in (None, stated.day)):
+        return False
+    if not day.month and (day.weekday, day.season) != (stated.weekday, stated.season):
+        return False
+    return all(
+        ours is None or theirs is None or ours == theirs
+        for ours, theirs in ((day.year, stated.year), (day.weekday, stated.weekday))
+    )
+
+
+def _check_day(claim: Claim, day: Day) -> Verdict:
+    passages = [passage for passage, stated in _source_days(claim) if _within(day, stated)]
+    calendar = day.in_year(day.year or 0)
+    if (
+        passages
+        and (not day.year or _year_is_known(claim, day.year))
+        and (not calendar or day.weekday in (None, calendar.weekday()))
+    ):
+        return claim.supported(day, passages)
+    message = msg("The date “{words}” is not in the source.", words=claim.words(day))
+    return claim.fault(day, "unsupported_date", message)
+
+
+def _year_is_known(claim: Claim, year: int) -> bool:
+    stated = any(amount.value == year for _, amount in claim.source.amounts)
+    return stated or any(day.year == year for _, day in _source_days(claim))
+
+
+def _source_days(claim: Claim) -> Iterator[tuple[Passage, Day]]:
+    """The dates that the source states, and those that follow from them."""
+    glossing = any(day.season for day in claim.sentence.figures.days)
+    for passage, day in claim.source.days:
+        known = day.near(_today(passage))
+        yield passage, _as_day(known, day, passage) if known else day
+        if day.season and glossing:  # "musim gugur (sekitar September–November)"
+            for month in (day.season, (day.season + 1) % 12 + 1):
+                yield passage, Day(0, 0, month=month)
+    for passage, clock in _source_clocks(claim):
+        for moment in _moments(clock, passage, None) if clock.day else ():
+            local = moment.astimezone(claim.zone).date()
+            yield passage, _as_day(local, clock.day or Day(0, 0), passage)
+    yield from _relative_days(claim)
+
+
+def _relative_days(claim: Claim) -> Iterator[tuple[Passage, Day]]:
+    for key in (*_RELATIVE_MONTHS, *_RELATIVE_DAYS):
+        for passage, _ in claim.source.features.get(key, ()):
+            if not (published := passage.document.published):
+                continue
+            if key in _RELATIVE_MONTHS:
+                year, month = divmod(published.month - 1 + _RELATIVE_MONTHS[key], 12)
+                yield passage, Day(0, 0, published.year + year, month + 1)
+                continue
+            # The writer's "today" may be a day either side of ours.
+            for shift in (-1, 0, 1):
+                day = published.date() + timedelta(_RELATIVE_DAYS[key] + shift)
+                yield passage, Day(0, 0, day.year, day.month, day.day, day.weekday())

@@ -1,0 +1,155 @@
+"""A caption's platforms, names, titles and quotations must be in the source."""
+
+import re
+from collections.abc import Iterator
+
+from core.checks.claim import Claim, Verdict, content_warning
+from core.checks.source import Passage, Source
+from core.facts.names import (
+    Name,
+    acts_as_a_name,
+    initials,
+    is_common,
+    is_surely_a_name,
+    other_names,
+)
+from core.facts.terms import find_terms, sound
+from core.facts.words import ENGLISH, INDONESIAN, WORD, Mention, bare, fold
+from core.messages import msg
+
+QUOTATION = re.compile(r""""([^"]{2,})"|(?<![\w'])'((?:[^']|(?<=\w)'(?=\w)){2,})'(?!\w)""")
+_SHORTEST_QUOTATION = 4  # words; fewer are a nickname or a raised eyebrow
+_MAKERS = {"PlayStation": "sony", "Xbox": "microsoft"}
+_LOAN_ENDING = re.compile(r"(?:[^aeiou]i|as|if|ik|al|er|ur|en|or|is)$")
+
+
+def check_platforms(claim: Claim) -> Iterator[Verdict]:
+    for system in claim.sentence.figures.systems:
+        passages = [p for p, other in claim.source.systems if system.name in other.vouches_for]
+        if passages := passages or claim.source.words.get(_MAKERS.get(system.name, ""), []):
+            yield claim.supported(system, passages)
+        else:
+            message = msg("The source does not mention {words}.", words=claim.words(system))
+            yield claim.fault(system, "unsupported_platform", message)
+
+
+def check_names(claim: Claim) -> Iterator[Verdict]:
+    for name in claim.sentence.names:
+        support = _support(claim, name)
+        unknown = [word for word in name.words if word not in support and _needs(claim, name, word)]
+        if unknown:
+            place = unknown[0] if claim.sentence.title_case else _without_opener(name, unknown[0])
+            message = msg("The name “{words}” is not in the source.", words=claim.words(place))
+            yield claim.fault(place, "unsupported_name", message)
+            continue
+        named = [word for word in support if not is_common(claim.words(word))]
+        lone_opener = name.opens and len(name.words) == 1
+        if named and not (lone_opener and not _is_a_name_there(claim, named[0], support)):
+            place = Mention(min(w.start for w in named), max(w.end for w in support))
+            together = set.intersection(*(set(support[word]) for word in named))
+            passages = support[named[0]]
+            yield claim.supported(place, [p for p in passages if p in together] or passages)
+
+
+def _is_a_name_there(claim: Claim, word: Mention, support: dict[Mention, list[Passage]]) -> bool:
+    return any(claim.words(word) in passage.sentence.text for passage in support[word])
+
+
+def _without_opener(name: Name, unknown: Mention) -> Mention:
+    ordinary = name.opens and unknown != name.words[0]
+    return Mention(name.words[1].start, name.end) if ordinary and len(name.words) == 2 else name
+
+
+def _support(claim: Claim, name: Name) -> dict[Mention, list[Passage]]:
+    """The source's sentences for each word of a name that has any."""
+    source, text = claim.source, claim.sentence.prose
+    found = list(WORD.finditer(text, name.start, name.end))
+    words = [fold(word[0]) for word in found]
+    passages = [_spelt(source, word) for word in words]
+    if not all(passages):
+        wholes = [(source.capitals.get(form), span) for form, span in initials(words).items()]
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + 3, len(words)) + 1):
+                wholes.append((_otherwise_named(source, words[start:end]), range(start, end)))
+        for whole, span in wholes:
+            for place in span if whole else ():
+                passages[place] = passages[place] or whole or []
+    support = {Mention(*word.span()): p for word, p in zip(found, passages, strict=True) if p}
+    return {word: support[word] for word in name.words if word in support}
+
+
+def _spelt(source: Source, word: str) -> list[Passage]:
+    stem = word.removesuffix("nya")
+    for form in (word, stem, f"{stem}s", stem.removesuffix("s")):
+        if form in source.words:
+            return source.words[form]
+    return source.short_forms.get(word, [])
+
+
+def _otherwise_named(source: Source, words: list[str]) -> list[Passage]:
+    if joined := source.words.get("".join(words)):
+        return joined
+    for spelling in sorted(other_names().get(bare(" ".join(words)), ())):
+        last = spelling.split()[-1]
+        if len(last) <= 2 and spelling.count(" ") == 2:  # "US", but not "us"
+            if last in source.capitals:
+                return source.capitals[last]
+        elif spelling in source.bare:
+            return source.words.get(last, [])
+        elif len(last) > 4:  # Brazil, in "Brazilian"
+            for word, passages in source.words.items():
+                if word.startswith(last):
+                    return passages
+    return []
+
+
+def _needs(claim: Claim, name: Name, word: Mention) -> bool:
+    """Whether this capitalised word names something, so that the source must have it."""
+    sentence, spelling = claim.sentence, claim.words(word)
+    if is_common(spelling):
+        return False
+    if is_surely_a_name(spelling):
+        return True
+    if sentence.title_case:
+        return False
+    if spelling.isupper() and (
+        len(spelling) > 4 or find_terms(spelling, sentence.language)[0].meaning
+    ):
+        return False  # shouting
+    if name.opens and word == name.words[0] and not spelling.isupper():
+        meaningful = any(term.meaning for term in find_terms(spelling, sentence.language))
+        return not meaningful and acts_as_a_name(word, sentence.prose)
+    return not (sentence.language == "id" and _translated(claim.source, spelling))
+
+
+def _translated(source: Source, word: str) -> bool:
+    """As "Divisi" is, from "Division"."""
+    borrowed = len(word) > 5 and _LOAN_ENDING.search(word) and sound(fold(word)) in source.features
+    terms = [] if any(t.meaning for t in find_terms(word, "en")) else find_terms(word, "id")
+    return bool(borrowed) or any(term.meaning and term.key in source.features for term in terms)
+
+
+def check_quotations(claim: Claim, quotations: list[tuple[Mention, str]]) -> Iterator[Verdict]:
+    """`quotations` start in this sentence and may run on past it."""
+    source = claim.source
+    for place, text in quotations:
+        parts = [bare(part) for part in re.split(r"\.\.\.|…|\[[^\]]*\]", text)]
+        words = bare(text).split()
+        if words and all(part in source.bare for part in parts):
+            opening = " ".join(["", *words[:3], ""])
+            if passages := [p for p in source.passages if opening in p.sentence.bare]:
+                yield claim.supported(place, passages)
+        elif len(words) >= _SHORTEST_QUOTATION:
+            yield _unfound(claim, place, text, words)
+
+
+def _unfound(claim: Claim, place: Mention, text: str, words: list[str]) -> Verdict:
+    english = sum(word in ENGLISH for word in words) > sum(word in INDONESIAN for word in words)
+    language = "en" if english else claim.sentence.language
+    speech = [p for p in claim.source.prose if re.search(r"""["]|(?<!\w)'\w""", p.sentence.prose)]
+    if speech and speech[0].sentence.language != language:
+        message = msg("Warta cannot check a translated quotation: “{words}”.", words=text)
+        finding = content_warning("translated_quotation", message, text)
+        return Verdict(place, claim.supported(place, speech).support, finding)
+    message = msg("The quotation “{words}” is not in the source.", words=text)
+    return claim.fault(place, "unsupported_quotation", message)

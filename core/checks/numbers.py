@@ -1,0 +1,168 @@
+"""A caption's numbers, prices and sequel numbers must be the source's."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from core.checks.claim import Claim, Verdict, content_warning
+from core.checks.source import Passage
+from core.facts.amounts import Amount
+from core.facts.hedges import Doubt
+from core.facts.words import Mention
+from core.messages import msg
+
+Stated = list[tuple[Passage, Amount]]
+
+# Where the source's figure may lie, as a share of a caption's rounded one.
+_ROUNDING = {
+    "about": (0.95, 1.05),
+    "nearly": (0.9, 1),
+    "under": (0.9, 1),
+    "over": (1, 1.15),
+    "at least": (1, 1.15),
+}
+_SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
+_RATE = re.compile(r"\b(?:kurs|exchange rate)\b", re.IGNORECASE)
+
+
+def check_numbers(claim: Claim) -> Iterator[Verdict]:
+    for amount in claim.sentence.figures.amounts:
+        if verdict := _as_part_of_a_title(claim, amount) or _as_a_quantity(claim, amount):
+            yield verdict
+
+
+def _as_part_of_a_title(claim: Claim, amount: Amount) -> Verdict | None:
+    siblings = [(p, other) for p, other in claim.source.amounts if other.labels & amount.labels]
+    if same := [passage for passage, other in siblings if other.value == amount.value]:
+        return claim.supported(amount.figure, same)
+    if amount.unit or amount.scale > 1 or amount.figurative:
+        return None
+    if not any(not other.unit and not other.figurative for _, other in siblings):
+        return None
+    before = claim.sentence.prose[: amount.start].rstrip()
+    name = next((n for n in claim.sentence.names if n.end >= len(before)), amount)
+    place = Mention(min(name.start, amount.start), amount.end)
+    message = msg("The source has no “{words}”. Check the title.", words=claim.words(place))
+    return claim.fault(place, "unsupported_title", message)
+
+
+def _as_a_quantity(claim: Claim, amount: Amount) -> Verdict | None:
+    stated = _same(claim, amount)
+    if amount.figurative:
+        # "Seminggu" is often loose talk. It is wrong only in place of the source's own figure.
+        if not (amount.unit and not stated and _rivals(claim, amount)) or amount.value != 1:
+            return None
+    elif stated:
+        return _with_its_bound(claim, amount, stated)
+    elif rounded := _rounded(claim, amount):
+        return claim.supported(amount, rounded)
+    elif _counted_by_the_writer(claim, amount):
+        return None
+    return _unsupported(claim, amount)
+
+
+def _same(claim: Claim, amount: Amount) -> Stated:
+    amounts = claim.source.amounts
+    if exact := [(p, other) for p, other in amounts if other.measure == amount.measure]:
+        counts = [(p, other) for p, other in exact if not _names_a_sequel(other)]
+        if counts or amount.labels or amount.ordinal or not _rivals(claim, amount):
+            return counts or exact
+    if amount.currency or _rivals(claim, amount):
+        return []
+    # One side may leave the unit unsaid, but six months is not six years.
+    return [
+        (passage, other)
+        for passage, other in amounts
+        if other.value == amount.value
+        and not (amount.unit and (other.unit or other.currency or _names_a_sequel(other)))
+    ]
+
+
+def _names_a_sequel(amount: Amount) -> bool:
+    return bool(amount.labels) and not amount.unit and not _is_year(amount)
+
+
+def _is_year(amount: Amount) -> bool:
+    return (
+        not amount.measure[1]
+        and amount.figure.end - amount.start == 4
+        and (isinstance(amount.value, Decimal) and 1950 <= amount.value <= 2100)
+    )
+
+
+def _rivals(claim: Claim, amount: Amount) -> bool:
+    """Whether the nearest source sentences hold a figure of this kind that the caption lacks."""
+    used = {other.value for sentence in claim.caption for other in sentence.figures.amounts}
+    best = max(claim.likeness.values(), default=0)
+    return any(
+        (other.unit, other.currency) == (amount.unit, amount.currency)
+        and other.value not in used
+        and _is_year(other) == _is_year(amount)
+        and (other.unit or not (other.figurative or other.labels))
+        and 2 * claim.likeness[passage] >= best
+        for passage, other in claim.source.amounts
+    )
+
+
+def _rounded(claim: Claim, amount: Amount) -> list[Passage]:
+    value, kind = amount.measure
+    if amount.bound not in _ROUNDING or isinstance(value, str) or not value or _is_year(amount):
+        return []
+    low, high = _ROUNDING[amount.bound]
+    return [
+        passage
+        for passage, other in claim.source.amounts
+        if isinstance(exact := other.measure[0], Decimal)
+        and (other.measure[1] == kind or not (kind and other.measure[1]))
+        and other.currency == amount.currency
+        and low <= exact / value <= high
+        and _is_round(value, exact)
+    ]
+
+
+def _is_round(value: Decimal, exact: Decimal) -> bool:
+    """Rounding drops digits: 22.9 may become 23, but 80 may not become 82."""
+    return len(value.normalize().as_tuple().digits) < len(exact.normalize().as_tuple().digits)
+
+
+def _counted_by_the_writer(claim: Claim, amount: Amount) -> bool:
+    """A source that lists two things rarely says "two"."""
+    if _is_year(amount):
+        dates = [day.year for _, day in claim.source.days]
+        published = [p.document.published for p in claim.source.prose if p.lead]
+        return amount.value in [*dates, *(moment.year for moment in published if moment)]
+    plain_two = amount.spelt and amount.value == 2 and not amount.measure[1] and not amount.labels
+    return plain_two and not _rivals(claim, amount)
+
+
+def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Verdict:
+    bounds = {other.bound for passage, other in stated if not passage.document.given}
+    words = claim.words(amount)
+    side = _SIDE.get(amount.bound)
+    if side and bounds and all(_SIDE.get(bound) == -side for bound in bounds):
+        message = msg("The source puts the limit on the other side of {words}.", words=words)
+        return claim.fault(amount, "reversed", message)
+    guessing = any(hedge.doubt >= Doubt.POSSIBLE for hedge in claim.sentence.hedges)
+    if bounds and bounds <= {"about", "up to", "nearly"} and not (amount.bound or guessing):
+        message = msg(
+            "The source gives {words} as an estimate or a limit. Say so too.", words=words
+        )
+        return claim.fault(amount, "lost_bound", message)
+    return claim.supported(amount, (passage for passage, _ in stated))
+
+
+def _unsupported(claim: Claim, amount: Amount) -> Verdict:
+    words = claim.words(amount)
+    if _is_year(amount):
+        message = msg("The date “{words}” is not in the source.", words=words)
+        return claim.fault(amount, "unsupported_date", message)
+    if not amount.currency:
+        message = msg("The number “{words}” is not in the source.", words=words)
+        return claim.fault(amount, "unsupported_number", message)
+    priced = {other.currency for _, other in claim.source.amounts if other.currency}
+    converted = priced and amount.currency not in priced
+    if converted and any(_RATE.search(sentence.text) for sentence in claim.caption):
+        message = msg("{words} is converted, and Warta cannot check the rate.", words=words)
+        return Verdict(amount, None, content_warning("converted_price", message, words))
+    message = msg("The price “{words}” is not in the source.", words=words)
+    return claim.fault(amount, "unsupported_price", message)

@@ -1,0 +1,99 @@
+"""A story's sources, read once and indexed for the checks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from core.facts.names import initials
+from core.facts.reading import Feature, Sentence, read
+from core.facts.words import WORD, Mention, fold
+
+_LEAD_SENTENCES = 3
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    outlet: str = ""
+    published: datetime | None = None
+    given: bool = False  # a name or value that the desk vouches for; it makes no claim
+    shown: str = ""  # the evidence for it, where that is not the text itself
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """One sentence of a source."""
+
+    sentence: Sentence
+    document: Document
+    lead: bool
+
+
+class Source:
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self.passages = [
+            Passage(sentence, document, place < _LEAD_SENTENCES)
+            for document in documents
+            for place, sentence in enumerate(_read(document.text))
+        ]
+        self.prose = [passage for passage in self.passages if not passage.document.given]
+        self.verbatim = {passage.sentence.bare: passage for passage in reversed(self.prose)}
+        self.bare = "".join(passage.sentence.bare[:-1] for passage in self.passages) + " "
+
+        figures = [(passage, passage.sentence.figures) for passage in self.passages]
+        self.amounts = [(p, amount) for p, found in figures for amount in found.amounts]
+        self.days = [(p, day) for p, found in figures for day in found.days]
+        self.clocks = [(p, clock) for p, found in figures for clock in found.clocks]
+        self.systems = [(p, system) for p, found in figures for system in found.systems]
+
+        self.words: dict[str, list[Passage]] = {}
+        self.short_forms: dict[str, list[Passage]] = {}  # "gta", for Grand Theft Auto
+        self.capitals: dict[str, list[Passage]] = {}  # short forms that the source itself uses
+        for passage in self.passages:
+            self._index_words(passage)
+
+        self.features: dict[str, list[tuple[Passage, Feature]]] = {}
+        for passage in self.prose:
+            for feature in passage.sentence.features:
+                self.features.setdefault(feature.key, []).append((passage, feature))
+
+    def _index_words(self, passage: Passage) -> None:
+        sentence = passage.sentence
+        for word in set(WORD.findall(sentence.prose)):
+            self.words.setdefault(fold(word), []).append(passage)
+            if sum(map(str.isupper, word)) > 1 and len(word) <= 6:
+                self.capitals.setdefault(fold(word), []).append(passage)
+        for name in sentence.names:
+            words = WORD.findall(fold(name.of(sentence.prose)))
+            joined = (first + second for first, second in zip(words, words[1:], strict=False))  # noqa: RUF007
+            for form in (*initials(words), *joined):
+                self.short_forms.setdefault(form, []).append(passage)
+
+    def likeness(self, features: Iterable[Feature]) -> Counter[Passage]:
+        """How much each sentence shares with these features, in hundredths."""
+        scores: Counter[Passage] = Counter()
+        for key, weight in weights(features).items():
+            for passage in dict.fromkeys(passage for passage, _ in self.features.get(key, ())):
+                scores[passage] += round(100 * weight)
+        return scores
+
+
+def weights(features: Iterable[Feature]) -> dict[str, float]:
+    heaviest: dict[str, float] = defaultdict(float)
+    for feature in features:
+        heaviest[feature.key] = max(heaviest[feature.key], feature.weight)
+    return dict(heaviest)
+
+
+def features_in(sentence: Sentence, stretch: Mention) -> list[Feature]:
+    return [feature for feature in sentence.features if stretch.holds(feature)]
+
+
+_read = lru_cache(maxsize=256)(read)
+
+
+@lru_cache(maxsize=32)
+def source_of(documents: tuple[Document, ...]) -> Source:
+    return Source(documents)

@@ -1,0 +1,82 @@
+"""What a caption owes the story as a whole: its topic, status, credit and key data."""
+
+import re
+from collections.abc import Iterator
+
+from core.checks.claim import content_error, content_warning
+from core.checks.source import Source
+from core.contracts.base import Platform, Status
+from core.contracts.checks import Finding
+from core.contracts.research import ResearchBrief
+from core.facts.hedges import DENIAL, Doubt
+from core.facts.reading import Sentence, read
+from core.facts.words import bare, plain
+from core.messages import msg
+from core.x_text import split_thread
+
+CREDIT = re.compile(r"\b(?:sumber|sources?)[ \t]*:[ \t]*([^\n#]*)", re.IGNORECASE)
+INSTAGRAM_FOLD = 125
+_KEY_POINTS = 3
+
+
+def check_topic(sentences: tuple[Sentence, ...], source: Source) -> Iterator[Finding]:
+    if not any(feature.key in source.features for s in sentences for feature in s.features):
+        yield content_error("off_topic", msg("The caption names nothing that is in the source."))
+
+
+def check_denial(caption: str, sentences: tuple[Sentence, ...], denied: bool) -> Iterator[Finding]:
+    if denied and not DENIAL.search(plain(caption)) and not any(s.negations for s in sentences):
+        message = msg("The source reports a denial. Say who denied what.")
+        yield content_error("lost_denial", message)
+
+
+def check_brief(
+    caption: str, platform: Platform, sentences: tuple[Sentence, ...], brief: ResearchBrief
+) -> Iterator[Finding]:
+    credits = bare(" ".join(CREDIT.findall(caption))).replace(" ", "")
+    if not credits or bare(brief.originator).replace(" ", "") not in credits:
+        yield Finding(
+            layer="content",
+            severity="error",
+            code="missing_attribution",
+            message=msg("Credit the source: add “Sumber: {name}”.", name=brief.originator),
+        )
+    if brief.status is Status.RUMOUR:
+        yield from _check_rumour(caption, platform)
+    if unread := [article.outlet for article in brief.sources if not article.resolved]:
+        message = msg(
+            "The article could not be opened, so only its feed text was checked: {outlets}.",
+            outlets=", ".join(dict.fromkeys(unread)),
+        )
+        yield content_warning("unresolved_source", message)
+    yield from _check_key_data(sentences, brief)
+
+
+def _check_rumour(caption: str, platform: Platform) -> Iterator[Finding]:
+    """Many readers never see past the opening."""
+    if platform is Platform.X:
+        opening = split_thread(caption[:1000], premium=False)[0]
+        message = msg("This is a rumour. Say so in the first post, for example with “RUMOR:”.")
+    else:
+        opening = caption[:INSTAGRAM_FOLD]
+        message = msg(
+            "This is a rumour. Say so in the first {count} characters, for example with “RUMOR:”.",
+            count=INSTAGRAM_FOLD,
+        )
+    if not any(hedge.doubt is Doubt.HEARSAY for s in read(opening) for hedge in s.hedges):
+        yield content_error("lost_status", message)
+
+
+def _check_key_data(sentences: tuple[Sentence, ...], brief: ResearchBrief) -> Iterator[Finding]:
+    ours = {feature.key for sentence in sentences for feature in sentence.features}
+    missing = []
+    for point in brief.data_points[:_KEY_POINTS]:
+        # A caption in the source's language has the value as the quotation words it.
+        spellings = (point.value, point.claim) if point.claim in point.quote else (point.value,)
+        keys = {f.key for text in spellings for sentence in read(text) for f in sentence.features}
+        if keys and not keys & ours:
+            missing.append(point.value)
+    if missing:
+        words = "; ".join(missing)
+        message = msg("The caption leaves out: {words}.", words=words)
+        yield content_warning("missing_data", message, words)

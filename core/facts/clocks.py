@@ -1,0 +1,143 @@
+"""Times of day, with their zones and the dates they stand beside."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
+
+from core.facts.dates import Day
+from core.facts.words import Mention, any_of, by_spelling
+
+# These name one offset, whatever the month.
+_OFFSETS = {
+    **{"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
+    **{"PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "CST": -6, "CDT": -5, "EST": -5, "EDT": -4},
+    **{"WIB": 7, "WITA": 8, "WIT": 9, "ICT": 7, "SGT": 8, "HKT": 8, "PHT": 8, "MYT": 8},
+    **{"JST": 9, "KST": 9, "IST": 5.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3},
+}
+# These follow daylight saving.
+_REGIONS = by_spelling(
+    {
+        "America/Los_Angeles": "PT, PACIFIC, PACIFIC TIME, WAKTU PASIFIK",
+        "America/Denver": "MT, MOUNTAIN TIME",
+        "America/Chicago": "CT, CENTRAL, CENTRAL TIME",
+        "America/New_York": "ET, EASTERN, EASTERN TIME",
+        "Europe/London": "UK, UK TIME, LONDON TIME, WAKTU INGGRIS",
+        "Europe/Berlin": "CENTRAL EUROPEAN TIME",
+        "Asia/Tokyo": "JAPAN TIME, JAPAN STANDARD TIME, WAKTU JEPANG",
+        "Asia/Shanghai": "BEIJING TIME, CHINA TIME, CHINA STANDARD TIME",
+        "Asia/Jakarta": "JAKARTA TIME, WAKTU INDONESIA BARAT",
+        "Australia/Sydney": "AET, SYDNEY TIME",
+    }
+)
+_CLOCK = re.compile(
+    r"(?<![\w$£€])(?<![0-9][.,:])(?P<lead>(?:pukul|pkl\.?|(?<![0-9] )jam) )?"
+    r"(?:(?P<hour>2[0-4]|[01]?[0-9])(?:(?P<mark>[:.])(?P<minute>[0-5][0-9])(?::[0-5][0-9])?)?"
+    r"(?![0-9]|[.,][0-9])(?: ?(?P<half>[ap]\.m\b\.?|[ap]m\b|(?:pagi|siang|sore|malam|dini hari)\b))?"
+    r"|(?P<named>noon|midday|midnight|tengah malam)\b)"
+    r"(?: ?(?P<open>\()?(?:(?:UTC|GMT) ?(?P<offset>[+-](?:1[0-4]|0?[0-9]))(?::?(?P<past>[0-5][05]))?"
+    rf"|(?P<zone>{any_of([*_OFFSETS, *_REGIONS])}))\b(?(open)\)?))?",
+    re.IGNORECASE | re.ASCII,
+)
+_RANGE = re.compile(r" ?- ?| (?:to|until|and|hingga|sampai|dan) ")
+_MAX_GAP = 80
+# Winter, summer, and the weeks in which only America has moved its clocks.
+EACH_CLOCK_SETTING = (date(2025, 1, 15), date(2025, 7, 15), date(2025, 3, 20))
+
+
+@dataclass(frozen=True)
+class Clock(Mention):
+    time: time
+    zone: tzinfo | None
+    day: Day | None = None
+
+    def on(self, day: date, zone: tzinfo) -> datetime:
+        """`zone` serves where the text names none."""
+        return datetime.combine(day, self.time, self.zone or zone)
+
+
+def find_clocks(text: str) -> list[Clock]:
+    clocks: list[Clock] = []
+    later_half = ""
+    # Backwards, since "9-11 a.m. PT" states the half and the zone once, at its end.
+    for found in reversed(list(_CLOCK.finditer(text))):
+        half, zone = (found["half"] or "").lower(), _zone(found)
+        opens_range = bool(clocks and _RANGE.fullmatch(text, found.end(), clocks[-1].start))
+        if opens_range and not _follows_month(text, found):
+            hour = int(found["hour"] or 0) % 12
+            half = half or (later_half if hour <= clocks[-1].time.hour % 12 else "")
+            zone = zone or clocks[-1].zone
+        elif not _is_time(text, found, zone):
+            continue
+        later_half = half
+        clocks.append(Clock(*found.span(), _time(found, half), zone))
+    return clocks[::-1]
+
+
+def _follows_month(text: str, found: re.Match[str]) -> bool:
+    """As the 11 of "February 11 - 6 p.m."."""
+    word = text[max(0, found.start() - 12) : found.start()].split()[-1:]
+    return found[0].isdigit() and bool(word) and word[0][0].isupper()
+
+
+def _is_time(text: str, found: re.Match[str], zone: tzinfo | None) -> bool:
+    if found["named"]:
+        return zone is not None
+    if found["lead"]:
+        return not text.startswith((" menit", " detik"), found.end())
+    if found["half"]:  # but "3 malam" is three nights
+        return found["half"].lower() != "malam" or bool(zone or found["minute"])
+    if found["minute"]:
+        return zone is not None or (found["mark"] == ":" and text.endswith("at ", 0, found.start()))
+    return (found["zone"] or "") in ("WIB", "WITA", "WIT", "UTC", "GMT")
+
+
+def _time(found: re.Match[str], half: str) -> time:
+    if found["named"]:
+        return time(12 if found["named"].lower() in ("noon", "midday") else 0)
+    hour = int(found["hour"])
+    if half and hour <= 12:
+        late = half.startswith(("p.", "pm", "sore")) or (half == "siang" and hour % 12 < 6)
+        hour = hour % 12 + 12 * (late or (half == "malam" and hour % 12 >= 6))
+    return time(hour % 24, int(found["minute"] or 0))
+
+
+def _zone(found: re.Match[str]) -> tzinfo | None:
+    if found["offset"]:
+        past = int(found["offset"][0] + (found["past"] or "0"))
+        return timezone(timedelta(hours=int(found["offset"]), minutes=past))
+    name = (found["zone"] or "").upper()
+    if name in _OFFSETS:
+        return timezone(timedelta(hours=_OFFSETS[name]))
+    return ZoneInfo(_REGIONS[name]) if name else None
+
+
+def with_days(clocks: list[Clock], days: list[Day]) -> list[Clock]:
+    """Gives each time the date or weekday nearest to it."""
+
+    def gap(clock: Clock, day: Day) -> int:
+        return max(day.start - clock.end, clock.start - day.end)
+
+    dated = []
+    for clock in clocks:
+        near = [d for d in days if (d.day or d.weekday is not None) and gap(clock, d) <= _MAX_GAP]
+        dated.append(replace(clock, day=min(near, key=lambda d: gap(clock, d), default=None)))
+    return dated
+
+
+def without_repeats(clocks: list[Clock]) -> list[Clock]:
+    """Leaves the first of "6 p.m. PT / 2 a.m. GMT": the date beside them may not fit the rest."""
+    kept: list[Clock] = []
+    for previous, clock in zip([None, *clocks], clocks, strict=False):
+        if not (previous and previous.day == clock.day and _same_moment(previous, clock)):
+            kept.append(clock)
+    return kept
+
+
+def _same_moment(first: Clock, second: Clock) -> bool:
+    if not first.zone or not second.zone or first.zone == second.zone:
+        return False
+    return any(
+        first.on(day, first.zone).astimezone(second.zone).time() == second.time
+        for day in EACH_CLOCK_SETTING
+    )

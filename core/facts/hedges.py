@@ -1,0 +1,167 @@
+"""Words that weaken, deny or negate a claim, and how far each reaches."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from core.facts.words import Mention
+
+
+def _phrases(text: str) -> re.Pattern[str]:
+    """One or more patterns a line, separated by semicolons."""
+    patterns = (part.strip() for part in re.split(r"[;\n]", text))
+    return re.compile(rf"\b(?:{'|'.join(filter(None, patterns))})(?!\w)", re.IGNORECASE)
+
+
+class Doubt(IntEnum):
+    """A hedge can stand in for any weaker one."""
+
+    PLAN = 1
+    POSSIBLE = 2
+    HEARSAY = 3
+
+
+_SAY = (
+    r"(?:says?|said|claims?|suggests?|indicates?|points?|hints?|reveals?|shows?|alleges?|tell|told)"
+)
+RUMOUR = _phrases(rf"""
+    rumou?r(?:s|ed|nya)?; dirumorkan; unconfirmed; unverified; datamin(?:e[ds]?|ers?|ing)
+    (?:leaks?|leakers?|insiders?|tipsters?) (?:\w+ )?{_SAY}; ^leak(?=:); ^bocoran(?=:)
+    (?:according to|per|if) (?:\w+ ){{0,3}}(?:leaks?|leakers?|insiders?|tipsters?)
+    (?:not|n't|yet to) (?:yet )?(?:been |be )?(?:officially )?confirm(?:ed)?
+    (?:belum|tidak|tak) (?:ada |bisa |dapat )?(?:(?:di|ter|meng)?(?:konfirmasi|verifikasi)|resmi|dipastikan)
+    (?:menurut|berdasarkan|kata|dari) (?:\w+ )?(?:bocoran|leaker|pembocor|insider|orang dalam)
+    bocoran (?:\w+ )?(?:menyebut|mengklaim|mengungkap|menunjukkan)\w*; konon; isunya; gosip\w*
+    desas-desus; kabar burung
+""")
+_HEARSAY = _phrases(rf"""
+    reportedly; alleged(?:ly)?; apparent(?:ly)?; supposedly; purported(?:ly)?; seemingly; suspected
+    (?:appears?|appeared|seems?|seemed) (?:to|that|like|as); it (?:seems|appears|looks like|sounds like)
+    (?<!he )(?<!she )(?:said|believed|thought|understood|reported|tipped) to (?:be|have)
+    accus(?:ed|es?); alleg(?:es?|ing); claim(?:s|ed|ing)(?! (?:its|their|his|her|the top|a spot))
+    (?:reports?|sources?) (?:\w+ )?{_SAY}; ^report(?=:); report(?=$)
+    according to (?:an? |new |multiple |several |\w+'s ){{0,2}}(?:reports?|sources?|people)
+    kabarnya; dikabarkan; dilaporkan; (?:di|men)duga; dugaan; disinyalir; ditengarai; disebut-sebut
+    (?:di|men)(?:t?uding|t?uduh); (?:di|meng)klaim; (?:tampak|nampak|seperti|kelihatan|kayak|kata)nya
+    menurut (?:laporan|sumber|kabar); ^laporan(?=:)
+""")
+_POSSIBLE = _phrases(r"""
+    (?-i:may)|(?<=\w )(?-i:May)(?= (?:Be|Have|Not|Get|Come|Never|Finally|Soon|Launch|Release))
+    might; could(?!n't| not); (?:un)?likely; possibly; potentially; probably; perhaps; maybe
+    (?:expected|predicted|projected|forecast|estimated|poised|looks? set) (?:to|for|in|at|that)
+    mungkin; (?:ber)?kemungkinan; barangkali; (?:bisa|boleh) (?:jadi|saja); berpotensi; berpeluang
+    diperkirakan; diprediksi; ditaksir; diproyeksikan; digadang(?:-gadang)?
+""")
+_PLAN = _phrases(r"""
+    (?:plans?|planning|aims?|aiming|hopes?|hoping|intends?) (?:to|on); planned; considering
+    berencana; (?:di|me)rencanakan; rencananya; (?:di|men)t?argetkan; mempertimbangkan; berniat
+""")
+# Too loose to demand of a caption, but enough to show that it kept a hedge.
+SOFTENERS = {
+    Doubt.HEARSAY: _phrases(r"""
+        according to; per; reports?; reported; claims?; says?; said; suggests?; allegations?
+        accusations?; seems?; appears?; looks? (?:like|to); word is; hints?; speculat\w+
+        menurut(?! (?:kamu|kalian|lo|anda)); (?:di|meny)s?ebut\w*; (?:me)?lapor(?:an|kan); kabar beredar
+        beredar kabar; dilansir; klaim\w*; tu(?:ding|duh)an; kata; ujar\w*; bilang; mengatakan; mengaku
+        berdalih; (?:ter)?indikasi\w*; mengindikasikan; tampak; terlihat; spekulasi; \w*isyarat\w*; isu
+    """),
+    Doubt.POSSIBLE: _phrases(r"""
+        can; would; if; possible; potential; chance; expect\w*; estimate\w*; set to; should; on track
+        bisa; dapat; jika; kalau; peluang; potensi; calon; \w*perkira\w+; (?:mem)?prediksi; estimasi
+        diharapkan; diyakini; terancam; berisiko; siap; bersiap
+    """),
+    Doubt.PLAN: _phrases(r"""
+        plans?; wants?; scheduled; slated; due; target\w*; aim\w*; will; 'll
+        rencana; (?:di|men)jadwalkan; ingin; mau; hendak; berharap; akan; bakal; \w+iapkan
+    """),
+}
+CERTAINTY = _phrases(r"""
+    official(?:ly)?; confirm(?:s|ed)?; definitely; certainly; proven; for sure; guaranteed
+    resmi; (?:di|mem)p?astikan; pasti; terbukti; (?:di|ter|meng)konfirmasi; fix; positif
+""")
+DENIAL = _phrases(r"""
+    den(?:y|ies|ied|ying|ial); debunk\w*; refut(?:e[sd]?|ing); (?:not|n't) true; untrue; no truth
+    (?:shoots?|shot|shuts?) down (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
+    (?:dismiss|reject|disput|quash)\w+ (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
+    (?:rumou?rs?|reports?|claims?) (?:\w+ ){0,4}(?:false|fake|inaccurate)
+    (?:mem|di|ter)?bantah\w*; (?:meny|dis)angkal; (?:men|dit)(?:epis|ampik); (?:tidak|tak) benar; hoaks
+""")
+NEGATOR = _phrases(r"""
+    not; \w+n't; cannot; never; no; neither; nor; none; nothing; without; yet to
+    tidak; tak; bukan; belum; nggak; enggak; gak; ga; tanpa; tiada
+""")
+_IDIOM = _phrases(r"""
+    not (?:only|just|even|least|to mention|sure|long|too|that|all); \w+n't (?:only|just|even|wait|help)
+    no (?:doubt|wonder|surprise|secret|matter|less|more than|stranger|one); without a doubt
+    (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai|main|ketinggalan|kalah|mau kalah)
+""")
+# "You might think" and "I could be wrong" are manners, not news.
+_SPEAKER = re.compile(
+    r"\b(?:you|i|we|one|kamu|kalian|kita|if)\b(?:'\w+)?(?: \w+)? $", re.IGNORECASE
+)
+_ADJECTIVE = re.compile(
+    r"(?:alleged|apparent|purported|suspected|rumou?red|planned)", re.IGNORECASE
+)
+_NOUN_AHEAD = re.compile(r" (?!to\b|for\b|that\b|in\b)\S+(?: \S+)?")
+_CLAUSE_BREAK = re.compile(
+    r"[;—]| - |,(?= (?:and|so|yet|which|who|with|dan|jadi|plus|lalu)\b)"
+    r"| (?=(?:but|while|because|after|despite|although|though|whereas|as (?:it|they|he|she)"
+    r"|tapi|tetapi|namun|sedangkan|sementara|karena|setelah|meski|meskipun|walau|padahal) )",
+    re.IGNORECASE,
+)
+_FEW_WORDS = re.compile(r"(?: [^\s,]+){0,7}")
+
+
+@dataclass(frozen=True)
+class Hedge(Mention):
+    doubt: Doubt
+    scope: Mention  # the words that it puts in doubt
+    binding: bool  # False for manners and questions: a caption need not keep those
+
+
+def find_clauses(text: str) -> list[Mention]:
+    cuts = [0, *(found.start() for found in _CLAUSE_BREAK.finditer(text)), len(text)]
+    return [Mention(a, b) for a, b in zip(cuts, cuts[1:], strict=False) if b > a]  # noqa: RUF007
+
+
+def find_hedges(text: str, clauses: list[Mention]) -> list[Hedge]:
+    hedges = []
+    for doubt, pattern in (
+        (Doubt.HEARSAY, RUMOUR),
+        (Doubt.HEARSAY, _HEARSAY),
+        (Doubt.POSSIBLE, _POSSIBLE),
+        (Doubt.PLAN, _PLAN),
+    ):
+        for found in pattern.finditer(text):
+            manners = doubt < Doubt.HEARSAY and _SPEAKER.search(text[: found.start()][-24:])
+            scope = _scope(text, found, clauses)
+            hedges.append(Hedge(*found.span(), doubt, scope, not manners))
+    return hedges
+
+
+def _scope(text: str, found: re.Match[str], clauses: list[Mention]) -> Mention:
+    clause = next(clause for clause in clauses if clause.end > found.start())
+    rest = text[found.end() : clause.end]
+    if rest.startswith(":") or (found.start() == 0 and found[0].lower().startswith("accord")):
+        return Mention(0, len(text))
+    if _ADJECTIVE.fullmatch(found[0]) and (noun := _NOUN_AHEAD.match(text, found.end())):
+        return Mention(found.start(), noun.end())
+    if text[: found.start()].endswith(", ") and found[0].lower().startswith("accord"):
+        return Mention(0, clause.end)
+    # With little after it, it speaks of its subject: "a Switch 2 port is reportedly planned".
+    return clause if len(rest.split()) <= 3 else Mention(found.start(), clause.end)
+
+
+def find_negations(text: str, clauses: list[Mention], hedges: list[Hedge]) -> list[Mention]:
+    """Each negating word together with the few words that it governs."""
+    scopes = []
+    for found in NEGATOR.finditer(text):
+        word = Mention(*found.span())
+        if _IDIOM.match(text, word.start) or any(
+            word.start < h.end and h.start < word.end for h in hedges
+        ):
+            continue
+        clause = next(clause for clause in clauses if clause.end > word.start)
+        reach = _FEW_WORDS.match(text, word.end, max(clause.end, word.end))
+        scopes.append(Mention(word.start, reach.end() if reach else word.end))
+    return scopes

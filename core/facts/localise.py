@@ -1,0 +1,154 @@
+"""Writes a source's times, dates, numbers and prices as a caption should."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, tzinfo
+from decimal import Decimal
+from typing import Literal
+
+from core.contracts.base import Language
+from core.facts.amounts import Amount
+from core.facts.clocks import EACH_CLOCK_SETTING, Clock, without_repeats
+from core.facts.dates import MONTHS, SEASONS, WEEKDAYS, Day
+from core.facts.figures import find_figures, prose
+from core.facts.words import Mention, language_of
+from core.sentences import split_sentences
+
+Kind = Literal["time", "date", "number", "price"]
+
+_SCALES: dict[Language, dict[int, str]] = {
+    "id": {10**3: "ribu", 10**6: "juta", 10**9: "miliar", 10**12: "triliun"},
+    "en": {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"},
+}
+_BOUNDS = {
+    "about": "sekitar",
+    "nearly": "hampir",
+    "up to": "hingga",
+    "over": "lebih dari",
+    "at least": "setidaknya",
+    "under": "kurang dari",
+}
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "hari ini": 0, "tomorrow": 1, "besok": 1}
+_RELATIVE_DAY = re.compile(rf"\b(?:{'|'.join(_DAYS_AHEAD)})\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Localised:
+    original: str  # the source's own words
+    value: str
+    kind: Kind
+    sentence: str
+
+
+def localise(
+    text: str, *, language: Language, zone: tzinfo, published: datetime | None
+) -> list[Localised]:
+    """In the order of the text. A date moves to `zone` only where it has a time and a zone."""
+    source_language = language_of(text)
+    results = []
+    for sentence in split_sentences(text):
+        found = _values(sentence, source_language, language, zone, published)
+        for mention, value, kind in sorted(found, key=lambda entry: entry[0].start):
+            results.append(Localised(mention.of(sentence), value, kind, sentence))
+    return results
+
+
+def _values(
+    sentence: str, source: Language, language: Language, zone: tzinfo, published: datetime | None
+) -> Iterator[tuple[Mention, str, Kind]]:
+    figures = find_figures(prose(sentence), source)
+    converted = []
+    for clock in without_repeats(figures.clocks):
+        if value := _moment(clock, sentence, language, zone, published):
+            parts: list[Mention] = [clock, clock.day] if clock.day else [clock]
+            converted.append(clock.day)
+            yield Mention(min(p.start for p in parts), max(p.end for p in parts)), value, "time"
+    for day in figures.days:
+        if day not in converted and (value := _day(day, language)):
+            yield day, value, "date"
+    for amount in figures.amounts:
+        if _worth_stating(amount, sentence):
+            kind: Kind = "price" if amount.currency else "number"
+            shown = amount if amount.currency or amount.unit == "%" else amount.figure
+            yield shown, _amount(amount, language), kind
+
+
+def _moment(
+    clock: Clock, sentence: str, language: Language, zone: tzinfo, published: datetime | None
+) -> str | None:
+    if not clock.zone:
+        return None
+    today = published.astimezone(clock.zone).date() if published else None
+    stated = clock.day
+    day = stated.near(today) if stated else None
+    if not stated and today and (relative := _RELATIVE_DAY.search(sentence)):
+        day = today + timedelta(_DAYS_AHEAD[relative[0].lower()])
+    anchors = [day] if day else _anchors(stated, today)
+    moments = [(anchor, clock.on(anchor, zone).astimezone(zone)) for anchor in anchors]
+    if len({moment.time() for _, moment in moments}) != 1:
+        return None  # daylight saving decides, and nothing says which applies
+    anchor, moment = moments[0]
+    shift = (moment.date() - anchor).days
+    time = _time(moment, language)
+    if day or (stated and stated.day):
+        year = moment.year if stated and stated.year else None
+        written = _day(Day(0, 0, year, moment.month, moment.day), language)
+    elif stated and stated.weekday is not None:
+        written = WEEKDAYS[language][(stated.weekday + shift) % 7]
+    elif language == "id":
+        return f"pukul {time}" + {1: " (keesokan harinya)", -1: " (sehari sebelumnya)"}.get(
+            shift, ""
+        )
+    else:
+        return time + {1: " (the next day)", -1: " (the day before)"}.get(shift, "")
+    return f"{written} pukul {time}" if language == "id" else f"{written} at {time}"
+
+
+def _anchors(stated: Day | None, today: date | None) -> list[date]:
+    if stated and stated.day:
+        return stated.in_any_year()
+    return [today] if today else list(EACH_CLOCK_SETTING)
+
+
+def _time(moment: datetime, language: Language) -> str:
+    name = moment.tzname() or ""
+    if name[:1] in "+-":
+        name = f"UTC{name}"
+    return f"{moment:%H.%M} {name}" if language == "id" else f"{moment:%H:%M} {name}"
+
+
+def _day(day: Day, language: Language) -> str | None:
+    months = MONTHS[language]
+    if day.season and language == "id":
+        first, last = months[day.season - 1], months[(day.season + 1) % 12]
+        return f"{SEASONS[day.season]} (sekitar {first}–{last})"
+    if not day.month:
+        return None
+    month = months[day.month - 1]
+    if language == "en" and day.day:
+        return f"{month} {day.day}, {day.year}" if day.year else f"{month} {day.day}"
+    return " ".join(str(part) for part in (day.day, month, day.year) if part)
+
+
+def _worth_stating(amount: Amount, sentence: str) -> bool:
+    """Prices, shares and large numbers. Sequels, versions and years stay as they are."""
+    if isinstance(amount.value, str) or amount.figurative or amount.ordinal:
+        return False
+    large = amount.value >= 1000 and not amount.figure.of(sentence).isdigit()
+    measured = bool(amount.unit) and (not amount.labels or amount.unit == "%")
+    return bool(amount.currency) or large or measured
+
+
+def _amount(amount: Amount, language: Language) -> str:
+    value = Decimal(amount.value)
+    scales = [size for size in _SCALES[language] if 10**6 <= size <= value]
+    scale = amount.scale if amount.scale > 1 or not amount.spelt else max(scales, default=1)
+    value = (value / scale).normalize()
+    cents = amount.currency and scale == 1 and value != value.to_integral()
+    digits = f"{value:,.2f}" if cents else f"{value:,f}"
+    bound = amount.bound
+    if language == "id":
+        digits, bound = digits.translate(str.maketrans(",.", ".,")), _BOUNDS.get(bound, "")
+    number = f"{amount.currency}{digits}{'%' if amount.unit == '%' else ''}"
+    return " ".join(filter(None, (bound, number, _SCALES[language].get(scale))))

@@ -1,0 +1,117 @@
+"""Names and titles: runs of capitalised words, and the other ways to write them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from babel import Locale
+
+from core.facts.terms import lexicon
+from core.facts.words import FUNCTION_WORDS, WORD, Mention, bare, fold
+
+# A colon ends a run: what follows may be a subtitle or a new sentence.
+_JOIN = re.compile(r"(?:'s)?(?: |-| & | (?:of|the|of the|in the|and the) )?")
+_OPENS = re.compile(r"""(?:^|[:!?"(\[|•—]|(?<!\w)['-])[^\w\0]*$""")
+_AFFIXED = re.compile(r"(?:me[mnlr]|pe[mnlr]|ber|ter|di|ke|se)\w{3,}|\w{3,}(?:nya|kan|lah)")
+# What a company, a person or a game is said to do.
+_DOES = re.compile(
+    r"'s\b| (?:resmi|kabarnya|dilaporkan|dikabarkan|akhirnya|bakal|baru saja"
+    r"|meng(?:umumkan|onfirmasi|ungkap\w*|akui)|me(?:rilis|mbantah|mastikan|nunda)"
+    r"|(?:has |have )?(?:announce[sd]|confirm(?:s|ed)|reveal(?:s|ed)|denie[sd]|says|reportedly))\b"
+)
+_PLACES = (
+    "us, usa, u s, as, amerika, america, american, united states, amerika serikat",
+    "uk, u k, inggris, britain, british, england, english, united kingdom",
+    "cina, china, tiongkok, chinese",
+    "eropa, europe, european, eu, ue, uni eropa",
+    "korsel, korea, korean, korea selatan",
+    "arab saudi, saudi",
+)
+
+
+@dataclass(frozen=True)
+class Name(Mention):
+    words: tuple[Mention, ...]
+    opens: bool  # it starts a sentence, where any word takes a capital
+
+
+def find_names(text: str) -> list[Name]:
+    runs: list[list[Mention]] = []
+    for found in WORD.finditer(text):
+        if found[0] == found[0].lower():
+            continue
+        word = Mention(*found.span())
+        if runs and _JOIN.fullmatch(text, runs[-1][-1].end, word.start):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [
+        Name(run[0].start, run[-1].end, tuple(run), bool(_OPENS.search(_before(text, run[0]))))
+        for run in runs
+    ]
+
+
+def _before(text: str, word: Mention) -> str:
+    return text[max(0, word.start - 12) : word.start]
+
+
+def is_title_case(text: str, fewest_words: int) -> bool:
+    words = [word for word in WORD.findall(text) if len(word) > 1]
+    small = [word for word in words if word.islower() and word not in FUNCTION_WORDS]
+    return len(words) >= fewest_words and not small
+
+
+def initials(words: list[str]) -> dict[str, range]:
+    """Each short form that some of these words may go by, and which words it stands for."""
+    forms = {}
+    for start in range(len(words)):
+        for end in range(start + 2, min(start + 6, len(words)) + 1):
+            part = words[start:end]
+            forms["".join(word[0] for word in part)] = range(start, end)
+            forms["".join(w[0] for w in part if w not in FUNCTION_WORDS)] = range(start, end)
+    return {form: span for form, span in forms.items() if len(form) > 1}
+
+
+@cache
+def _common() -> frozenset[str]:
+    return FUNCTION_WORDS | frozenset(" ".join(lexicon("common")).split())
+
+
+def is_common(word: str) -> bool:
+    return len(word) < 2 or fold(word).removesuffix("nya") in _common()
+
+
+@cache
+def _companies() -> frozenset[str]:
+    names = (name for line in lexicon("companies") for name in line.split(","))
+    return frozenset(words[0] for name in names if len(words := bare(name).split()) == 1)
+
+
+def is_surely_a_name(word: str) -> bool:
+    """For a word whose first capital proves nothing."""
+    return fold(word) in _companies() or bool(re.search("[a-z][A-Z]", word))
+
+
+def acts_as_a_name(word: Mention, text: str) -> bool:
+    """For the first word of a sentence: "Nexora mengumumkan", "Nexora's", "Nexora7"."""
+    if _AFFIXED.fullmatch(fold(word.of(text))) or word.of(text).endswith(("s", "ing")):
+        return False
+    return bool(_DOES.match(text, word.end)) or text[word.end : word.end + 1].isdigit()
+
+
+@cache
+def other_names() -> dict[str, frozenset[str]]:
+    """Companies under their other names, and countries and languages in the other language."""
+    english, indonesian = Locale("en"), Locale("id")
+    groups = [line.split(",") for line in (*lexicon("companies"), *_PLACES)]
+    for here, there in (
+        (indonesian.territories, english.territories),
+        (indonesian.languages, english.languages),
+    ):
+        groups += [[name, there[code]] for code, name in here.items() if code in there]
+    names: dict[str, frozenset[str]] = {}
+    for group in groups:
+        spellings = frozenset(map(bare, group))
+        for spelling in spellings:
+            names[spelling] = names.get(spelling, frozenset()) | spellings
+    return names

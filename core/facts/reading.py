@@ -1,0 +1,115 @@
+"""Reads a text into sentences and all that they state."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.contracts.base import Language
+from core.facts.figures import Figures, find_figures, prose
+from core.facts.hedges import Hedge, find_clauses, find_hedges, find_negations
+from core.facts.names import Name, find_names, is_title_case
+from core.facts.terms import Term, find_terms
+from core.facts.words import Mention, bare, language_of
+from core.sentences import sentence_spans
+
+# Text with no full stops is read in pieces, which keeps every reader's work small.
+_PIECE = re.compile(r"\S(?:.{0,700}$|.{0,700}(?=\s)|.{0,700})", re.DOTALL)
+# How much it says, when two sentences share one of these, that they speak of the same thing.
+_FIGURE, _WORD, _NAME, _SEQUEL = 1.0, 0.5, 0.6, 0.2
+
+
+@dataclass(frozen=True)
+class Feature(Mention):
+    key: str
+    weight: float
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """Places inside it count from its own start."""
+
+    start: int
+    text: str
+    language: Language
+    headline: bool
+
+    @cached_property
+    def prose(self) -> str:
+        return prose(self.text)
+
+    @cached_property
+    def bare(self) -> str:
+        return bare(self.prose)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return find_figures(self.prose, self.language)
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return find_names(self.figures.rest)
+
+    @cached_property
+    def title_case(self) -> bool:
+        return is_title_case(self.prose, 1 if self.headline else 5)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return find_terms(self.figures.rest, self.language)
+
+    @cached_property
+    def clauses(self) -> list[Mention]:
+        return find_clauses(self.prose)
+
+    @cached_property
+    def hedges(self) -> list[Hedge]:
+        return find_hedges(self.prose, self.clauses)
+
+    @cached_property
+    def negations(self) -> list[Mention]:
+        scopes = find_negations(self.prose, self.clauses, self.hedges)
+        return [scope for scope in scopes if not self.in_name(scope)]  # No Man's Sky
+
+    @property
+    def is_question(self) -> bool:
+        return "?" in self.text[-6:]
+
+    def in_name(self, mention: Mention) -> bool:
+        """Whether this word belongs to a name, and so does not mean what it says."""
+        return not self.title_case and any(
+            name.holds(mention) and not (name.opens and name.start == mention.start)
+            for name in self.names
+        )
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        return sorted(self._features(), key=lambda feature: feature.start)
+
+    def _features(self) -> Iterator[Feature]:
+        figures = self.figures
+        for system in figures.systems:
+            weight = _FIGURE if len(system.vouches_for) > 1 else _NAME
+            yield Feature(system.start, system.end, f"on {system.name}", weight)
+        for day in figures.days:
+            key = f"at {day.month} {day.day}" if day.month else f"at {day.weekday} {day.season}"
+            yield Feature(day.start, day.end, key, _FIGURE)
+        for amount in figures.amounts:
+            if not amount.figurative:
+                weight = _SEQUEL if amount.labels and not amount.unit else _FIGURE
+                value = amount.value if isinstance(amount.value, str) else float(amount.value)
+                yield Feature(amount.start, amount.end, f"#{value}", weight)
+        # A title counts once, however many words it has.
+        names = [] if self.title_case else self.names
+        share = {word.start: _NAME / len(name.words) for name in names for word in name.words}
+        for term in self.terms:
+            yield Feature(term.start, term.end, term.key, share.get(term.start, _WORD))
+
+
+def read(text: str, *, headline: bool = False) -> tuple[Sentence, ...]:
+    language = language_of(text)
+    return tuple(
+        Sentence(start + piece.start(), piece[0], language, headline)
+        for start, end in sentence_spans(text)
+        for piece in _PIECE.finditer(text[start:end])
+    )

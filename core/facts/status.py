@@ -1,0 +1,59 @@
+"""How firm a piece of news is, judged by its wording."""
+
+import re
+
+from core.contracts.base import Status
+from core.facts.hedges import DENIAL, RUMOUR, Doubt, find_clauses, find_hedges
+from core.facts.words import plain
+from core.sentences import split_sentences
+
+# The headline and the lead carry the news. Hedges further down are about other things.
+_LEAD_SENTENCES = 3
+_LEAK = re.compile(r"\b(?:leak(?:s|ed)?|bocor(?:an)?)\b", re.IGNORECASE)
+# A leak can itself be the subject of solid news.
+_ABOUT_A_LEAK = re.compile(
+    r"\b(?:subpoena|lawsuit|sue[sd]?|court|legal|arrest|respond|statement|takedown|malware"
+    r"|memory leak|gugat|pengadilan|menanggapi)",
+    re.IGNORECASE,
+)
+_CONFIRMED = re.compile(
+    r"\b(?:announce[sd]|confirm(?:s|ed)|unveil(?:s|ed)|officially"
+    r"|(?:meng|di)(?:umumkan|konfirmasi)|resmi)\b",
+    re.IGNORECASE,
+)
+_HAPPENED = re.compile(
+    r"\b(?:reveal(?:s|ed)|launch(?:e[sd]|ing)?|release[sd]?|out (?:now|today)|available|is live"
+    r"|arriv\w+|coming to|patch|update|trailer|delayed|(?:me|di)?rilis|meluncur\w*|tersedia|hadir)\b",
+    re.IGNORECASE,
+)
+
+
+def status_of(text: str) -> Status:
+    """For one claim or a whole article. The first sentence that takes a stand decides."""
+    lead = split_sentences(plain(text[:2000]))[:_LEAD_SENTENCES]
+    if any(DENIAL.search(sentence) for sentence in lead[:2]):
+        return Status.DENIED
+    for place, sentence in enumerate(lead):
+        status = _stand(sentence)
+        if status is Status.REPORT and Status.RUMOUR in map(_stand, lead[place + 1 :]):
+            return Status.RUMOUR  # the report rests on a leak
+        if status:
+            return status
+    return Status.OFFICIAL if any(map(_HAPPENED.search, lead)) else Status.REPORT
+
+
+def _stand(sentence: str) -> Status | None:
+    hedges = find_hedges(sentence, find_clauses(sentence))
+    hearsay = [hedge for hedge in hedges if hedge.doubt is Doubt.HEARSAY]
+    confirmed = any(
+        not any(hedge.scope.start <= found.start() < hedge.scope.end for hedge in hedges)
+        for found in _CONFIRMED.finditer(sentence)
+    )
+    # "Confirms the rumours" is official; "announced in May, it reportedly costs" is not.
+    if confirmed and all(RUMOUR.fullmatch(hedge.of(sentence)) for hedge in hearsay):
+        labelled = any(hedge.start == 0 or " " in hedge.of(sentence) for hedge in hearsay)
+        if not labelled:
+            return Status.OFFICIAL
+    if RUMOUR.search(sentence) or (_LEAK.search(sentence) and not _ABOUT_A_LEAK.search(sentence)):
+        return Status.RUMOUR
+    return Status.REPORT if hearsay else None
