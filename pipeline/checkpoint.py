@@ -7,9 +7,9 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Contract, Platform
+from core.contracts.base import Contract
 from core.contracts.drafts import DraftState
-from core.contracts.work import UNDER_WAY, Stage, TaskState
+from core.contracts.work import UNDER_WAY, UPLOAD_STAGE, Stage, TaskState
 from core.hashing import digest
 from core.messages import Message, msg
 from pipeline.store import deliveries, drafts, tasks
@@ -18,7 +18,6 @@ from pipeline.store.drafts import Draft
 from pipeline.store.tasks import Task
 
 RunState = Literal["running", "paused", "failed", "aborted", "done"]
-UPLOAD_STAGE = {Platform.X: Stage.UPLOAD_X, Platform.INSTAGRAM: Stage.UPLOAD_IG}
 
 
 class StageProgress(Contract):

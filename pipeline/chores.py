@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pipeline import renewals, spend, stranded, watching
+from pipeline import alerts, renewals, retention, spend, stranded, watching
 from pipeline.newsroom import Newsroom
+from pipeline.publishing import dispatch
 from pipeline.store import options
 from pipeline.store.database import lock
 
@@ -17,11 +18,11 @@ class ChoreList:
     chores: tuple[Callable[[Newsroom], object], ...]
 
 
-_RECOVERY = ChoreList("recovery", (stranded.requeue,))
+_RECOVERY = ChoreList("recovery", (stranded.requeue, dispatch.pick_up_deliveries))
 _WATCHING = ChoreList(
-    "watching", (watching.poll_sources, watching.draft_ahead, spend.warn_when_low)
+    "watching", (alerts.announce, watching.poll_sources, watching.draft_ahead, spend.warn_when_low)
 )
-_UPKEEP = ChoreList("upkeep", (renewals.renew_tokens,))
+_UPKEEP = ChoreList("upkeep", (renewals.renew_tokens, retention.apply_daily))
 
 
 def lists(watch: bool) -> tuple[ChoreList, ...]:

@@ -11,7 +11,7 @@ from functools import partial
 
 import structlog
 from dbos import DBOS, DBOSPortableJSONSerializer
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 import pipeline.workflows
 from pipeline import card_port, chores, newsroom
@@ -35,15 +35,14 @@ def running(room: Newsroom, *, watch: bool = True) -> Iterator[None]:
         newsroom.serve(room)
         stack.callback(newsroom.serve, None)
         working = stack.enter_context(ExitStack())
-        only_one = FileLock(f"{room.db.url.database}.lock", thread_local=False)
 
         def start_when_free() -> None:
             if room.jobs.wake:
                 return
             with ExitStack() as started:
                 try:
-                    if room.db.is_sqlite:
-                        started.enter_context(only_one.acquire(timeout=0))
+                    if room.db.worker_lock:
+                        started.enter_context(room.db.worker_lock.acquire(timeout=0))
                 except Timeout:
                     return
                 started.enter_context(_workers(room, watch))

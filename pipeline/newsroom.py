@@ -30,7 +30,7 @@ class Newsroom:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.db = Database(database_url(environment))
         with FileLock(self.home / "migrate.lock"):
-            schema.upgrade(self.db)
+            schema.upgrade(self.db, self.home / "backups", now())
             DBOS.migrate(self.db.url.render_as_string(hide_password=False))
         self.jobs = Jobs(self.db)
         self.vault = Vault(environment)

@@ -9,9 +9,9 @@ from pydantic_core import to_json
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from core.contracts.work import Stage
+from core.contracts.work import UPLOAD_STAGE, Stage
 from pipeline import checkpoint
-from pipeline.checkpoint import UPLOAD_STAGE, Checkpoint
+from pipeline.checkpoint import Checkpoint
 from pipeline.files import write_atomically
 from pipeline.newsroom import Newsroom
 from pipeline.store import deliveries, tasks

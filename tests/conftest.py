@@ -20,6 +20,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("WARTA_POLL_MINUTES", "0")
     monkeypatch.setenv("WARTA_CARD_PORT", "0")
     monkeypatch.setenv("WARTA_EMBEDDING_MODEL", "none")
+    monkeypatch.setattr("connectors.sources.starters.STARTERS", [])
     monkeypatch.chdir(tmp_path)
     with stamina.set_testing(True, attempts=10, cap=True):
         yield

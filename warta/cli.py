@@ -1,5 +1,7 @@
 """The `warta` command."""
 
+import contextlib
+import importlib
 import sys
 from typing import Annotated, NoReturn
 
@@ -8,7 +10,7 @@ from pydantic import ValidationError
 
 from core.messages import WartaError
 from pipeline import logs
-from warta.commands import drafts, run, runs, worker
+from warta.commands import backups, drafts, run, runs, status, worker
 from warta.commands.output import progress
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -28,13 +30,19 @@ def start(
         serve(port, address)
 
 
-import contextlib
-import importlib
-
 for name in ("fetch", "screen", "check"):
     with contextlib.suppress(ModuleNotFoundError):
         cli.command()(getattr(importlib.import_module(f"warta.commands.{name}"), name))
-for command in (run.run, drafts.drafts, drafts.approve, worker.worker):
+for command in (
+    run.run,
+    drafts.drafts,
+    drafts.approve,
+    worker.worker,
+    status.status,
+    status.doctor,
+    backups.backup,
+    backups.restore,
+):
     cli.command()(command)
 cli.add_typer(runs.group, name="runs")
 

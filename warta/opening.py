@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
+from core.messages import WartaError
 from core.settings import Settings
+from pipeline import logs
 
 if TYPE_CHECKING:
     from pipeline.newsroom import Newsroom
@@ -12,9 +14,14 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(process: str = "command", settings: Settings | None = None) -> Iterator["Newsroom"]:
-    from pipeline import logs
-    from pipeline.newsroom import Newsroom
+    from sqlalchemy.exc import OperationalError
 
-    with closing(Newsroom(settings or Settings())) as room:
-        logs.configure(room.environment.log_level, room.home, process)
-        yield room
+    from pipeline.newsroom import Newsroom
+    from pipeline.store.database import trouble
+
+    try:
+        with closing(Newsroom(settings or Settings())) as room:
+            logs.configure(room.environment.log_level, room.home, process)
+            yield room
+    except OperationalError as error:
+        raise WartaError(trouble(error)) from None

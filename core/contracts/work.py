@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from core.contracts.base import Contract
+from core.contracts.base import Contract, Platform
 from core.contracts.drafts import Part
 from core.contracts.items import FetchOrder
 from core.messages import Message, msg
@@ -26,6 +26,7 @@ class Stage(StrEnum):
         return _LABELS[self]
 
 
+UPLOAD_STAGE = {Platform.X: Stage.UPLOAD_X, Platform.INSTAGRAM: Stage.UPLOAD_IG}
 _LABELS = {
     Stage.SCRAPE: msg("Sources"),
     Stage.SCREEN: msg("Screening"),

@@ -10,8 +10,8 @@ import structlog
 from core.contracts.items import FetchOrder, Harvest
 from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
-from pipeline import checkpoint, draft_state, run_files, tasks
-from pipeline.checkpoint import Checkpoint
+from pipeline import checkpoint, collecting, draft_state, run_files, tasks
+from pipeline.checkpoint import Checkpoint as Checkpoint
 from pipeline.newsroom import Newsroom
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
@@ -47,7 +47,7 @@ class Activity:
 
 def fetch(room: Newsroom, order: FetchOrder, by: str, *, draft_top: int = 0) -> str:
     """Scrapes, screens and, if asked, drafts the top stories. A double tap starts one run."""
-    wanted = TaskOrder(fetch=order, draft_top=draft_top)
+    wanted = TaskOrder(fetch=collecting.checked(order, room.now()), draft_top=draft_top)
     return _start(room, Stage.SCRAPE, wanted, by)
 
 

@@ -3,13 +3,16 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
-from sqlalchemy import URL, create_engine, event, make_url, text
+from filelock import FileLock
+from sqlalchemy import URL, Connection, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.orm import Session
 
+from core.messages import Message, WartaError, msg
 from core.settings import Settings
 
 BUSY_SECONDS = 30
@@ -18,10 +21,23 @@ BUSY_SECONDS = 30
 def database_url(settings: Settings) -> URL:
     if settings.database_url is None:
         return URL.create("sqlite", database=str(settings.home.resolve() / "warta.db"))
-    url = make_url(settings.database_url.get_secret_value())
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    return url
+    with suppress(ArgumentError, ValueError):
+        url = make_url(settings.database_url.get_secret_value())
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() == "sqlite" and url.database:
+            return url
+    raise WartaError(
+        msg("WARTA_DATABASE_URL must look like postgresql://user:password@host/database.")
+    )
+
+
+def trouble(error: OperationalError) -> Message:
+    cause = str(error.orig).strip().partition("\n")[0]
+    return msg(
+        "The database cannot be used: {cause}. Check that it runs and that its disk has room.",
+        cause=cause,
+    )
 
 
 class Database:
@@ -30,7 +46,10 @@ class Database:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         # SQLite's own wait for a busy file sleeps in growing steps; threads queue here instead.
         self._turn: AbstractContextManager[Any] = nullcontext()
+        self.worker_lock: FileLock | None = None
         if self.is_sqlite:
+            # Held by the one process that may run workflows on this file.
+            self.worker_lock = FileLock(f"{url.database}.lock", thread_local=False)
             self._turn = threading.RLock()
             self.engine = create_engine(
                 url, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1, hide_parameters=True
@@ -44,6 +63,16 @@ class Database:
     def read(self) -> Session:
         """Use with `with`. Rows stay readable after the block."""
         return Session(self.engine, expire_on_commit=False)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Every table as of one moment, while others go on writing."""
+        with self.engine.connect() as connection:
+            if self.is_sqlite:
+                connection.execute(text("BEGIN"))
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
 
     @contextmanager
     def write(self) -> Iterator[Session]:

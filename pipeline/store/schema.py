@@ -1,14 +1,20 @@
-"""Creates and upgrades the tables."""
+"""Brings a database up to today's format when it is opened."""
 
-import importlib
-import pkgutil
+from datetime import datetime
+from pathlib import Path
 
-import pipeline.store
-from pipeline.store.base import Table
-from pipeline.store.database import Database
+from pipeline.store import formats, snapshots
+from pipeline.store.database import Database, lock
 
 
-def upgrade(db: Database) -> None:
-    for module in pkgutil.iter_modules(pipeline.store.__path__, "pipeline.store."):
-        importlib.import_module(module.name)
-    Table.metadata.create_all(db.engine)
+def upgrade(db: Database, backups: Path, now: datetime) -> None:
+    """Data in an older format is backed up first."""
+    with db.read() as session:
+        found = formats.of(session.connection())
+    if found == formats.latest():
+        return
+    if found is not None:
+        snapshots.save(db, backups, now)
+    with db.write() as session:
+        lock(session, "migrations")
+        formats.migrate(session.connection(), formats.latest())

@@ -92,5 +92,5 @@ def last_ended(session: Session, stage: Stage, state: TaskState) -> Task | None:
 
 def depths(session: Session) -> dict[Stage, int]:
     waiting = Task.state.in_(UNDER_WAY)
-    rows = session.execute(select(Task.stage, func.count()).where(waiting).group_by(Task.stage))
-    return {stage: count for stage, count in rows}
+    query = select(Task.stage, func.count()).where(waiting).group_by(Task.stage)
+    return dict(session.execute(query).all())

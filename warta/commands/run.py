@@ -1,6 +1,5 @@
 """`warta run`: from the sources up to the gate."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -27,7 +26,7 @@ def run(
     from pipeline import engine
     from pipeline.desk import exports, runs
 
-    order = FetchOrder(addresses=[_absolute(each) for each in source or []], sample=sample)
+    order = FetchOrder(addresses=source or [], sample=sample)
     with opened() as room:
         run_id = runs.fetch(room, order, operator(), draft_top=top)
         with engine.running(room, watch=False):
@@ -37,11 +36,6 @@ def run(
         records = exports.records(room, ids)
     emit(as_json, {"run_id": run_id, "drafts": records}, [f"Run {run_id}", *describe(records)])
     raise typer.Exit(1 if failed else 0)
-
-
-def _absolute(source: str) -> str:
-    """The worker that reads a file may have been started in another folder."""
-    return str(Path(source).resolve()) if "://" not in source and Path(source).exists() else source
 
 
 def follow(room: "Newsroom", run_id: str) -> bool:

@@ -1,0 +1,17 @@
+"""The first thing to try when a stage is in trouble. docs/runbook.md has the rest."""
+
+from core.contracts.work import Stage
+from core.messages import Message, msg
+
+_MODEL = msg("Check the model's key, credit and address in Settings, then retry the run.")
+_UPLOAD = msg("Test the account's connection in Settings, then look at Published.")
+_REMEDIES = {
+    Stage.SCRAPE: msg("Check this machine's network, then the failing sources on Sources."),
+    Stage.IMAGE: msg("Check the text and image models in Settings, then retry the run."),
+    Stage.UPLOAD_X: _UPLOAD,
+    Stage.UPLOAD_IG: _UPLOAD,
+}
+
+
+def remedy(stage: Stage) -> Message:
+    return _REMEDIES.get(stage, _MODEL)

@@ -1,0 +1,65 @@
+"""The Health page's three charts: throughput, queue depth and error rate over the past day."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import streamlit as st
+
+from core.health import StageHealth
+from pages import kit
+from pages.kit import _
+from pages.kit.times import local
+
+
+def draw(stages: Sequence[StageHealth]) -> None:
+    if not (busy := {s.stage.value: s for s in stages if s.has_data or s.depth}):
+        return
+    kit.heading(_("Past 24 hours"))
+    names, asked = list(busy), st.query_params.get("stage")  # a notice links to its stage
+    chosen = st.selectbox(
+        _("Stage"),
+        names,
+        index=names.index(asked) if asked in busy else 0,
+        format_func={name: kit.say(stage.stage.label) for name, stage in busy.items()}.get,
+        width=320,
+    )
+    hours = busy[chosen].hours
+    table = pd.DataFrame(
+        {
+            "hour": [f"{local(hour.end):%H.%M}" for hour in hours],
+            "produced": [hour.produced for hour in hours],
+            "deepest": [hour.deepest for hour in hours],
+            "errors": [100 * (hour.error_rate or 0) for hour in hours],
+        }
+    )
+    charts = {
+        "produced": _("Throughput, per hour"),
+        "deepest": _("Queue depth, at its peak"),
+        "errors": _("Error rate, %"),
+    }
+    for column, (field, title) in zip(st.columns(3), charts.items(), strict=True):
+        ticks = {"values": list(table["hour"][3::5]), "labelAngle": 0}
+        top = 100 if field == "errors" else max(int(table[field].max()), 4)
+        spec = {
+            "mark": {"type": "bar", "tooltip": True},
+            "height": 170,
+            "encoding": {
+                "x": {
+                    "field": "hour",
+                    "type": "ordinal",
+                    "sort": None,
+                    "title": None,
+                    "axis": ticks,
+                },
+                "y": {
+                    "field": field,
+                    "type": "quantitative",
+                    "title": None,
+                    "scale": {"domain": [0, top]},
+                    "axis": {"tickMinStep": 1, "tickCount": 4},
+                },
+            },
+        }
+        with column, kit.panel(f"chart-{field}"):
+            kit.byline(title)
+            st.vega_lite_chart(table, spec)

@@ -1,0 +1,56 @@
+"""The Health page's list of runs, with pause, resume, retry and abort."""
+
+import streamlit as st
+
+from pages import kit
+from pages.kit import _
+from pipeline.desk import runs
+from pipeline.desk.runs import Action, Checkpoint
+from pipeline.newsroom import Newsroom
+
+SHOWN = 5
+_ACTIONS: dict[str, tuple[Action, ...]] = {
+    "running": ("pause", "abort"),
+    "paused": ("resume", "abort"),
+    "failed": ("retry",),
+    "aborted": ("retry",),
+}
+
+
+def draw(room: Newsroom) -> None:
+    if not (found := runs.recent(room, SHOWN)):
+        return
+    kit.heading(_("Runs"))
+    for run in found:
+        with kit.panel(f"run-{run.run_id}"):
+            _run(room, run)
+
+
+def _run(room: Newsroom, run: Checkpoint) -> None:
+    badges = {
+        "running": kit.badge(_("Running"), "info"),
+        "paused": kit.badge(_("Paused"), "warn"),
+        "failed": kit.badge(_("Failed"), "bad"),
+        "aborted": kit.badge(_("Aborted")),
+        "done": kit.badge(_("Done"), "good"),
+    }
+    stages = run.active_stages or [row.stage for row in run.stages if row.states]
+    kit.byline(
+        badges[run.state],
+        kit.moment(run.started_at),
+        run.started_by,
+        ", ".join(kit.say(stage.label) for stage in stages),
+        run.run_id,
+    )
+    if run.last_error and run.state == "failed":
+        kit.note(run.last_error, "bad")
+    labels = {"pause": _("Pause"), "resume": _("Resume"), "retry": _("Retry"), "abort": _("Abort")}
+    if actions := _ACTIONS.get(run.state):
+        with st.container(horizontal=True):
+            for action in actions:
+                st.button(
+                    labels[action],
+                    key=f"{action}-{run.run_id}",
+                    on_click=kit.attempt,
+                    args=(runs.control, room, run.run_id, action, kit.who()),
+                )

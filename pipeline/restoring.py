@@ -1,0 +1,50 @@
+"""Puts a backup in place, with publishing paused."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from filelock import Timeout
+from sqlalchemy import delete, exists, select
+
+from core.messages import WartaError, msg
+from pipeline import health
+from pipeline.newsroom import Newsroom
+from pipeline.publishing.restoring import pause_after_restore
+from pipeline.store import snapshots
+from pipeline.store.items import Item
+from pipeline.store.workers import Worker
+
+
+def restore(room: Newsroom, path: Path, *, replace: bool) -> Path | None:
+    """Returns where the replaced data was saved, if there was any."""
+    with ExitStack() as stack:
+        backup = stack.enter_context(snapshots.opened(path))
+        _keep_workers_out(room, stack)
+        with room.db.read() as session:
+            has_news = session.scalar(select(exists(Item)))
+        if has_news and not replace:
+            raise WartaError(
+                msg("This desk already has news. Add --replace to back it up and replace it.")
+            )
+        earlier = snapshots.save(room.db, room.home / "backups", room.now()) if has_news else None
+        # Their workflows would act on rows that are about to mean something else.
+        workflows = room.jobs.client.list_workflows(load_input=False, load_output=False)
+        room.jobs.client.delete_workflows([each.workflow_id for each in workflows])
+        with room.db.write() as session:
+            snapshots.load(backup, session.connection())
+            session.execute(delete(Worker))
+            pause_after_restore(session, room.now())
+    return earlier
+
+
+def _keep_workers_out(room: Newsroom, stack: ExitStack) -> None:
+    running = WartaError(msg("Warta is running on this database. Stop it and its workers first."))
+    if room.db.worker_lock:
+        try:
+            stack.enter_context(room.db.worker_lock.acquire(timeout=0))
+        except Timeout:
+            raise running from None
+        return
+    with room.db.read() as session:
+        if health.live_workers(room, session):
+            raise running

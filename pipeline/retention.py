@@ -1,0 +1,58 @@
+"""Clears away what has grown old. Drafts, approvals, posts and their sources are never touched."""
+
+import shutil
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, exists
+
+from pipeline import screening
+from pipeline.newsroom import Newsroom
+from pipeline.store.attempts import AgentAttempt
+from pipeline.store.drafts import Draft
+from pipeline.store.reviews import Visitor
+from pipeline.store.tasks import Run, Task
+
+WORKFLOWS_KEPT = timedelta(days=7)
+WORKFLOWS_AT_ONCE = 500
+
+
+def apply_daily(room: Newsroom) -> None:
+    """The day is noted in the data folder, since each machine has files of its own to clear."""
+    today, marker = room.now().date().isoformat(), room.home / "retention-day"
+    if not marker.exists() or marker.read_text() != today:
+        apply(room)
+        marker.write_text(today)
+
+
+def apply(room: Newsroom) -> None:
+    before = room.now() - timedelta(days=room.preferences().retention_days)
+    screening.forget(room, before)
+    with room.db.write() as session:
+        session.execute(delete(Task).where(Task.finished_at < before))
+        in_use = exists().where(Task.run_id == Run.id) | exists().where(Draft.run_id == Run.id)
+        session.execute(delete(Run).where(Run.started_at < before, ~in_use))
+        session.execute(delete(AgentAttempt).where(AgentAttempt.at < before))
+        session.execute(delete(Visitor).where(Visitor.seen_at < room.now() - timedelta(days=1)))
+    _forget_workflows(room, room.now() - WORKFLOWS_KEPT)
+    _clear_files(room, before)
+
+
+def _clear_files(room: Newsroom, before: datetime) -> None:
+    for run in room.home.glob("runs/*/"):
+        if run.stat().st_mtime < before.timestamp():
+            shutil.rmtree(run, ignore_errors=True)
+    for card in room.home.glob("cards/*.jpg"):  # copies, which the command line makes again
+        if card.stat().st_mtime < before.timestamp():
+            card.unlink(missing_ok=True)
+    room.cache.drop_expired()
+
+
+def _forget_workflows(room: Newsroom, before: datetime) -> None:
+    while ended := room.jobs.client.list_workflows(
+        status=["SUCCESS", "ERROR", "CANCELLED"],
+        end_time=before.isoformat(),
+        limit=WORKFLOWS_AT_ONCE,
+        load_input=False,
+        load_output=False,
+    ):
+        room.jobs.client.delete_workflows([each.workflow_id for each in ended])

@@ -1,0 +1,89 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.standins.model import HANG
+from tests.support.line import feed_of, spawn, warta, warta_json
+from tests.support.rooms import wait_for
+
+DRAFT_KEYS = {
+    "id", "revision", "state", "title", "caption_x", "caption_ig", "image_path", "deliveries",
+}  # fmt: skip
+
+
+def test_the_sample_runs_to_the_gate_and_one_approval_fills_the_outbox(tmp_path):
+    run = warta_json("run", "--sample", "--top", 2)
+    first, second = run["drafts"]
+    assert set(first) == DRAFT_KEYS
+    assert (first["state"], first["deliveries"]) == ("ready", [])
+    files = {path.name for path in (tmp_path / "home" / "runs" / run["run_id"]).iterdir()}
+    assert files >= {"STATE.md", "checkpoint.json", "run.log", "scrape.json", "image.json"}
+
+    stale = warta("approve", first["id"], "--revision", first["revision"] - 1)
+    assert (stale.returncode, "Traceback" in stale.stderr) == (1, False)
+    approved = warta_json("approve", first["id"], "--revision", first["revision"])
+    assert approved["deliveries"] == [
+        {"platform": name, "state": "outbox", "post_url": None, "error": None}
+        for name in ("x", "instagram")
+    ]
+    card = Path(first["image_path"]).read_bytes()
+    assert card in [path.read_bytes() for path in (tmp_path / "home" / "outbox").rglob("*.jpg")]
+    assert warta_json("drafts") == [approved, second]
+
+
+def test_kill_9_during_drafting_repeats_no_finished_call(sites, claude, stack):
+    [waiting] = warta_json("run", "--source", feed_of(sites, 1), **claude.env)["drafts"]
+    calls = len(claude.calls())
+    # The Instagram writer is killed between its first attempt and the answer to its second.
+    claude.script("caption_ig", {"caption": "Harganya US$1,23. Sumber: PixelWire"}, HANG)
+    claude.script("editor", HANG)
+    feed = feed_of(sites, 1, first=1, path="/later")
+    process = spawn(stack, "run", "--source", feed, **claude.env)
+    wait_for(lambda: (len(claude.calls("caption_ig")), len(claude.calls("editor"))) == (3, 3))
+    process.kill()
+    process.wait()
+    finished = [call.user for call in claude.calls()[calls:] if call.request.finished]
+    calls = len(claude.calls())
+
+    assert warta("worker", "--until-idle", **claude.env).returncode == 0
+    first, second = warta_json("drafts")
+    assert (first, second["state"]) == (waiting, "ready")
+    assert len(finished) >= 3
+    assert not {call.user for call in claude.calls()[calls:]} & set(finished)
+
+
+def test_a_command_leaves_the_work_to_a_running_worker_and_takes_over_if_it_dies(
+    sites, claude, stack, room
+):
+    claude.script("research", HANG)
+    worker = spawn(stack, "worker", **claude.env)
+    wait_for(lambda: json.loads(warta("status", "--json").stdout)["workers"])
+    command = spawn(stack, "run", "--source", feed_of(sites, 1), **claude.env)
+    wait_for(lambda: claude.calls("research"))
+    worker.kill()
+    assert command.wait(120) == 0
+    assert [draft["state"] for draft in warta_json("drafts")] == ["ready"]
+
+
+def test_a_run_whose_only_source_fails_says_why_and_exits_with_1(sites):
+    done = warta("run", "--source", sites.fail("/feed", 404), "--json")
+    assert (done.returncode, json.loads(done.stdout)["drafts"]) == (1, [])
+    assert "404" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "code", "cause"),
+    [
+        (["approve", 1], {}, 2, "--revision"),
+        (["approve", 7, "--revision", 1], {}, 1, "There is no draft 7."),
+        (["runs", "pause", "nope"], {}, 1, "There is no run nope."),
+        (["drafts"], {"WARTA_POLL_MINUTES": "often"}, 2, "WARTA_POLL_MINUTES"),
+        (["drafts"], {"WARTA_DATABASE_URL": "mysql://u:hunter2@h/d"}, 1, "WARTA_DATABASE_URL"),
+    ],
+)
+def test_wrong_input_names_its_cause(arguments, environment, code, cause):
+    done = warta(*arguments, **environment)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr and "hunter2" not in done.stderr

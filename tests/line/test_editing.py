@@ -1,0 +1,108 @@
+import pytest
+
+from core.contracts.base import Platform
+from core.contracts.drafts import DraftState, Part
+from core.messages import WartaError
+from pipeline.desk import approvals, drafts, editing, review
+from tests.support.line import drafted, drain
+from tests.support.rooms import on_both_databases
+
+pytestmark = on_both_databases
+X, BOTH = Platform.X, list(Platform)
+
+
+@pytest.fixture
+def draft(room, sites):
+    return drafts.view(room, *drafted(room, sites))
+
+
+def now(room, draft):
+    return drafts.view(room, draft.id)
+
+
+def test_a_stale_write_is_refused_and_both_texts_are_kept(room, draft):
+    editing.save_caption(room, draft.id, X, "First.", draft.revision, "one")
+    for typed in ("Sec", "Second."):
+        saved = editing.save_caption(room, draft.id, X, typed, draft.revision, "two")
+    assert "one changed this first" in str(saved.refusal)
+    [conflict] = now(room, draft).conflicts
+    assert (now(room, draft).content.caption_x, conflict.text) == ("First.", "Second.")
+
+    editing.resolve_conflict(room, conflict.id, "two", use_kept=True)
+    assert now(room, draft).conflicts == []
+    assert [each.after for each in drafts.history(room, draft.id)[:2]] == ["Second.", "First."]
+
+
+def test_a_change_to_another_part_is_no_conflict(room, draft):
+    editing.save_caption(room, draft.id, Platform.INSTAGRAM, "Theirs.", draft.revision, "one")
+    assert editing.save_caption(room, draft.id, X, "Mine.", draft.revision, "two").refusal is None
+    content = now(room, draft).content
+    assert (content.caption_x, content.caption_ig, content.outdated) == ("Mine.", "Theirs.", set())
+
+
+def test_a_rerun_asks_before_it_replaces_typing(room, draft):
+    editing.save_caption(room, draft.id, X, "Mine.", draft.revision, "one")
+    with pytest.raises(editing.WouldReplaceEdits):
+        editing.rerun(room, draft.id, Part.CAPTION_X, "one")
+    editing.rerun(room, draft.id, Part.CAPTION_X, "one", replace_edits=True)
+    drain(room)
+    latest, typed = drafts.history(room, draft.id)[:2]
+    assert (latest.author, latest.before, typed.author) == ("built-in", "Mine.", "one")
+
+
+def test_an_earlier_brief_is_restored_and_written_from(room, draft):
+    editing.save_fact(room, draft.id, "originator", 0, "Kabar Kabut", draft.revision, "one")
+    assert now(room, draft).content.outdated == {Part.CAPTION_X, Part.CAPTION_IG}
+    editing.rerun(room, draft.id, Part.CAPTION_X, "one")
+    drain(room)
+    assert "Kabar Kabut" in now(room, draft).content.caption_x
+
+    editing.restore(room, draft.id, draft.revision, Part.RESEARCH, "one")
+    assert now(room, draft).brief == draft.brief
+    editing.rerun(room, draft.id, Part.CAPTION_X, "one")
+    drain(room)
+    assert "Kabar Kabut" not in now(room, draft).content.caption_x
+
+
+def test_an_override_covers_one_finding_on_one_revision(room, draft):
+    text = "It has 9,999 levels and costs $3.50. " + draft.content.caption_x
+    revision = editing.save_caption(room, draft.id, X, text, draft.revision, "one").revision
+    first, second = review.blockers_of(room, draft.id, BOTH)
+    review.override(room, draft.id, revision, first.key, "one")
+    with pytest.raises(WartaError):
+        approvals.approve(room, draft.id, revision, "one", BOTH)
+    review.override(room, draft.id, revision, second.key, "two")
+    assert [b.overridden_by for b in review.blockers_of(room, draft.id, BOTH)] == ["one", "two"]
+
+    editing.save_caption(room, draft.id, X, "Wow! " + text, revision, "one")
+    assert [b.overridden_by for b in review.blockers_of(room, draft.id, BOTH)] == [None, None]
+
+
+def test_a_format_error_cannot_be_overridden(room, draft):
+    text = draft.content.caption_ig + " #a #b #c #d #e #f"
+    saved = editing.save_caption(room, draft.id, Platform.INSTAGRAM, text, draft.revision, "one")
+    [blocker] = review.blockers_of(room, draft.id, BOTH)
+    with pytest.raises(WartaError, match="cannot be overridden"):
+        review.override(room, draft.id, saved.revision, blocker.key, "one")
+    assert review.blockers_of(room, draft.id, [X]) == []
+
+
+def test_a_discarded_draft_leaves_the_queue_and_can_come_back(room, draft):
+    review.discard(room, draft.id, "one")
+    assert drafts.queue(room) == []
+    with pytest.raises(WartaError, match="discarded"):
+        approvals.approve(room, draft.id, draft.revision, "one", BOTH)
+    review.discard(room, draft.id, "one", undo=True)
+    assert [line.state for line in drafts.queue(room)] == [DraftState.READY]
+
+
+def test_text_past_the_limit_is_refused(room, draft):
+    with pytest.raises(WartaError, match="50000 characters"):
+        editing.save_caption(room, draft.id, X, "a" * 50_001, draft.revision, "one")
+
+
+def test_editors_see_each_other_until_one_leaves(room, draft, clock):
+    drafts.visit(room, draft.id, "tab-1", "one")
+    assert drafts.visit(room, draft.id, "tab-2", "two") == ["one"]
+    clock.advance(minutes=1)
+    assert drafts.visit(room, draft.id, "tab-2", "two") == []

@@ -1,0 +1,1 @@
+from tests.support.line import claude, sites, stack  # noqa: F401
