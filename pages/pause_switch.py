@@ -1,0 +1,59 @@
+"""Pause all, and the way back. Any editor may use it."""
+
+import streamlit as st
+
+from pages import kit
+from pages.kit import _
+from pipeline.desk import pause
+
+
+def header_with_pause(title: str, lead: str = "") -> None:
+    paused = pause.status(kit.room())
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        with st.container():
+            kit.header(title, lead)
+        if paused is None:
+            st.button(
+                _("Pause all"),
+                icon=":material/pause:",
+                on_click=kit.attempt,
+                args=(pause.pause, kit.room(), kit.who()),
+            )
+    with st.container(key="pause-slot"):  # always there, so that what follows keeps its place
+        if paused:
+            _paused(paused)
+
+
+def _paused(paused: pause.Paused) -> None:
+    with kit.panel("paused"):
+        kit.heading(_("Publishing is paused"))
+        if paused.awaits_comparison:
+            kit.paragraph(
+                _(
+                    "The data was restored from a backup. Compare it with the accounts first, so"
+                    " that nothing goes out again."
+                )
+            )
+            st.button(_("Compare with the accounts"), on_click=kit.attempt, args=(_compare,))
+            return
+        kit.byline(
+            _("By {name}, {time}.", name=paused.by, time=kit.moment(paused.at)),
+            _("Whatever falls due is held."),
+        )
+        st.button(
+            _("Resume publishing"),
+            icon=":material/play_arrow:",
+            on_click=kit.attempt,
+            args=(pause.resume, kit.room(), kit.who()),
+        )
+
+
+def _compare() -> None:
+    found = pause.compare_with_accounts(kit.room())
+    kit.toast(
+        _(
+            "Compared. Already live: {live}. For you to decide on Published: {unsure}.",
+            live=len(found.live),
+            unsure=len(found.unsure),
+        )
+    )

@@ -1,0 +1,189 @@
+"""The decisions that need more than one tap: a time, a link, a correction, a takedown."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import streamlit as st
+
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryState
+from core.messages import Message, WartaError, msg
+from pages import kit
+from pages.kit import _
+from pages.kit.times import local
+from pipeline.desk import approvals, corrections, deliveries, published
+from pipeline.desk.corrections import Correction
+from pipeline.desk.published import Entry
+from pipeline.newsroom import Newsroom
+
+Act = Callable[[Newsroom, int, str], None]
+
+
+@dataclass
+class _Decision:
+    kind: str
+    draft_id: int
+    delivery_ids: Sequence[int]
+    error: Message | None = None
+    correction: Correction | None = None  # worded, and waiting to be approved
+    worded_from: tuple[str, str] = ("", "")
+
+
+def for_each(act: Act, delivery_ids: Sequence[int]) -> None:
+    for delivery_id in delivery_ids:
+        act(kit.room(), delivery_id, kit.who())
+
+
+def opener(label: str, kind: str, entry: Entry, key: str, ids: Sequence[int] = ()) -> None:
+    decision = {"decision": _Decision(kind, entry.draft_id, ids)}
+    st.button(label, key=f"{kind}-{key}", on_click=st.session_state.update, args=(decision,))
+
+
+def draw_dialog() -> None:
+    """Drawn on every run until it is closed, so that a background update cannot shut it."""
+    decision: _Decision | None = st.session_state.get("decision")
+    if decision is None:
+        return
+    title, body = {
+        "reschedule": (_("Reschedule"), _reschedule),
+        "mark_live": (_("Mark as posted"), _mark_live),
+        "correct": (_("Issue a correction"), _correct),
+        "retract": (_("Take the story down"), _retract),
+    }[decision.kind]
+
+    @st.dialog(title, on_dismiss=_close)
+    def draw() -> None:
+        if "decision" not in st.session_state:
+            st.rerun()
+        entry = published.entry(kit.room(), decision.draft_id)
+        kit.byline(entry.title)
+        body(decision, entry)
+
+    draw()
+
+
+def _close() -> None:
+    st.session_state.pop("decision", None)
+
+
+def _submit(
+    decision: _Decision, label: str, action: Callable[[], None], *, last: bool = True
+) -> None:
+    """A refusal is shown in the dialog, which keeps what was typed."""
+
+    def run() -> None:
+        try:
+            action()
+        except WartaError as error:
+            decision.error = error.message
+            return
+        decision.error = None
+        if last:
+            _close()
+
+    if decision.error:
+        kit.note(decision.error, "bad")
+    st.form_submit_button(label, type="primary", on_click=kit.attempt, args=(run,), width="stretch")
+
+
+def _reschedule(decision: _Decision, entry: Entry) -> None:
+    room = kit.room()
+    due = next(sent.due_at for sent in entry.deliveries if sent.id in decision.delivery_ids)
+    if due <= room.now():
+        due = approvals.next_slot(room) if room.preferences().slots else room.now()
+    start = local(due)
+
+    def move() -> None:
+        when = datetime.combine(st.session_state["new-day"], st.session_state["new-time"])
+        for delivery_id in decision.delivery_ids:
+            deliveries.reschedule(room, delivery_id, when, kit.who())
+
+    with st.form("reschedule", border=False):
+        left, right = st.columns(2)
+        left.date_input(_("Day"), start.date(), key="new-day", format="YYYY-MM-DD")
+        right.time_input(
+            _("Time ({zone})", zone=start.tzname()), start.time(), key="new-time", step=60
+        )
+        _submit(decision, _("Schedule"), move)
+
+
+def _mark_live(decision: _Decision, entry: Entry) -> None:
+    chosen = [sent for sent in entry.deliveries if sent.id in decision.delivery_ids]
+
+    def mark() -> None:
+        for sent in chosen:
+            deliveries.mark_live(
+                kit.room(), sent.id, kit.who(), st.session_state[f"link-{sent.id}"]
+            )
+
+    with st.form("mark-live", border=False):
+        kit.paragraph(_("Look at the account first. Warta will not send what you mark."))
+        for sent in chosen:
+            if sent.state is DeliveryState.UNKNOWN and sent.parts_posted < len(sent.parcel.parts):
+                st.code(sent.parcel.parts[sent.parts_posted], language=None, wrap_lines=True)
+            label = _("Link to the post on {platform}", platform=sent.platform.label)
+            st.text_input(label, key=f"link-{sent.id}", autocomplete="off")
+        _submit(decision, _("Yes, it is live"), mark)
+
+
+def _correct(decision: _Decision, entry: Entry) -> None:
+    room, typed = kit.room(), st.session_state
+
+    def word() -> None:
+        decision.correction = corrections.word_correction(room, typed["wrong"], typed["right"])
+        decision.worded_from = typed["wrong"], typed["right"]
+
+    with st.form("correct", border=False):
+        st.text_area(_("What was wrong"), key="wrong", height=80)
+        st.text_area(_("What is right"), key="right", height=80)
+        worded = decision.correction
+        if worded is None:
+            _submit(decision, _("Preview the correction"), word, last=False)
+            return
+
+        def approve() -> None:
+            if (typed["wrong"], typed["right"]) != decision.worded_from:
+                word()
+                raise WartaError(msg("The text has changed. Read it again, then approve it."))
+            corrections.correct(room, entry.draft_id, worded.text, kit.who())
+
+        st.code(worded.text, language=None, wrap_lines=True)
+        kit.byline(
+            _(
+                "On X it goes out as a reply, for about US${price}. On Instagram you paste it by"
+                " hand.",
+                price=f"{worded.x_price:g}",
+            )
+        )
+        _submit(decision, _("Approve the correction"), approve)
+
+
+def _retract(decision: _Decision, entry: Entry) -> None:
+    typed = st.session_state
+
+    def retract() -> None:
+        platforms = [platform for platform in entry.live_on if typed.get(f"from-{platform}")]
+        if not platforms:
+            raise WartaError(msg("Choose at least one platform."))
+        if not typed["certain"]:
+            raise WartaError(msg("Tick the box to confirm."))
+        if len(platforms) == len(entry.live_on):  # what has not gone out yet must not follow
+            platforms = list(Platform)
+        corrections.retract(
+            kit.room(),
+            entry.draft_id,
+            typed["reason"],
+            kit.who(),
+            platforms=platforms,
+            notice=typed["notice"],
+        )
+
+    with st.form("retract", border=False):
+        with st.container(horizontal=True):
+            for platform in entry.live_on:
+                st.checkbox(platform.label, True, key=f"from-{platform}")
+        st.text_input(_("Reason, for the record"), key="reason", autocomplete="off")
+        st.text_area(_("Public notice (optional)"), key="notice", height=80)
+        st.checkbox(_("Delete the posts. This cannot be undone."), key="certain")
+        _submit(decision, _("Take it down"), retract)

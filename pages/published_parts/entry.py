@@ -1,0 +1,214 @@
+"""One approved draft: each platform's state, what can be done about it, and the exact content."""
+
+import io
+from functools import partial
+
+import streamlit as st
+from markupsafe import Markup
+from PIL import Image
+
+from core.contracts.publishing import Action, DeliveryKind, DeliveryState
+from pages import kit
+from pages.kit import _
+from pages.published_parts import decisions
+from pipeline.desk import corrections, deliveries, drafts
+from pipeline.desk.published import DeliveryView, Entry, TaskView
+
+MOVING = (DeliveryState.QUEUED, DeliveryState.SENDING, DeliveryState.UNKNOWN)
+WAITING = (DeliveryState.SCHEDULED, DeliveryState.HELD)
+
+
+def is_moving(entry: Entry) -> bool:
+    """A worker is on it, so the page should look again soon."""
+    return any(
+        (sent.state in MOVING and Action.MARK_LIVE not in sent.actions)
+        or (sent.retracted_by is not None and sent.next_try_at is not None)
+        for sent in entry.deliveries
+    )
+
+
+def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
+    key = f"{section}-{entry.draft_id}"
+    card = next((sent.parcel.card for sent in entry.deliveries[::-1] if sent.parcel.card), None)
+    with kit.panel(key), kit.guarded():
+        with st.container(horizontal=True, wrap=False):
+            if card:
+                st.image(_thumbnail(card), width=64, alt=_("The card"))
+            with st.container(gap="xxsmall"):
+                kit.heading(entry.title)
+                first = entry.deliveries[0]
+                kit.byline(
+                    kit.state_badge(entry.state),
+                    kit.badge(_("Sample")) if entry.sample else None,
+                    _("Approved by {name}", name=first.approver),
+                )
+        for alike in _grouped(entry.deliveries):
+            _deliveries(key, entry, alike)
+        for task in entry.tasks:
+            _task(key, task)
+        with st.expander(_("Text and card"), opened, key=f"content-{key}"):
+            _content(key, entry)
+        with st.container(horizontal=True, gap="xsmall", key=f"foot-{key}"):
+            kit.link("review", _("Open the draft"), draft=entry.draft_id)
+            if entry.live_on:
+                decisions.opener(_("Correct"), "correct", entry, key)
+                decisions.opener(_("Take down"), "retract", entry, key)
+
+
+def _grouped(sent: list[DeliveryView]) -> list[list[DeliveryView]]:
+    """Posts that wait together are moved together, with one set of buttons."""
+    groups: dict[object, list[DeliveryView]] = {}
+    for each in sent:
+        together = (each.state, each.due_at, each.kind, str(each.error))
+        groups.setdefault(together if each.state in WAITING else each.id, []).append(each)
+    return list(groups.values())
+
+
+def _deliveries(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
+    first = alike[0]
+    with st.container(gap="xsmall", key=f"delivery-{key}-{first.id}"):
+        for sent in alike:
+            kit.html(
+                '<div class="w-byline w-delivery"><b>{name}</b>{facts}</div>',
+                name=_name(sent),
+                facts=Markup().join(Markup("<span>{}</span>").format(f) for f in _facts(sent) if f),
+            )
+        if first.error:
+            tones: dict[DeliveryState, kit.Tone] = {
+                DeliveryState.FAILED: "bad",
+                DeliveryState.HELD: "warn",
+                DeliveryState.UNKNOWN: "warn",
+            }
+            kit.note(first.error, tones.get(first.state, "plain"))
+        if first.retraction_reason:
+            kit.byline(
+                _(
+                    "Taken down by {name}: {reason}",
+                    name=first.retracted_by,
+                    reason=first.retraction_reason,
+                )
+            )
+        if first.actions:
+            with st.container(horizontal=True, gap="xsmall"):
+                _buttons(f"{key}-{first.id}", entry, alike)
+
+
+def _buttons(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
+    state, actions = alike[0].state, alike[0].actions
+    ids = [sent.id for sent in alike]
+
+    def direct(label: str, action: Action, act: decisions.Act) -> None:
+        if action in actions:
+            arguments = (decisions.for_each, act, ids)
+            st.button(label, key=f"{action}-{key}", on_click=kit.attempt, args=arguments)
+
+    unsure = state is DeliveryState.UNKNOWN
+    sending = {DeliveryState.FAILED: _("Retry"), DeliveryState.UNKNOWN: _("Send it")}
+    direct(sending.get(state, _("Send now")), Action.SEND, deliveries.send)
+    if Action.RESCHEDULE in actions:
+        decisions.opener(_("Reschedule"), "reschedule", entry, key, ids)
+    if Action.MARK_LIVE in actions:
+        label = _("It is live") if unsure else _("Mark as posted")
+        decisions.opener(label, "mark_live", entry, key, ids)
+    direct(_("Cancel"), Action.CANCEL, deliveries.cancel)
+
+
+def _name(sent: DeliveryView) -> str:
+    return {
+        DeliveryKind.POST: sent.platform.label,
+        DeliveryKind.CORRECTION: _("Correction on {platform}", platform=sent.platform.label),
+        DeliveryKind.TAKEDOWN_NOTICE: _("Notice on {platform}", platform=sent.platform.label),
+    }[sent.kind]
+
+
+def _facts(sent: DeliveryView) -> list[str]:
+    looks: dict[DeliveryState, tuple[str, kit.Tone]] = {
+        DeliveryState.SCHEDULED: (_("Scheduled"), "info"),
+        DeliveryState.QUEUED: (_("Queued"), "info"),
+        DeliveryState.SENDING: (_("Uploading"), "info"),
+        DeliveryState.POSTED: (_("Posted"), "good"),
+        DeliveryState.FAILED: (_("Failed"), "bad"),
+        DeliveryState.UNKNOWN: (_("Not sure"), "warn"),
+        DeliveryState.HELD: (_("Held"), "warn"),
+        DeliveryState.OUTBOX: (_("In outbox"), "good"),
+        DeliveryState.CANCELLED: (_("Cancelled"), "plain"),
+        DeliveryState.RETRACTED: (_("Retracted"), "plain"),
+    }
+    total, live = len(sent.parcel.parts), sent.state is not DeliveryState.RETRACTED
+    facts: list[str] = [kit.badge(*looks[sent.state]), kit.moment(sent.settled_at or sent.due_at)]
+    if live and 0 < sent.parts_posted < total:
+        facts.append(_("{posted} of {total} posts are live", posted=sent.parts_posted, total=total))
+    if sent.error and sent.next_try_at and sent.state in MOVING:
+        facts.append(_("Next try: {time}", time=kit.moment(sent.next_try_at)))
+    if sent.marked_by:
+        facts.append(_("Marked by {name}", name=sent.marked_by))
+    if live and sent.post_url:
+        facts.append(kit.outside_link(sent.post_url, _("View post")))
+    return facts
+
+
+def _task(key: str, task: TaskView) -> None:
+    if task.done_by:
+        done = _(
+            "Done by hand on {platform}, by {name}", platform=task.platform.label, name=task.done_by
+        )
+        kit.byline(done)
+        return
+    with st.container(gap="xsmall", key=f"task-{key}-{task.id}"):
+        kit.byline(
+            kit.badge(_("To do by hand"), "warn"),
+            task.post_url and kit.outside_link(task.post_url, _("View post")),
+        )
+        kit.paragraph(task.instruction)
+        if task.text:
+            st.code(task.text, language=None, wrap_lines=True)
+        st.button(
+            _("I have done it"),
+            key=f"done-{key}-{task.id}",
+            on_click=kit.attempt,
+            args=(corrections.finish_task, kit.room(), task.id, kit.who()),
+        )
+
+
+def _content(key: str, entry: Entry) -> None:
+    for sent in entry.deliveries:
+        with st.container(gap="xsmall"):
+            kit.byline(
+                Markup("<b>{}</b>").format(_name(sent)),
+                _(
+                    "Revision {number}, approved by {name}, {time}",
+                    number=sent.revision,
+                    name=sent.approver,
+                    time=kit.moment(sent.approved_at),
+                ),
+            )
+            for part in sent.parcel.parts:
+                st.code(part, language=None, wrap_lines=True)
+    for task in entry.tasks:
+        if task.done_by and task.text:
+            kit.byline(_("Added by hand on {platform}", platform=task.platform.label))
+            st.code(task.text, language=None, wrap_lines=True)
+    # X may have gone out with the card as it was before it was mended for Instagram.
+    cards = {s.parcel.card: s.platform for s in entry.deliveries if s.parcel.card}
+    for blob, platform in cards.items():
+        with st.container(gap="xsmall"):
+            st.image(_thumbnail(blob), width=216, alt=_("The card"))
+            st.download_button(
+                _("Download the card")
+                if len(cards) == 1
+                else _("Download {platform}'s card", platform=platform.label),
+                partial(drafts.file, kit.room(), blob),
+                f"warta-{entry.draft_id}.jpg",
+                "image/jpeg",
+                key=f"card-{key}-{blob}",
+                on_click="ignore",
+                icon=":material/download:",
+            )
+
+
+@st.cache_data(max_entries=100, show_spinner=False)
+def _thumbnail(blob: str) -> bytes:
+    card = Image.open(io.BytesIO(drafts.file(kit.room(), blob)))
+    card.thumbnail((432, 540))
+    card.save(file := io.BytesIO(), "JPEG", quality=85)
+    return file.getvalue()

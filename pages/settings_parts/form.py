@@ -1,0 +1,151 @@
+"""A group of settings with one Save button, whose errors stand under their fields."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from core.messages import Message
+from pages import kit
+from pages.kit import _
+from pipeline.desk import settings
+from pipeline.desk.settings import Invalid, SettingsView, Value
+
+MASK = "•" * 12
+
+
+@dataclass
+class _Memory:
+    shown: dict[str, Value] = field(default_factory=dict)  # what each widget started from
+    errors: dict[str, Message] = field(default_factory=dict)
+    saved_at: str = ""
+
+
+class Form:
+    def __init__(self, name: str, view: SettingsView) -> None:
+        self.view = view
+        self.memory: _Memory = st.session_state.setdefault(f"form-{name}", _Memory())
+
+    def text(self, name: str, label: str, hint: str = "", example: str = "") -> None:
+        self._field(st.text_input, name, label, hint, placeholder=example, autocomplete="off")
+
+    def lines(
+        self, name: str, label: str, hint: str = "", example: str = "", height: int = 120
+    ) -> None:
+        self._field(st.text_area, name, label, hint, placeholder=example, height=height)
+
+    def whole(self, name: str, label: str, hint: str = "") -> None:
+        self._field(st.number_input, name, label, hint, step=1)
+
+    def dollars(self, name: str, label: str, hint: str = "", places: int = 2) -> None:
+        self._field(st.number_input, name, label, hint, step=0.1**places, format=f"%.{places}f")
+
+    def switch(self, name: str, label: str, hint: str = "") -> None:
+        self._field(st.toggle, name, label, hint)
+
+    def colour(self, name: str, label: str) -> None:
+        self._field(st.color_picker, name, label, "")
+
+    def choice(
+        self, name: str, label: str, choices: Mapping[str, str], hint: str = "", **options: Any
+    ) -> None:
+        stored = str(self.view.values[name])
+        choices = {**choices, stored: choices.get(stored, stored)}
+        self._field(
+            st.selectbox,
+            name,
+            label,
+            hint,
+            options=list(choices),
+            format_func=lambda value: choices.get(value, value),
+            **options,
+        )
+
+    def secret(self, name: str, label: str, hint: str = "") -> None:
+        """The stored value never reaches the browser."""
+        is_set = name in self.view.secrets_set
+        self._field(
+            st.text_input,
+            name,
+            label,
+            hint,
+            type="password",
+            placeholder=MASK if is_set else "",
+            autocomplete="new-password",
+        )
+        if is_set and name not in self.view.fixed:
+            st.checkbox(_("Remove the saved value"), key=f"remove-{name}")
+
+    def typed(self) -> dict[str, Value]:
+        return {name: st.session_state[_key(name)] for name in self.memory.shown}
+
+    def save(self) -> None:
+        kit.attempt(self._save)
+
+    def outcome(self) -> None:
+        if self.memory.errors:
+            kit.byline(kit.badge(_("Not saved"), "bad"), _("Mend what is marked above."))
+        elif self.memory.saved_at:
+            kit.byline(_("Saved {time}", time=self.memory.saved_at))
+
+    def _save(self) -> None:
+        room, memory = kit.room(), self.memory
+        entered = {
+            name: None if not value and st.session_state.get(f"remove-{name}") else value
+            for name, value in self.typed().items()
+        }
+        try:
+            settings.save(room, kit.who(), entered, memory.shown)
+        except Invalid as invalid:
+            memory.errors = invalid.errors
+            memory.shown |= invalid.current  # the owner has now seen these
+            return
+        stored = settings.view(room, kit.who()).values
+        for name in memory.shown:
+            st.session_state[_key(name)] = memory.shown[name] = stored[name]
+            if name in settings.SECRETS:
+                st.session_state[f"remove-{name}"] = False
+        memory.errors, memory.saved_at = {}, kit.clock(room.now())
+
+    def _field(
+        self, widget: Callable[..., object], name: str, label: str, hint: str, **options: Any
+    ) -> None:
+        if _key(name) not in st.session_state:
+            st.session_state[_key(name)] = self.memory.shown[name] = self.view.values[name]
+            self.memory.errors.pop(name, None)
+            self.memory.saved_at = ""
+        fixed = name in self.view.fixed
+        with st.container(gap="xxsmall"):
+            widget(kit.plain(label), key=_key(name), disabled=fixed, **options)
+            if error := self.memory.errors.get(name):
+                kit.note(error, "bad")
+            elif fixed:
+                kit.byline(_("Fixed by {variable}.", variable=settings.variable(name)))
+            elif hint:
+                kit.byline(hint)
+
+
+@contextmanager
+def group(name: str, view: SettingsView, title: str, lead: str = "") -> Iterator[Form]:
+    with kit.panel(name):
+        kit.heading(title)
+        if lead:
+            kit.byline(lead)
+        with fields(name, view) as form:
+            yield form
+
+
+@contextmanager
+def fields(name: str, view: SettingsView) -> Iterator[Form]:
+    form = Form(name, view)
+    with st.form(f"fields-{name}", border=False):
+        yield form
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.form_submit_button(_("Save"), on_click=form.save, key=f"save-{name}")
+            form.outcome()
+
+
+def _key(name: str) -> str:
+    return f"setting-{name}"
