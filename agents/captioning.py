@@ -1,5 +1,6 @@
 """What the two caption agents share: the request to the model, and the checks on its reply."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from core.contracts.captions import CaptionRequest
 from core.contracts.checks import CheckResult
 from core.contracts.models import AttemptLog, Writer
 from core.messages import Message, msg
+from core.x_text import find_urls
 
 Check = Callable[[str], CheckResult]
 
@@ -22,6 +24,7 @@ _KIND_OF_LAYER: dict[str, FaultKind] = {
     "content": "content",
     "quality": "filler",
 }
+_NOT_WORTH_A_CALL = ("unresolved_source", "long_sentence", "link")
 
 
 class _Reply(BaseModel):
@@ -70,7 +73,7 @@ def write(
         },
         material=_material(request),
         directions=_directions(request),
-        review=lambda reply: _faults(check(reply.caption)),
+        review=lambda reply: _faults(reply.caption, request, check),
         max_tokens=2500,
     )
     blocking = [fault for fault in answer.faults if fault.blocking]
@@ -116,8 +119,20 @@ def _directions(request: CaptionRequest) -> str:
     return "\n".join(lines)
 
 
-def _faults(result: CheckResult) -> list[Fault]:
-    return [
+def _faults(caption: str, request: CaptionRequest, check: Check) -> list[Fault]:
+    ignored = set(_NOT_WORTH_A_CALL)
+    if request.instruction:
+        ignored.add("missing_data")  # "shorter" has to leave something out
+    faults = [
         Fault(_KIND_OF_LAYER[finding.layer], finding.message, blocking=finding.severity == "error")
-        for finding in result.findings
+        for finding in check(caption).findings
+        if finding.severity == "error" or finding.code not in ignored
     ]
+    # The brief has no links, so one in the caption was invented or planted. Names such as
+    # Battle.net count as links too, and those may stay.
+    given = request.model_dump_json(include={"summary", "findings", "originator", "via"})
+    for url in re.findall(r"https?://\S+", caption) or find_urls(caption):
+        named = "/" not in url and url.casefold() in given.casefold()
+        if not named and url not in request.instruction:
+            faults.append(Fault("content", msg("The link {url} does not belong in it.", url=url)))
+    return faults

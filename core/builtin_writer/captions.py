@@ -7,14 +7,21 @@ from dataclasses import dataclass
 from core.briefing.firmness import is_hearsay
 from core.builtin_writer.hashtags import hashtags
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
-from core.builtin_writer.wording import LABELS, UNCONFIRMED, credit_line, source_language, stems
+from core.builtin_writer.wording import (
+    LABELS,
+    LOCAL_TIME,
+    UNCONFIRMED,
+    credit_line,
+    source_language,
+    stems,
+)
 from core.contracts.base import Language, Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.contracts.checks import CheckResult
 from core.messages import Message, msg
 
 # Characters for the hook and the details. The credit and hashtags come on top.
-ROOM = {Platform.X: 680, Platform.INSTAGRAM: 470}
+ROOM = {Platform.X: 680, Platform.INSTAGRAM: 410}
 PREMIUM_ROOM = 900
 OPENING = {Platform.X: 240, Platform.INSTAGRAM: 125}
 HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
@@ -23,10 +30,11 @@ _SHORTER = re.compile(
     r"short|brief|concise|trim|too long|singkat|pendek|ringkas|kepanjangan|terlalu panjang"
 )
 _LONGER = re.compile(
-    r"longer|more detail|too short|lebih (?:panjang|lengkap|detail)|panjangkan|terlalu (?:pendek|singkat)"
+    r"longer|more detail|too short|lebih (?:panjang|lengkap|detail)|panjangkan"
+    r"|terlalu (?:pendek|singkat)"
 )
 _TEASES = re.compile(r"\?|\b[Hh]ere(?:['’]s| [Aa]re)\b")
-_CLOCK = re.compile(r"\d[.:]\d\d\b.* [A-Z]{3,4}\b")
+_CLOCK = re.compile(r"\d[.:]\d\d (?P<zone>[A-Z]{3,4})\b")
 
 
 def write_caption(
@@ -87,13 +95,13 @@ class _Layout:
 
     def caption(self, hook: str, details: list[str]) -> str:
         request = self.request
-        paragraphs = [self.opening(hook)]
-        for place, sentence in enumerate(details):
+        paragraphs = [self._with_local_times(self.opening(hook))]
+        for place, sentence in enumerate(map(self._with_local_times, details)):
             if place and (leans_on_the_last(sentence) or len(paragraphs[-1] + sentence) < 200):
                 paragraphs[-1] += f" {sentence}"
             else:
                 paragraphs.append(sentence)
-        body = self._with_local_times("\n\n".join(paragraphs))
+        body = "\n\n".join(paragraphs)
         if request.status is Status.RUMOUR:
             body += f"\n\n{UNCONFIRMED[self.language]}"
         tags = hashtags(request.summary, [each.text for each in request.findings])
@@ -107,12 +115,16 @@ class _Layout:
         credit = credit_line(request.originator, request.via, self.language)
         return f"{body}\n\n{credit}\n{' '.join(tags)}".strip()
 
-    def _with_local_times(self, text: str) -> str:
+    def _with_local_times(self, sentence: str) -> str:
         """A data point that code made has the source's words as its claim."""
-        for point in self.request.data_points:
-            if _CLOCK.search(point.value) and point.value not in text:
-                text = text.replace(point.claim, f"{point.claim} ({point.value})", 1)
-        return text
+        times = [
+            point.value
+            for point in self.request.data_points
+            if (clock := _CLOCK.search(point.value))
+            and point.claim in sentence
+            and clock["zone"] not in sentence
+        ]
+        return f"{sentence} {LOCAL_TIME[self.language]}: {'; '.join(times)}." if times else sentence
 
 
 def _acceptable(layout: _Layout, check: Callable[[str], CheckResult]) -> list[str]:
@@ -122,7 +134,7 @@ def _acceptable(layout: _Layout, check: Callable[[str], CheckResult]) -> list[st
     disliked = [
         finding.words.casefold()
         for finding in result.findings
-        if finding.layer == "quality" and finding.code in _PHRASE_CODES and finding.words
+        if finding.code in ("filler", "banned_phrase")
     ]
     kept: list[str] = []
     for before, sentence in zip(["", *sentences], sentences, strict=False):
@@ -130,9 +142,6 @@ def _acceptable(layout: _Layout, check: Callable[[str], CheckResult]) -> list[st
         if not orphaned and not any(words in sentence.casefold() for words in disliked):
             kept.append(sentence)
     return kept
-
-
-_PHRASE_CODES = ("machine_phrase", "banned_phrase")
 
 
 def _takes(layout: _Layout, sentences: list[str], room: int) -> list[str]:

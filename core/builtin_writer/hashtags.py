@@ -22,8 +22,8 @@ _SEQUEL = r"(?: \d{1,2}(?![\w%]|[.,:]\d))?"
 _NAME = re.compile(rf"(?<![\w'’$-]){_WORD}(?: (?:(?:of the|of) )?{_WORD})*{_SEQUEL}")
 # What can be told even in Title Case: GTA 6, a quoted title, an opening possessive.
 _PLAIN_NAME = re.compile(
-    r"\b([A-Z]{2,4} \d{1,2})(?![\w.])|(?<!\w)['‘]((?:[A-Z][\w:]*)(?: \w+){0,3})['’](?![\w:])"
-    r"|^([A-Z]\w+(?: \d)?)['’]s "
+    r"\b([A-Z]{2,4} \d{1,2})(?![\w.])|^['‘]([A-Z]\w+(?: \w+){0,2} \d|\w{4,})['’](?![\w:])"
+    r"|^([A-ZÀ-ÞŌ]\w+(?: \d)?)['’]s "
 )
 _NOT_A_SUBJECT = re.compile(
     r"(?:jan|febr)uar[yi]|mar(?:ch|et)|april|may|mei|ju[nl][eyi]|august|agustus|\w+[mo]ber|\w+day"
@@ -40,8 +40,9 @@ def hashtags(headline: str, sentences: list[str]) -> list[str]:
 
 def _subjects(headline: str, sentences: list[str]) -> list[str]:
     """The headline's names. Title Case hides them, so there the body's spelling decides."""
-    title_case = sum(word[0].islower() for word in headline.split() if len(word) > 4) < 2
-    names = [name for sentence in sentences for name in _names(sentence)]
+    title_case = all(is_small_word(word) for word in headline.split() if word.islower())
+    body = [sentence for sentence in sentences if bare(sentence) != bare(headline)]
+    names = [name for sentence in body for name in _names(sentence)]
     if not title_case:
         # One capitalised word is too little to go on, unless it has a shape of its own.
         names += [name for name in _names(headline) if not re.fullmatch(r"[A-Z][a-z]+", name)]
@@ -70,6 +71,8 @@ def _names(sentence: str) -> Iterator[str]:
                 continue  # any word has a capital there
             while words and (is_small_word(words[0]) or _NOT_A_SUBJECT.fullmatch(words[0].lower())):
                 words.pop(0)
+            if words and words[-1].endswith("day"):
+                continue  # Black Friday, Easter Monday
             while words and _NOT_A_SUBJECT.fullmatch(words[-1].lower()):
                 words.pop()
             if words and not words[0].isdigit():

@@ -28,10 +28,14 @@ _FURNITURE = re.compile(
     r"|\bis an? [\w ]{0,30}(?:writer|editor|reporter|contributor) (?:for|at|with)\b"
     r"|https?://|www\.| \| |[<>{}©]|\[/?\w*\]|&#?\w+;|(?:^|\s)[@#][A-Za-z]"
 )
+_FIRST_CLAUSE = re.compile(
+    r"(.{30,}?)(?:: [\"'“‘]|[.!] | [-–—] |, (?:and|but) |,? (?:about|after|because|which|while) )"
+)
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
 # "I" is left alone in numerals (I-III) and after a name (Part I).
 _AUTHOR = re.compile(
-    r"(?:^|\b[a-z]+,? |[,:;] |\b(?:And|But|While|When|If|As|So|Now) )I\b(?![-–.])|\bI['’](?:m|ve|d|ll)\b"
+    r"(?:^|\b[a-z]+,? |[,:;] |\b(?:And|But|While|When|If|As|So|Now) )I\b(?![-–.])"
+    r"|\bI['’](?:m|ve|d|ll)\b"
     r"|(?<![A-Za-z] )\b(?:We|Our|My)\b(?! [A-Z])|\b(?:we|our|my|me|us|saya|kami)\b"
 )
 _LEANS_BACK = re.compile(
@@ -68,7 +72,7 @@ def whole_headline(title: str) -> str:
     )
     title = re.sub(r" \| [^|]{1,30}$| ?https?://\S+", "", title)
     if title.rstrip("]").endswith(("…", "...")):
-        clauses = re.match(r"(.{30,})(?:: [\"'“‘]|[.!] | [-–—] |, (?:and|but) )", title)
+        clauses = _FIRST_CLAUSE.match(title)
         title = clauses[1] if clauses and _is_balanced(clauses[1]) else ""
     return title
 

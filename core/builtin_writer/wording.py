@@ -9,6 +9,7 @@ LABELS: dict[Language, dict[Status, str]] = {
     "en": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "REPORT: "},
     "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: "},
 }
+LOCAL_TIME: dict[Language, str] = {"en": "Local time", "id": "Waktu setempat"}
 UNCONFIRMED: dict[Language, str] = {
     "en": "This has not been officially confirmed.",
     "id": "Kabar ini belum dikonfirmasi.",

@@ -1,0 +1,179 @@
+"""The writer that needs no model."""
+
+import json
+import re
+
+import pytest
+
+from core.builtin_writer.hashtags import hashtags
+from core.builtin_writer.prose import whole_headline
+from core.contracts.base import Platform
+from core.preferences import Preferences
+from core.sentences import split_sentences
+from tests.support.shared import shared
+from tests.writers.stories import (
+    ANNOUNCEMENT,
+    DATE,
+    DENIAL,
+    LEAK,
+    PRICE,
+    article,
+    brief_of,
+    caption_of,
+    checker,
+)
+
+on_both_platforms = pytest.mark.parametrize("platform", Platform)
+
+
+def written(story, platform=Platform.X, **wishes):
+    return caption_of(brief_of(story), platform, **wishes).text
+
+
+def test_every_real_news_story_gets_captions_that_pass_in_whole_sentences():
+    items = map(json.loads, shared("stories.jsonl").read_text("utf-8").splitlines())
+    news = [item for item in items if item["kind"] in ("news", "rumour")]
+    stories = {}
+    for item in news:
+        source = article(item["title"], item["summary"], item["outlet"], resolved=False)
+        stories.setdefault(item["story"], []).append(source.model_copy(update={"url": item["url"]}))
+    alone = [[each] for story in stories.values() if len(story) > 1 for each in story]
+    assert len(news) > 150
+
+    for sources in [*stories.values(), *alone]:
+        brief = brief_of(*sources)
+        source_text = " ".join(" ".join(f"{each.title} {each.text}".split()) for each in sources)
+        for platform in Platform:
+            text = caption_of(brief, platform).text
+            assert not checker(brief, platform)(text).errors, text
+            body = text.partition("\n\nSource: ")[0]
+            assert not re.search(r"(?:…|\.\.\.)(?!\s?\w)|Read (more|the full)|appeared first", body)
+            for sentence in split_sentences(
+                re.sub(r"^(RUMOR|REPORT): | Local time: .*? WIB[^.]*\.", "", body)
+            ):
+                assert sentence.rstrip("\"'”’)")[-1] in ".!?", text
+                assert sentence.rstrip(".") in source_text or "not been officially" in sentence
+
+
+def test_a_caption_has_a_hook_details_local_time_credit_and_hashtags_and_says_who_made_it():
+    caption = caption_of(brief_of(ANNOUNCEMENT), Platform.INSTAGRAM)
+    assert caption.text.startswith("Ashen Tide gets a release date.\n\nStudio Kabut has announced")
+    assert f"{DATE} Local time: 12 Februari 2027 pukul 09.00 WIB." in caption.text
+    assert caption.text.endswith(
+        "Source: PixelWire\n#AshenTide #PS5 #NintendoSwitch2 #PCGaming #BeritaGame"
+    )
+    assert "built-in writer" in str(caption.notes[0])
+
+
+def test_x_tells_more_than_instagram():
+    assert len(written(ANNOUNCEMENT, Platform.X)) > len(written(ANNOUNCEMENT, Platform.INSTAGRAM))
+
+
+@on_both_platforms
+def test_status_leads(platform):
+    assert written(LEAK, platform).startswith("RUMOR: Leak points to")
+    assert "not been officially confirmed" in written(LEAK, platform)
+    assert written(DENIAL, platform, follow_up=True).startswith("UPDATE: Studio Kabut denies")
+
+
+def test_a_relayed_report_credits_both():
+    story = article(
+        "Studio Kabut is reportedly for sale",
+        "Studio Kabut is reportedly looking for a buyer, according to a report from Ledger Daily.",
+    )
+    assert written(story).startswith("REPORT: ")
+    assert "Source: Ledger Daily via PixelWire" in written(story)
+
+
+def test_an_indonesian_source_gets_indonesian_labels_and_loses_its_dateline():
+    story = article(
+        "Bocoran: Lantern Keep 2 Bakal Hadir di Android",
+        "Jakarta (WARTA) - Menurut bocoran, Lantern Keep 2 akan rilis di Android pada 2028. "
+        "Baca juga: Lima game terbaik bulan ini.",
+    )
+    assert written(story).split("\n\n")[1:] == [
+        "Menurut bocoran, Lantern Keep 2 akan rilis di Android pada 2028.",
+        "Kabar ini belum dikonfirmasi.",
+        "Sumber: PixelWire\n#LanternKeep2",
+    ]
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "The post Ashen Tide gets a release date appeared first on PixelWire.",
+        "Read more...",
+        "Continue Reading at PixelWire",
+        "The studio also said that Ashen Tide will get…",
+        "The studio also said that Ashen Tide will get [...]",
+        "The studio also said that Ashen Tide will get a Steam",
+        'The studio said: "Ashen Tide is our biggest game on Steam so far.',
+        "Image: Studio Kabut via PixelWire.",
+        "Check out the new Ashen Tide trailer below.",
+        "I think Ashen Tide is the best game that Studio Kabut has made.",
+        "Will you be playing Ashen Tide on PS5 in 2027?",
+        "Sign up to our newsletter for more Ashen Tide news in 2027.",
+        "Read more\nHowever, Ashen Tide will lack that mode on PS5.",
+    ],
+)
+def test_boilerplate_and_cut_off_text_stay_out(junk):
+    title = ANNOUNCEMENT.title
+    assert written(article(title, f"{DATE} {junk}")) == written(article(title, DATE))
+
+
+@pytest.mark.parametrize(
+    ("title", "headline"),
+    [
+        (
+            "Ashen Tide was nearly cancelled, its director says: 'We had two…",
+            "Ashen Tide was nearly cancelled, its director says",
+        ),
+        ("Ashen Tide is a sailing game made by former…", ""),
+        ("Ashen Tide sets sail…at last", "Ashen Tide sets sail…at last"),
+        ("Video: Ashen Tide sets sail | PixelWire", "Ashen Tide sets sail"),
+    ],
+)
+def test_a_headline_is_used_only_as_far_as_it_is_whole(title, headline):
+    assert whole_headline(title) == headline
+
+
+@on_both_platforms
+def test_reruns_give_other_takes_down_to_the_hook_alone(platform):
+    first = written(ANNOUNCEMENT, platform)
+    again = written(ANNOUNCEMENT, platform, previous=first)
+    shorter = written(ANNOUNCEMENT, platform, previous=first, instruction="Lebih singkat")
+    assert again.split("\n")[0] != first.split("\n")[0]
+    assert len(shorter) < 0.85 * len(first)
+    assert len(written(ANNOUNCEMENT, platform, previous=shorter, instruction="longer")) > len(
+        shorter
+    )
+
+
+def test_a_wish_that_cannot_be_met_is_explained():
+    brief = brief_of(article("Ashen Tide is out now", ""))
+    first = caption_of(brief, Platform.X).text
+    again = caption_of(brief, Platform.X, previous=first, instruction="funnier")
+    assert again.text == first
+    assert "understands only" in str(again.notes[1]) and "no other caption" in str(again.notes[2])
+
+
+def test_a_sentence_with_a_banned_phrase_is_left_out():
+    assert PRICE in written(ANNOUNCEMENT)
+    assert PRICE not in written(ANNOUNCEMENT, preferences=Preferences(banned_phrases=["wishlists"]))
+
+
+@pytest.mark.parametrize(
+    ("headline", "body", "tags"),
+    [
+        (
+            "Lantern Keep 2 Gets A Big Patch",
+            "A patch for Lantern Keep 2 is on PS5.",
+            "#LanternKeep2 #PS5",
+        ),
+        ("Every Player Wants This Huge Feature", "", ""),
+        ("Ōkamé's Remake Arrives Next Friday", "", "#Okame"),
+        ("Fans sail into Isle of the Drowned before Black Friday", "", "#IsleOfTheDrowned"),
+    ],
+)
+def test_hashtags_are_names_that_the_story_is_about(headline, body, tags):
+    assert " ".join(hashtags(headline, [body])) == tags
