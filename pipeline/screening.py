@@ -1,59 +1,208 @@
 """Screening: places new items in stories, and hands stories on to drafting."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 
-from sqlalchemy import select
+import structlog
+from filelock import FileLock
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
+from agents import screening as agent
+from connectors.embeddings import Encoder, load_encoder
+from core.contracts.base import Status
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article
-from core.contracts.stories import Screened, StoryMaterial
-from core.messages import Message
+from core.contracts.stories import Blurb, Choice, Novelty, Screened, SettleRequest, StoryMaterial
+from core.messages import Message, WartaError, msg
+from core.preferences import Preferences
+from core.stories.meaning import Meaning
+from core.stories.pairs import Pair
+from core.stories.profile import in_order
+from core.stories.report import Report
 from pipeline.newsroom import Newsroom
-from pipeline.store import stories
+from pipeline.store import options, readings, stories
+from pipeline.store.database import lock
+from pipeline.store.drafts import Draft
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
+from pipeline.stories import filing, ranking
+from pipeline.stories.placing import AT_ONCE, Placing
+
+WORDS_ONLY = "screening_words_only"  # the option that holds why, while it lasts
+
+log = structlog.get_logger()
 
 
 def screen_new(
     room: Newsroom, writer: Writer | None, on_attempt: AttemptLog, *, again: bool = False
 ) -> Screened:
-    with room.db.write() as session:
-        items = list(session.scalars(select(Item).where(Item.story_id.is_(None))))
-        for item in items:
-            raw = item.raw
-            story = Story(
-                title=raw.title, summary=raw.content[:300], sample=raw.sample, updated_at=room.now()
-            )
-            session.add(story)
-            session.flush()
-            item.story_id = story.id
-    return Screened(items=len(items))
+    """`again` also regroups what no editor has touched, and has the shortlist rated afresh."""
+    errors: list[Message] = []
+
+    def settle(pairs: list[Pair]) -> None:
+        if writer and pairs and not errors:
+            with _noting(errors):
+                blurbs = [(_blurb(pair.a), _blurb(pair.b)) for pair in pairs]
+                request = SettleRequest(pairs=blurbs, prompts=room.preferences().prompts)
+                for place, same in agent.settle(request, writer, on_attempt).items():
+                    pairs[place].settle(same)
+
+    with _turn(room):
+        meaning, notice = _meaning(room)
+        placing = Placing(room, room.environment.embedding_model if meaning else None, meaning)
+        placing.review_changed()
+        if again:
+            placing.regroup(settle)
+        count, touched = placing.place_new(settle)
+        if writer and not errors:
+            with _noting(errors):
+                ranking.rate_shortlist(room, writer, on_attempt, again=again)
+    with room.db.read() as session:
+        found = stories.with_ids(session, touched)
+    listed = [ranking.filtered_item(*each) for each in ranking.ranked(room, found)]
+    return Screened(items=count, stories=listed, error=next(iter(errors), None), notice=notice)
 
 
 def top_stories(room: Newsroom, count: int, item_ids: list[int] | None = None) -> list[int]:
-    query = select(Item.story_id).distinct().order_by(Item.story_id)
-    if item_ids is not None:
-        query = query.where(Item.id.in_(item_ids))
+    """The best stories that are news and no duplicate, among the recent or those of `item_ids`."""
     with room.db.read() as session:
-        return [story_id for story_id in session.scalars(query) if story_id][:count]
+        if item_ids is None:
+            found = stories.recent(session)
+        else:
+            lie_in = stories.having(session, select(Item.story_id), Item.id, item_ids)
+            found = stories.with_ids(session, set(filter(None, lie_in)))
+        denied = {
+            each.related_id
+            for each in stories.relating_to(session, (story.id for story in found))
+            if each.profile.status is Status.DENIED and each.novelty is Novelty.NEW
+        }
+    best = (
+        story for story, rank in ranking.ranked(room, found) if ranking.is_candidate(story, rank)
+    )
+    return [story.id for story in best if story.id not in denied][:count]
 
 
 def material(session: Session, story_id: int) -> StoryMaterial:
     story = stories.get(session, story_id)
-    raws = [item.raw for item in stories.items_of(session, [story_id])[story_id]]
-    articles = [
-        Article(
-            title=raw.title, url=raw.url, outlet=raw.outlet, tier=raw.tier, text=raw.content,
-            published=raw.published, image_urls=raw.image_urls, resolved=raw.sample,
-        )
-        for raw in raws
-    ]  # fmt: skip
+    preferences = Preferences.model_validate(options.get(session, "preferences", {}))
+    earlier = None
+    if story.novelty is Novelty.FOLLOW_UP and story.related_id:
+        earlier = filing.drafts_of(session, [story.related_id]).get(story.related_id)
+    # Readers can only be given an update on something that they were told.
+    follows = earlier.story_id if earlier and earlier.state not in filing.NOT_OUT else None
+    reports = in_order(readings.of_stories(session, [story_id])[story_id])
     return StoryMaterial(
-        title=story.title, summary=story.summary, score=0.5, sample=story.sample, articles=articles
+        title=story.title,
+        summary=story.summary,
+        score=ranking.rank_story(story, story.updated_at, preferences).score,
+        sample=story.sample,
+        articles=[_article(report) for report in reports],
+        follows=follows,
+        changes=story.changes if follows else [],
+        edited=story.own_summary,
     )
 
 
 def superseded(session: Session, story_id: int, since: datetime) -> Message | None:
-    query = select(Story).where(Story.related_id == story_id, Story.changed_at > since)
+    """What a denial or an update that arrived after `since` has changed, if one did."""
+    about = (Story.related_id == story_id) | (Story.id == story_id)
+    query = select(Story).where(about, Story.changed_at > since).order_by(Story.id.desc())
     return next((story.changes[0] for story in session.scalars(query) if story.changes), None)
+
+
+def mark_pasted(session: Session, item_ids: Sequence[int], now: datetime) -> None:
+    """What an editor pasted tops the list, even if a feed brought it first and it was filtered."""
+    stories.lock_stories(session)
+    for item in list(stories.having(session, select(Item), Item.id, item_ids)):
+        readings.mark_pasted(session, item.id, now)
+        if item.story_id:
+            filing.refresh(session, [item.story_id], now)
+            story = stories.get(session, item.story_id)
+            if story.choice is Choice.SKIPPED:
+                story.choice = Choice.OPEN
+
+
+def forget(room: Newsroom, before: datetime) -> None:
+    """Deletes the stories that have no draft and no item first seen since then."""
+    old = select(Story.id).where(
+        Story.news_at < before,
+        ~exists().where(Draft.story_id == Story.id),
+        ~exists().where(Item.story_id == Story.id, Item.first_seen >= before),
+    )
+    while True:
+        with room.db.write() as session:
+            stories.lock_stories(session)
+            if not (ids := list(session.scalars(old.limit(AT_ONCE)))):
+                return
+            session.execute(update(Story).where(Story.related_id.in_(ids)).values(related_id=None))
+            session.execute(delete(Item).where(Item.story_id.in_(ids)))
+            session.execute(delete(Story).where(Story.id.in_(ids)))
+
+
+def load_meaning(model: str) -> Meaning | None:
+    """Raises WartaError where a model is named and cannot be had."""
+    encoder = load_encoder(model)
+    return _meaning_of(encoder) if encoder else None
+
+
+@lru_cache(maxsize=1)
+def _meaning_of(encoder: Encoder) -> Meaning:
+    return Meaning(encoder)
+
+
+def _meaning(room: Newsroom) -> tuple[Meaning | None, Message | None]:
+    """With the reason for having none, the first time that it holds."""
+    meaning, reason = None, None
+    try:
+        meaning = load_meaning(room.environment.embedding_model)
+    except WartaError as error:
+        reason = error.message
+    stored = reason.model_dump() if reason else None
+    with room.db.write() as session:
+        if options.get(session, WORDS_ONLY) == stored:
+            return meaning, None
+        options.put(session, WORDS_ONLY, stored)
+    if reason:
+        log.warning(str(reason))
+    return meaning, reason
+
+
+@contextmanager
+def _turn(room: Newsroom) -> Iterator[None]:
+    """One screening at a time: the file orders this machine's, and the database other machines'.
+
+    The session writes nothing, so it holds up nothing else. Both locks end with a dead process.
+    """
+    with FileLock(room.home / "screening.lock"), room.db.read() as session:
+        lock(session, "screening")
+        yield
+
+
+@contextmanager
+def _noting(errors: list[Message]) -> Iterator[None]:
+    try:
+        yield
+    except WartaError as error:
+        note = msg("The stories are listed without the model's help. {error}", error=error.message)
+        errors.append(note)
+
+
+def _blurb(report: Report) -> Blurb:
+    return Blurb(title=report.title, text=report.lede, outlets=[report.raw.outlet])
+
+
+def _article(report: Report) -> Article:
+    raw = report.raw
+    return Article(
+        title=raw.title,
+        url=raw.url,
+        outlet=raw.outlet,
+        tier=raw.tier,
+        text=raw.content,
+        published=raw.published,
+        image_urls=raw.image_urls,
+        resolved=raw.whole or raw.sample,
+    )

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 
 from core.contracts.base import Contract, Language, Status
 from core.contracts.items import SourceKind, Tier
@@ -92,25 +92,24 @@ class StoryMaterial(Contract):
     articles: list[Article]  # the fullest, most trusted first
     follows: int | None = None
     changes: list[Message] = []
-    edited: bool = False  # the title and summary are an editor's own
+    edited: bool = False  # the summary is an editor's own
 
 
 class Blurb(Contract):
     """As much of an item or story as a language model is shown."""
 
-    id: int
     title: str
     text: str
     outlets: list[str]
-    published: AwareDatetime
 
 
 class SettleRequest(Contract):
     pairs: list[tuple[Blurb, Blurb]]
+    prompts: dict[str, str] = {}
 
 
 class RateRequest(Contract):
-    stories: list[Blurb]
+    stories: dict[int, Blurb]
     editorial_line: str
     language: Language
     prompts: dict[str, str] = {}

@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 
-from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.stories import Kind, Profile, Rating
 from core.messages import Message, msg
@@ -50,7 +49,10 @@ def rank(
     age: timedelta,
     preferences: Preferences,
     rating: Rating | None = None,
+    *,
+    wanted: bool = False,
 ) -> Rank:
+    """A story that is `wanted` passes every filter."""
     outlets = max(len(profile.outlets), 1)
     score = (
         0.45 * (1 - 0.6 ** (outlets - 1))
@@ -79,8 +81,9 @@ def rank(
         reasons.append(msg("Boosted topic: {topic}", topic=boosted))
     if profile.pasted:
         return Rank(round(0.9 + score / 10, 4), [msg("Pasted by an editor"), *reasons], None)
-    if profile.status is not Status.DENIED:
-        score *= 0.4 + 0.6 * profile.newsiness
+    if wanted:
+        return Rank(round(score, 4), reasons, None)
+    score *= 0.4 + 0.6 * profile.newsiness
     filtered, weight = _filter(profile, _mentioned(preferences.muted_topics, text))
     return Rank(round(score * weight, 4), [filtered, *reasons] if filtered else reasons, filtered)
 

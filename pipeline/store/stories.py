@@ -1,19 +1,24 @@
 """Stories: the items that report one event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import Any, TypeVar
 
-from sqlalchemy import ForeignKey, Index, delete, or_, select, update
+from sqlalchemy import Index, Select, delete, or_, select, update
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.stories import Choice, Novelty, Profile, Rating
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
+from pipeline.store.database import lock
 from pipeline.store.items import Item
 
 # Lists look no further back than this many stories, so they cost the same in any store.
 RECENT_STORIES = 600
+_BATCH = 1000
+
+Row = TypeVar("Row")
 
 
 def _when_written(context: DefaultExecutionContext) -> object:
@@ -35,19 +40,41 @@ class Story(Table):
     rating: Mapped[Rating | None] = mapped_column(Validated(Rating))
 
     novelty: Mapped[Novelty] = mapped_column(default=Novelty.NEW)
-    # The drafted story that this one repeats or follows up.
-    related_id: Mapped[int | None] = mapped_column(
-        ForeignKey("stories.id", ondelete="SET NULL"), index=True
-    )
+    # The story that this one repeats, follows up or denies. No foreign key: backups copy row by row.
+    related_id: Mapped[int | None] = mapped_column(index=True)
     changes: Mapped[list[Message]] = mapped_column(Validated(list[Message]), default=list)
     changed_at: Mapped[datetime | None]  # when `changes` last grew
 
     # What editors decided. Screening undoes none of it.
     choice: Mapped[Choice] = mapped_column(default=Choice.OPEN)
-    edited: Mapped[bool] = mapped_column(default=False)
+    own_title: Mapped[bool] = mapped_column(default=False)
+    own_summary: Mapped[bool] = mapped_column(default=False)
+    # Each text's version counts its changes, so that a stale save can be refused.
+    title_version: Mapped[int] = mapped_column(default=0)
+    summary_version: Mapped[int] = mapped_column(default=0)
     recovered: Mapped[bool] = mapped_column(default=False)
     overruled: Mapped[bool] = mapped_column(default=False)
     touched_by: Mapped[str | None]
+
+    def retitle(self, title: str) -> None:
+        if title != self.title:
+            self.title, self.title_version = title, (self.title_version or 0) + 1
+
+    def summarise(self, summary: str) -> None:
+        if summary != self.summary:
+            self.summary, self.summary_version = summary, (self.summary_version or 0) + 1
+
+
+def having(session: Session, query: Select[Row], column: Any, ids: Iterable[int]) -> Iterator[Row]:
+    """`query` for any number of ids, which a database takes only so many of at once."""
+    wanted = sorted(ids)
+    for start in range(0, len(wanted), _BATCH):
+        yield from session.scalars(query.where(column.in_(wanted[start : start + _BATCH])))
+
+
+def lock_stories(session: Session) -> None:
+    """Whatever changes a story takes this first. Drafting does too, so none is merged away."""
+    lock(session, "new drafts")
 
 
 def get(session: Session, story_id: int) -> Story:
@@ -58,7 +85,7 @@ def get(session: Session, story_id: int) -> Story:
 
 
 def with_ids(session: Session, story_ids: Iterable[int]) -> list[Story]:
-    return list(session.scalars(select(Story).where(Story.id.in_(list(story_ids)))))
+    return list(having(session, select(Story), Story.id, story_ids))
 
 
 def recent(session: Session) -> list[Story]:
@@ -76,15 +103,17 @@ def search(session: Session, words: list[str]) -> list[Story]:
     return list(session.scalars(query))
 
 
-def items_of(session: Session, story_ids: Iterable[int]) -> dict[int, list[Item]]:
-    found: dict[int, list[Item]] = {story_id: [] for story_id in story_ids}
-    for item in session.scalars(select(Item).where(Item.story_id.in_(found)).order_by(Item.id)):
-        found[item.story_id or 0].append(item)
-    return found
+def relating_to(session: Session, story_ids: Iterable[int]) -> list[Story]:
+    return list(having(session, select(Story).order_by(Story.id), Story.related_id, story_ids))
 
 
 def absorb(session: Session, gone: int, kept: int) -> None:
     """Moves everything that names one story to another, and removes the first."""
     session.execute(update(Item).where(Item.story_id == gone).values(story_id=kept))
     session.execute(update(Story).where(Story.related_id == gone).values(related_id=kept))
+    session.execute(
+        update(Story)
+        .where(Story.id == kept, Story.related_id == kept)
+        .values(related_id=None, novelty=Novelty.NEW, changes=[])
+    )
     session.execute(delete(Story).where(Story.id == gone))

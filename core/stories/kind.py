@@ -1,0 +1,130 @@
+"""Tells news from reviews, guides, deals, opinion and off-topic items."""
+
+import re
+from functools import cache
+
+import numpy as np
+
+from core.contracts.stories import Kind
+from core.stories.aliases import GAMES
+from core.stories.fitted import fitted
+from core.stories.report import Report, Vectors
+from core.stories.words import path_of
+
+# Rumour is news whose status is unconfirmed, which its wording tells better than a classifier.
+KINDS = (Kind.NEWS, Kind.REVIEW, Kind.GUIDE, Kind.DEAL, Kind.OPINION, Kind.OFFTOPIC)
+NEWS_FROM = 0.68
+
+_TITLE_CUES = {
+    "review": r"(?:^|[:|–—-] )(?:mini[ -])?(?:review|ulasan)\b(?! (?:bomb|score|cop|embargo))"
+    r"|\breview(?: in progress| thread| round-?up)?(?: *[:|(–—-]|$)|\breviewed\b",
+    "how": r"^(?:how|where) to\b|: how to\b|^(?:cara|panduan|tips)\b|\bways to\b|\bhow long\b",
+    "guide": r"\b(?:guides?|walkthrough|tier list|locations|tips|loadouts?|builds?\b.* in|kode redeem)\b",
+    "all": r"(?:^|[:–—-] )(?:all|every|best|how to|everything)\b",
+    "list": r"^(?:the )?(?:\d+ )?(?:best|top|all|every)\b|^(?:the )?\d+\+? \w+|\branked\b|^(?:daftar|rekomendasi)\b",
+    "schedule": r"\bcodes\b|\b(?:start|release|unlock) times?\b|\bwhat time\b|^when (?:does|is|will)\b"
+    r"|\bcountdown\b|\beverything (?:we|you|new)\b|\bexplained\b",
+    "deal": r"\bdeals\b|\d% off\b|\$\d+ off\b|\bdiscount\w*|\b(?:lowest|best|low) price|\bon sale\b"
+    r"|\b(?:record|all-time) lows?\b|\bsave (?:over |up to |big|[$£\d])|\bclearance\b|\bdiskon\b"
+    r"|\b(?:just|only|to|under|for|below) [$£]\d|\bblack friday\b|\bprime day\b",
+    "shop": r"\b(?:deal|sale|bundles?|cheap\w*|pre-?orders?|amazon|walmart|best buy|restock\w*"
+    r"|free (?:to (?:claim|keep)|on|at|games))\b",
+    "personal": r"(?<!['‘\"“])\b(?:i|my|me|we|our)\b(?![^'‘\"“]*[’'\"”](?:\W|$))",
+    "column": r"^(?:opinion|feature|poll|talking point|preview|soapbox|gallery|why|what)\b"
+    r"|\b(?:preview|hands-on|impressions|interview|discussion|needs? to|should)\b|\?$",
+    "event": r"\b(?:announc\w+|confirm\w*|reveal\w*|delay\w*|launch\w*|says?|den(?:y|ies|ied)"
+    r"|clos(?:es|ing|ure)|shut\w*|lay\w* ?offs?|cancel\w*|sue[sd]|lawsuit|acqui\w+|patch\w*"
+    r"|update\w*|leak\w*|report\w*|rumou?r\w*|sells|sold|releases|adds|coming|pushed back"
+    r"|umumkan|resmi|rilis|ditunda|bantah)\b",
+}
+_TEXT_CUES = {
+    "screen": r"\b(?:movies?|films?|netflix|hbo|disney|hulu|anime|manga|tv|episodes?|box office"
+    r"|act(?:or|ress)|streaming|sitcom|comics?|books?|novels?|theat(?:er|re)s?|thriller|hollywood"
+    r"|finale|showrunner|cinemas?|crunchyroll|peacock|paramount|prime video|pixar|oscars?|cast)\b",
+    "franchise": r"\b(?:avengers|mcu|dcu|marvel studios|star trek|star wars|game of thrones"
+    r"|stranger things|doctor who|x-men|superman|one piece|naruto|dragon ball|jujutsu kaisen)\b",
+    "table": r"\b(?:mtg|magic: the gathering|magic[’']s|d&d|dungeons & dragons|tabletop|ttrpg"
+    r"|board games?|lego|critical role|wizards of the coast|games workshop)\b",
+    "tech": r"\b(?:openai|chatgpt|copilot|grok|apple|google|meta|iphone|macbook|windows 1\d"
+    r"|robots?|chatbots?|elon musk|data cent\w+|kernel|smartwatch|earbuds|charger|usb)\b",
+    "price": r"[$£€]\d|\b(?:amazon|walmart|best buy|discount\w*|deals?|save|sale|limited time)\b",
+    "advice": r"\b(?:you[’']ll|you can|your|here[’']s (?:how|where|what|when|every)|how to|where to"
+    r"|need to know|unlock|list)\b",
+    "play": r"\b(?:games?(?! of thrones| workshop)|gaming|gameplay|players?|steam|xbox|playstation"
+    r"|ps\d|nintendo|switch|pc|dlc|rpg|devs?|developers?|consoles?|patch|multiplayer|mods?"
+    r"|e-?sports?|fps|shooter|mmo\w*)\b",
+    "series": r"\b(?:" + "|".join(map(re.escape, sorted(GAMES))) + r")\b",
+}
+_TITLE_PATTERNS = {name: re.compile(cue, re.IGNORECASE) for name, cue in _TITLE_CUES.items()}
+_TEXT_PATTERNS = {name: re.compile(cue, re.IGNORECASE) for name, cue in _TEXT_CUES.items()}
+_DAILY = re.compile(
+    r"\b(?:today'?’?s?|daily|hari ini|#\d+|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2})\b|#\d+",
+    re.IGNORECASE,
+)
+_PUZZLE = re.compile(
+    r"\b(?:hints?|clues?|answers?|solutions?|jawaban)\b(?: and| &|,| for| today| hari| *[:(#–—-]|$)"
+    r"|\b(?:hints?|clues?|answers?|solutions?) (?:of|to) the day|^daily\b.*\b(?:discussion|thread)\b"
+    r"|\bkunci jawaban\b|\b(?:wordle|strands|connections|crossword)\b.*\b(?:hint|answer|solution)",
+    re.IGNORECASE,
+)
+
+
+def is_routine(title: str) -> bool:
+    """Puzzle answers and daily threads: the same headline every day, and never news."""
+    return bool(_PUZZLE.search(title) and _DAILY.search(title))
+
+
+def is_review(title: str) -> bool:
+    return bool(_TITLE_PATTERNS["review"].search(title))
+
+
+def cues(report: Report) -> dict[str, float]:
+    words, text = report.words, f"{report.gist} {' '.join(report.words.slug)}"
+    found = {
+        f"cue:{name}": 2.0 for name, cue in _TITLE_PATTERNS.items() if cue.search(report.title)
+    }
+    for name, cue in _TEXT_PATTERNS.items():
+        found[f"cue:{name}"] = min(len(cue.findall(text)), 3) * 0.6
+    elsewhere = any(found[f"cue:{name}"] for name in ("screen", "franchise", "table", "tech"))
+    if not found["cue:play"] and not found["cue:series"]:
+        found["cue:elsewhere" if elsewhere else "cue:unplaced"] = 1.5
+    for section in path_of(report.raw.url).lower().strip("/").split("/")[:-1]:
+        if section.isalpha():
+            found[f"in:{section.removesuffix('s')}"] = 1.5
+    # Names date quickly: this month's film is next year's game.
+    for terms, weight in ((words.lede, 0.4), (words.slug, 0.5), (words.title, 0.8)):
+        found |= {term: weight for term in terms if term in fitted("lexicon")["ordinary"]}
+    return found
+
+
+def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
+    """One chance for each of KINDS. `gist` must come from the model that the head was fitted on."""
+    if is_routine(report.title):
+        return np.eye(len(KINDS), dtype=np.float32)[KINDS.index(Kind.GUIDE)]
+    if report.words.indonesian:
+        gist = None
+    head = fitted("kind")["words" if gist is None else "meaning"]
+    logits = np.array(head["bias"])
+    for name, value in cues(report).items():
+        if name in head["cues"]:
+            logits += np.multiply(head["cues"][name], value)
+    if gist is not None:
+        logits += gist @ gist_weights()
+    odds = np.exp(logits - logits.max())
+    return np.asarray(odds / odds.sum(), np.float32)
+
+
+@cache
+def gist_weights() -> Vectors:
+    return np.array(fitted("kind")["meaning"]["gist"], np.float32)
+
+
+def kind_of(chances: Vectors) -> Kind:
+    """Losing a piece of news costs more than listing a column, so news gets the doubt."""
+    return Kind.NEWS if newsiness(chances) >= NEWS_FROM else KINDS[1 + int(chances[1:].argmax())]
+
+
+def newsiness(chances: Vectors) -> float:
+    """Much news is written in a columnist's voice, so that voice counts little against it."""
+    return float(chances[0] / (1 - 0.85 * chances[KINDS.index(Kind.OPINION)]))

@@ -1,0 +1,103 @@
+"""Finds the pairs of reports that may be one story, and gives each its chance."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+import numpy as np
+
+from core.stories import rules
+from core.stories.features import features, neighbours
+from core.stories.field import Field
+from core.stories.fitted import fitted
+from core.stories.report import Report
+
+# New reports are weighed a block at a time against those nearest in time, so work grows in
+# step with their number and not with the store.
+BLOCK = 600
+CONTEXT = 1200
+WINDOW = timedelta(hours=72)
+# Among few reports, rarity and neighbours say little, and other weights apply.
+FEW, MANY = 12, 150
+LINK_ODDS = 7.0
+LATE_ODDS = 0.4
+NEGLIGIBLE = 0.01
+
+
+@dataclass
+class Pair:
+    a: Report
+    b: Report
+    chance: float
+    certain: bool = False
+    apart: bool = False  # related perhaps, but never one story
+
+    def settle(self, same: bool) -> None:
+        """On a language model's word. Told apart, one may still follow up the other."""
+        self.certain, self.apart = same, not same
+        if same:
+            self.chance = 1
+
+
+def weigh(reports: Sequence[Report]) -> list[Pair]:
+    """Every pair holds at least one report that is still to be placed."""
+    chances: dict[tuple[Report, Report], float] = {}
+    for block, context in _blocks(reports):
+        chances |= _chances([*block, *context], len(block))
+    proven = set()
+    for a, b, proof in rules.linked(reports):
+        if None in (a.story, b.story) and (a.address == b.address or _in_reach(a, b)):
+            key = _ordered(a, b)
+            chances[key] = _times_odds(chances.get(key, NEGLIGIBLE), LINK_ODDS)
+            if proof:
+                proven.add(key)
+    pairs = []
+    for (a, b), chance in chances.items():
+        certain = (a, b) in proven or rules.is_reprint(a, b)
+        if (certain or chance > NEGLIGIBLE) and not rules.are_unrelated(a, b):
+            pairs.append(Pair(a, b, 1 if certain else chance, certain, rules.one_denies(a, b)))
+    return pairs
+
+
+def _blocks(reports: Sequence[Report]) -> Iterator[tuple[list[Report], list[Report]]]:
+    remembered = [report for report in reports if report.remembered]
+    earlier = [report for report in reports if report.story and not report.remembered]
+    new = sorted((report for report in reports if not report.story), key=lambda r: (r.at, r.id))
+    for start in range(0, len(new), BLOCK):
+        block = new[start : start + BLOCK]
+        first, last = block[0].at, block[-1].at
+        near = [report for report in earlier if first - WINDOW <= report.at <= last + WINDOW]
+        near.sort(key=lambda report: max(first - report.at, report.at - last))
+        yield block, [*near[:CONTEXT], *remembered]
+        earlier += block
+
+
+def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], float]:
+    field = Field(reports)
+    near = neighbours(field)
+    found = {(min(a, b), max(a, b)) for a, row in enumerate(near) for b in row}
+    pairs = sorted((a, b) for a, b in found if a < new and _in_reach(reports[a], reports[b]))
+    if not pairs:
+        return {}
+    heads = fitted("pairs")["meaning" if field.has_meaning else "words"]
+    crowd = np.clip(math.log(len(reports) / FEW) / math.log(MANY / FEW), 0, 1)
+    weights = crowd * np.array(heads["many"]) + (1 - crowd) * np.array(heads["few"])
+    logits = features(field, near, pairs) @ weights[1:] + weights[0]
+    chances = {}
+    for (first, second), chance in zip(pairs, 1 / (1 + np.exp(-logits)), strict=True):
+        a, b = reports[first], reports[second]
+        chances[_ordered(a, b)] = _times_odds(chance, LATE_ODDS if abs(a.at - b.at) > WINDOW else 1)
+    return chances
+
+
+def _in_reach(a: Report, b: Report) -> bool:
+    return a.remembered or b.remembered or abs(a.at - b.at) <= WINDOW
+
+
+def _ordered(a: Report, b: Report) -> tuple[Report, Report]:
+    return (a, b) if a.id < b.id else (b, a)
+
+
+def _times_odds(chance: float, factor: float) -> float:
+    return float(chance * factor / (chance * factor + 1 - chance))

@@ -1,0 +1,93 @@
+"""Sums up the reports of one story."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+
+import numpy as np
+
+from core.contracts.base import Status
+from core.contracts.items import Tier
+from core.contracts.stories import Kind, Profile
+from core.stories.kind import is_routine, kind_of, newsiness
+from core.stories.report import Report
+
+FULL_TEXT_CHARS = 1500
+
+
+def in_order(reports: Sequence[Report]) -> list[Report]:
+    """The one to write from comes first: an editor's, trusted, full, and then the latest."""
+    return sorted(
+        reports,
+        key=lambda report: (
+            not (report.pasted or report.edited),
+            not report.lede,
+            report.raw.tier,
+            -min(len(report.raw.content), FULL_TEXT_CHARS),
+            -report.id,
+        ),
+    )
+
+
+def story_kind(reports: Sequence[Report]) -> tuple[Kind, float]:
+    """Its kind, and how sure it is to be news."""
+    chances = np.array([report.kinds for report in reports], np.float32).mean(axis=0)
+    # What a second outlet takes up, or a maker announces, is more often news than it sounds.
+    if len(_independent(reports)) > 1 or any(r.raw.tier is Tier.OFFICIAL for r in reports):
+        chances[0] *= 2
+    chances /= chances.sum()
+    kind = kind_of(chances)
+    if kind is Kind.NEWS and _status(reports) is Status.RUMOUR:
+        kind = Kind.RUMOUR
+    return kind, min(newsiness(chances), float(chances[0]) * 1.2, 1)
+
+
+def profile_of(reports: Sequence[Report]) -> Profile:
+    ordered = in_order(reports)
+    raws = [report.raw for report in ordered]
+    kind, sureness = story_kind(ordered)
+    return Profile(
+        source=raws[0].source,
+        url=raws[0].url,
+        image_url=next((url for raw in raws for url in raw.image_urls), None),
+        outlets=_independent(ordered),
+        tier=min(raw.tier for raw in raws),
+        engagement=sum(raw.engagement for raw in raws),
+        kind=kind,
+        newsiness=round(sureness, 3),
+        status=_status(ordered),
+        routine=all(is_routine(report.title) for report in reports),
+        adult=all(raw.adult for raw in raws),
+        pinned=all(raw.pinned for raw in raws),
+        pasted=any(report.pasted for report in reports),
+    )
+
+
+def story_time(reports: Sequence[Report]) -> datetime:
+    """When its middle report came, so that one straggler does not make old news fresh."""
+    pasted = [report.at for report in reports if report.pasted]
+    return max(pasted) if pasted else sorted(report.at for report in reports)[len(reports) // 2]
+
+
+def _independent(reports: Sequence[Report]) -> list[str]:
+    """A post that only links to another report, or copies its text, is no second source."""
+    addresses = {report.address for report in reports}
+    outlets: dict[str, str] = {}
+    texts = set()
+    for report in reports:
+        relayed = report.raw.tier is Tier.COMMUNITY and report.links & addresses
+        if not relayed and (report.title, report.lede) not in texts:
+            outlets.setdefault(report.outlet, report.raw.outlet)
+        texts.add((report.title, report.lede))
+    return list(outlets.values()) or [reports[0].raw.outlet]
+
+
+def _status(reports: Sequence[Report]) -> Status:
+    """Ten outlets repeating one leak remain a rumour; the maker's own word outweighs them."""
+    official = [report for report in reports if report.raw.tier is Tier.OFFICIAL]
+    votes = Counter(report.status for report in official or reports)
+    if max(reports, key=lambda report: report.at).status is Status.DENIED:
+        return Status.DENIED
+    if votes[Status.RUMOUR] * 3 >= votes.total() and votes[Status.RUMOUR] >= votes[Status.OFFICIAL]:
+        return Status.RUMOUR
+    return max((Status.REPORT, Status.OFFICIAL, Status.DENIED), key=votes.__getitem__)
