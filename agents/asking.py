@@ -71,17 +71,18 @@ def ask(
     material: Mapping[str, object],
     variables: Mapping[str, str],
     overrides: Mapping[str, str],
+    prompt: str = "",
     extra_prompts: Sequence[str] = (),
     directions: str = "",
     review: Callable[[Reply], Sequence[Fault]] = lambda _: (),
     max_tokens: int = 4000,
 ) -> Answer[Reply]:
-    """Asks with the prompt named after `agent`, followed by any `extra_prompts`.
+    """Asks with `prompt`, by default the one named after `agent`, followed by any `extra_prompts`.
 
     Everything scraped or derived from scraped text belongs in `material`, which is fenced.
     `variables` and `directions` are not, and carry only the newsroom's own words.
     """
-    markdown = "\n".join(load_prompt(name, overrides) for name in (agent, *extra_prompts))
+    markdown = "\n".join(load_prompt(name, overrides) for name in (prompt or agent, *extra_prompts))
     schema = reply_schema(reply)
     rules = _GROUND_RULES.format(schema=json.dumps(schema, ensure_ascii=False))
     blocks = [fence(name, content) for name, content in material.items()]

@@ -81,7 +81,7 @@ class _Layout:
     def opening(self, hook: str) -> str:
         label = self._label()
         if label:
-            hook = re.sub(r"(?i)^(?:rumou?r|report|laporan): ", "", hook)
+            hook = re.sub(r"(?i)^(?:rumou?r|report|laporan|leak|bocoran): ", "", hook)
         if self.request.follow_up:
             return "UPDATE: " + label + re.sub(r"(?i)^update: ", "", hook)
         return label + hook
@@ -180,7 +180,7 @@ def _details(hook: str, sentences: list[str], room: int) -> list[str]:
     last = hook
     for before, sentence in zip([hook, *sentences], sentences, strict=False):
         news = stems(sentence) - said
-        repeats = len(news) < 3 and not any(word.isdigit() for word in news)
+        repeats = len(news) < 2 and not any(word.isdigit() for word in news)
         orphaned = leans_on_the_last(sentence) and before != last
         if not (repeats or orphaned or len(sentence) > room):
             details.append(sentence)

@@ -27,7 +27,7 @@ _PLAIN_NAME = re.compile(
 )
 _NOT_A_SUBJECT = re.compile(
     r"(?:jan|febr)uar[yi]|mar(?:ch|et)|april|may|mei|ju[nl][eyi]|august|agustus|\w+[mo]ber|\w+day"
-    r"|dlc|rpg|ceo|fps|tv|ai|uk|ip|wib|[pec][sd]?t|developer|publisher|edition|update|new|[ivx]+-\w+"
+    r"|dlc|rpg|ceo|fps|tv|ai|uk|ip|wib|[pec][sd]?t|developer|publisher|edition|update|[ivx]+-\w+"
 )
 
 
@@ -66,8 +66,9 @@ def _names(sentence: str) -> Iterator[str]:
     for found in _NAME.finditer(sentence):
         opens_sentence = not re.search(r"[\w,] ['\"‘“]?$", sentence[: found.start()])
         for name in re.split(r"['’]s (?=\w+ \w)", found[0]):
-            words = name.split()
-            if opens_sentence and len(words) == 1 and name[1:].islower():
+            words = re.sub(r"\b(?:Season|Chapter|Episode|Patch)\b.*", "", name).split()
+            is_subject = re.match(r" (?:has|is) ", sentence[found.end() :])
+            if opens_sentence and len(words) == 1 and name[1:].islower() and not is_subject:
                 continue  # any word has a capital there
             while words and (is_small_word(words[0]) or _NOT_A_SUBJECT.fullmatch(words[0].lower())):
                 words.pop(0)

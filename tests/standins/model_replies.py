@@ -4,6 +4,7 @@ import re
 
 from core.builtin_writer.findings import key_sentences
 from core.builtin_writer.prose import closed, whole_headline
+from core.builtin_writer.wording import stems
 from core.card.headlines import pick_headline
 from core.contracts.checks import CheckResult
 from core.facts.status import status_of
@@ -98,7 +99,23 @@ def _image(call):
 
 
 def _screening(call):
-    raise NotImplementedError
+    def same(a, b):
+        a, b = stems(a["title"]), stems(b["title"])
+        return len(a & b) > len(a | b) / 3
+
+    if call.text("pairs"):
+        pairs = call.json("pairs")
+        return {"verdicts": [{"pair": p["pair"], "same": same(p["a"], p["b"])} for p in pairs]}
+    ratings = [
+        {
+            "story": story["story"],
+            "score": min(10, 5 + len(story["outlets"])),
+            "reason": "Menarik bagi pemain.",
+            "summary": f"Ringkasan: {story['title']}",
+        }
+        for story in call.json("stories")
+    ]
+    return {"ratings": ratings}
 
 
 _REPLIES = {

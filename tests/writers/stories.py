@@ -12,7 +12,10 @@ from core.messages import WartaError, msg
 from core.preferences import Preferences
 
 PREFERENCES = Preferences()
-DATE = "Studio Kabut has announced that Ashen Tide launches on February 11, 2027 at 6 p.m. PT on PC and PS5."
+DATE = (
+    "Studio Kabut has announced that Ashen Tide launches on February 11, 2027 at 6 p.m. PT "
+    "on PC and PS5."
+)
 PRICE = "The game costs $29.99 and has passed 1.5 million wishlists on Steam."
 PORT = "According to PixelWire, a Switch 2 version of Ashen Tide is reportedly planned."
 CO_OP = "Ashen Tide will have online co-op for four players and a campaign of about 30 hours."
