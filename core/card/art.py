@@ -3,7 +3,7 @@
 from PIL import Image, ImageEnhance, ImageFilter
 
 from core.card.canvas import Canvas, rounded
-from core.card.colours import Colour
+from core.card.colours import WHITE, Colour
 from core.card.geometry import COLUMN, Box
 
 MAX_ENLARGEMENT = 3  # beyond it, small art turns to mush
@@ -37,6 +37,9 @@ def show_whole(canvas: Canvas, art: Image.Image, frame: Box) -> None:
     width, height = max(1, round(art.width * scale)), max(1, round(art.height * scale))
     left, top = frame.left + (frame.width - width) // 2, frame.top + (frame.height - height) // 2
     picture = art.resize((width, height), Image.Resampling.BICUBIC)
+    # A faint rim, or dark art would have no edge against its own blur.
+    rim = rounded((width + 4, height + 4), _CORNER + 2).point(lambda level: level // 7)
+    canvas.ground.paste(WHITE, (left - 2, top - 2), rim)
     canvas.ground.paste(picture, (left, top), rounded(picture.size, _CORNER))
 
 

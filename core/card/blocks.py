@@ -57,7 +57,7 @@ def draw_story(
     tags = [(text, colour) for text, colour in tags if text]
     left = start(sum(_tag_width(text) + _TAG_GAP for text, _ in tags) - _TAG_GAP)
     for text, colour in tags:
-        _draw_tag(canvas, text, colour, left, top)
+        _draw_tag(canvas, text, colour, left, top, outlined=centred)
         left += _tag_width(text) + _TAG_GAP
 
     headline = wording.headline
@@ -84,9 +84,16 @@ def _tag_width(text: str) -> int:
     return round(font("Bold", TAG_SIZE).getlength(text)) + 2 * _TAG_PADDING
 
 
-def _draw_tag(canvas: Canvas, text: str, colour: Colour, left: int, top: int) -> None:
+def _draw_tag(
+    canvas: Canvas, text: str, colour: Colour, left: int, top: int, outlined: bool = False
+) -> None:
+    """`outlined` keeps a tag from melting into a flat ground of nearly its own colour."""
     fill, ink = fill_and_ink(colour)
-    canvas.fill(Box(left, top, left + _tag_width(text), top + TAG_HEIGHT), fill, radius=6)
+    box = Box(left, top, left + _tag_width(text), top + TAG_HEIGHT)
+    if outlined and contrast(fill, _mean(canvas.ground.crop(box))) < 1.25:
+        canvas.fill(box, ink, radius=6)
+        box = box.grown(-3)
+    canvas.fill(box, fill, radius=6)
     baseline = top + round(TAG_HEIGHT + TAG_SIZE * _CAP_HEIGHT) // 2
     canvas.write(text, font("Bold", TAG_SIZE), ink, left + _TAG_PADDING, baseline)
 
@@ -112,7 +119,7 @@ def _write_wordmark(canvas: Canvas, brand: Brand, ink: Colour) -> None:
 def _place_logo(canvas: Canvas, logo: Image.Image) -> None:
     """A logo that would vanish into the ground gets a plate."""
     colour = _mean(logo.convert("RGB"), logo.getchannel("A"))
-    plated = contrast(colour, _mean(canvas.ground.crop(MASTHEAD))) < 2
+    plated = contrast(colour, _mean(canvas.ground.crop(MASTHEAD))) < 2.6
     padding = 12 if plated else 0
     height = MASTHEAD.height + 8 - 2 * padding
     scale = min(_LOGO_WIDTH / logo.width, height / logo.height)

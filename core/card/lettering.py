@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, islice, pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +17,8 @@ Weight = Literal["Bold", "Medium"]
 
 HEADLINE_SIZES = range(96, 63, -4)
 MAX_LINES = 3
+_SIZES_TO_WEIGH = 3  # a step or two smaller often breaks the lines far better
+_COST_OF_A_PIXEL = 0.015
 # Far more than any line of the card holds, so that a pasted article is refused unmeasured.
 _MAX_CHARACTERS = 200
 # Letters such as "j" and "f" reach a little past their own width.
@@ -84,14 +86,14 @@ class Headline:
 
 
 def set_headline(text: str) -> Headline:
-    """The largest setting that holds every word. Raises WartaError; never cuts."""
+    """Every word, large and well broken. Raises WartaError; never cuts."""
     if len(text) <= _MAX_CHARACTERS:
         words = lettered(text).split()
         if not words:
             raise WartaError(msg("The card needs a headline. Write one."))
-        for size in HEADLINE_SIZES:
-            if lines := _break_lines(words, font("Bold", size)):
-                return Headline(lines, size)
+        settings = (_break_lines(words, size) for size in HEADLINE_SIZES)
+        if largest := list(islice(filter(None, settings), _SIZES_TO_WEIGH)):
+            return min(largest, key=lambda setting: setting[0])[1]
     raise WartaError(
         msg(
             "The headline has {count} characters and does not fit the card's three lines. "
@@ -101,14 +103,14 @@ def set_headline(text: str) -> Headline:
     )
 
 
-def _break_lines(words: list[str], face: ImageFont.FreeTypeFont) -> list[str] | None:
-    """The fewest lines, as even as they can be."""
-    if face.getlength(" ".join(words)) > MAX_LINES * COLUMN + 2 * face.size:
-        return None
+def _break_lines(words: list[str], size: int) -> tuple[float, Headline] | None:
+    """The fewest lines, as even as they can be, and how awkward they look."""
+    face = font("Bold", size)
+    space = face.getlength(" ")
+    starts = [0, *accumulate(face.getlength(word) + space for word in words)]
 
-    @cache
     def width(start: int, end: int) -> float:
-        return face.getlength(" ".join(words[start:end]))
+        return starts[end] - starts[start] - space
 
     def awkwardness(spans: list[tuple[int, int]]) -> float:
         ragged = sum((1 - width(*span) / LINE_WIDTH) ** 2 for span in spans)
@@ -120,12 +122,20 @@ def _break_lines(words: list[str], face: ImageFont.FreeTypeFont) -> list[str] | 
             for cuts in combinations(range(1, len(words)), breaks)
         )
         if fitting := [way for way in ways if all(width(*span) <= LINE_WIDTH for span in way)]:
-            return [" ".join(words[start:end]) for start, end in min(fitting, key=awkwardness)]
+            best = min(fitting, key=awkwardness)
+            lines = [" ".join(words[start:end]) for start, end in best]
+            if all(fits(line, face, COLUMN - 4) for line in lines):  # kerning can widen a space
+                return awkwardness(best) - size * _COST_OF_A_PIXEL, Headline(lines, size)
     return None
 
 
 def _break_cost(before: str, after: str) -> float:
-    if before[-1] in ":,.?!":
+    number_follows = after[0].isdigit() and (before[0].isupper() or before[0].isdigit())
+    if before[-1] in ":?!" or (before[-1] in ",." and not number_follows):
         return -0.08
-    # "Switch 2" and "1,5 juta" read best on one line, and no line should open with a dash.
-    return 0.12 if before[-1].isdigit() or not after[0].isalpha() else 0
+    # "Switch 2", "11 Februari" and "1,5 juta" belong together, and no line opens with a dash.
+    if number_follows or after in ("-", "–", "—", "&"):
+        return 0.35
+    if before[-1].isdigit():
+        return 0.1
+    return 0.06 if before[0].isupper() and after[0].isupper() else 0

@@ -22,8 +22,8 @@ def lay_mosaic(canvas: Canvas, frame: Box, ground: Colour, accent: Colour, seed:
     bright = max(PAPER, INK, key=lambda colour: contrast(colour, ground))
     quiet, soft = mix(ground, bright, 0.07), mix(ground, bright, 0.16)
     tint = mix(ground, accent, 0.35)
-    loud = [(accent, ground), (accent, bright), (quiet, accent), (bright, accent), (tint, accent)]
-    calm = [(quiet, soft), (soft, ground), (quiet, bright), (quiet, tint)]
+    loud = [(accent, quiet), (accent, bright), (quiet, accent), (bright, accent), (tint, accent)]
+    calm = [(quiet, soft), (soft, quiet), (quiet, bright), (quiet, tint)]
     rows = (frame.height + _SLACK) // _TILE
     top = frame.top + (frame.height - rows * _TILE) // 2
     shapes, louds, calms = (
