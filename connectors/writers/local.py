@@ -99,7 +99,7 @@ class LocalWriter:
                     model=self.model,
                 )
             )
-        if "exceed_context_size" in response.text:
+        if "context size" in response.text.lower():  # llama.cpp says so with a 400 or a 500
             return WartaError(
                 msg(
                     "The story does not fit the local model's context. "

@@ -29,9 +29,10 @@ def key_sentences(headline: str, text: str) -> list[str]:
     sentences = whole_sentences(text)[:SENTENCES_READ]
     usable: dict[int, str] = {}
     for place, sentence in enumerate(sentences):
-        if not sentence or sentence in usable.values() or not _informs(sentence, subject):
+        if not sentence or sentence in usable.values():
             continue
-        if not leans_on_the_last(sentence) or place - 1 in usable:
+        follows = place - 1 in usable
+        if _informs(sentence, subject, follows) and (follows or not leans_on_the_last(sentence)):
             usable[place] = sentence
 
     chosen: set[int] = set()
@@ -44,7 +45,7 @@ def key_sentences(headline: str, text: str) -> list[str]:
     return [usable[place] for place in sorted(chosen)]
 
 
-def _informs(sentence: str, subject: set[str]) -> bool:
+def _informs(sentence: str, subject: set[str], follows_news: bool) -> bool:
     if len(sentence) > LONGEST_SENTENCE or speaks_for_its_author(sentence):
         return False
     if re.fullmatch(r"[\"“'‘][^\"“”]*[\"”'’]\.?", sentence):  # nobody is named as saying it
@@ -54,7 +55,7 @@ def _informs(sentence: str, subject: set[str]) -> bool:
     # A short line is usually a teaser, so it must show more.
     words = len(sentence.split())
     if words >= 10:
-        return signs >= 1
+        return signs >= 1 or follows_news
     has_verb = source_language(sentence) != "en" or bool(_FINITE_VERB.search(sentence))
     return words >= 3 and signs >= 2 and has_verb
 

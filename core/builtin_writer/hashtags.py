@@ -27,7 +27,7 @@ _PLAIN_NAME = re.compile(
 )
 _NOT_A_SUBJECT = re.compile(
     r"(?:jan|febr)uar[yi]|mar(?:ch|et)|april|may|mei|ju[nl][eyi]|august|agustus|\w+[mo]ber|\w+day"
-    r"|dlc|rpg|ceo|fps|tv|ai|uk|ip|wib|[pec][sd]?t|developer|publisher|edition|update|[ivx]+-\w+"
+    r"|dlc|rpg|ceo|fps|tv|ai|uk|ip|wib|[pec][sd]?t|developer|publisher|edition|update|vs|[ivx]+-\w+"
 )
 
 
@@ -54,30 +54,35 @@ def _subjects(headline: str, sentences: list[str]) -> list[str]:
         and 2 < len(_tag(name)) <= LONGEST_TAG
         and not (is_small_word(name) or _PLATFORM.search(name) or _is_half(name, headline))
     }
-    whole = [name for name in places if not any(name in other for other in set(places) - {name})]
+    whole = [
+        name for name in places if not any(name != other and name in other for other in places)
+    ]
     return sorted(whole, key=lambda name: (" " not in name, places[name]))
 
 
 def _is_half(name: str, headline: str) -> bool:
-    return " " not in name and bool(re.search(rf"{re.escape(name)} (?:&|and) [A-Z]", headline))
+    return " " not in name and bool(
+        re.search(rf"{re.escape(name)} (?:&|and|[Oo]n|Vs\.?) [A-Z]", headline)
+    )
 
 
 def _names(sentence: str) -> Iterator[str]:
     for found in _NAME.finditer(sentence):
+        # Amazon's God of War has an owner. Baldur's Gate 3 and Assassin's Creed do not.
+        name = re.sub(r"^.*['’]s (?=\w+ \w+ \w)", "", found[0])
+        words = re.sub(r"\b(?:Season|Chapter|Episode|Act|Patch)\b.*", "", name).split()
         opens_sentence = not re.search(r"[\w,] ['\"‘“]?$", sentence[: found.start()])
-        for name in re.split(r"['’]s (?=\w+ \w)", found[0]):
-            words = re.sub(r"\b(?:Season|Chapter|Episode|Patch)\b.*", "", name).split()
-            is_subject = re.match(r" (?:has|is) ", sentence[found.end() :])
-            if opens_sentence and len(words) == 1 and name[1:].islower() and not is_subject:
-                continue  # any word has a capital there
-            while words and (is_small_word(words[0]) or _NOT_A_SUBJECT.fullmatch(words[0].lower())):
-                words.pop(0)
-            if words and words[-1].endswith("day"):
-                continue  # Black Friday, Easter Monday
-            while words and _NOT_A_SUBJECT.fullmatch(words[-1].lower()):
-                words.pop()
-            if words and not words[0].isdigit():
-                yield " ".join(words)
+        is_subject = re.match(r" (?:has|is) ", sentence[found.end() :])
+        if opens_sentence and len(words) == 1 and name[1:].islower() and not is_subject:
+            continue  # any word has a capital there
+        if words and words[-1].endswith("day"):
+            continue  # Black Friday, Easter Monday
+        while words and (is_small_word(words[0]) or _NOT_A_SUBJECT.fullmatch(words[0].lower())):
+            words.pop(0)
+        while words and _NOT_A_SUBJECT.fullmatch(words[-1].lower()):
+            words.pop()
+        if words and not words[0].isdigit():
+            yield " ".join(words)
 
 
 def _tag(name: str) -> str:

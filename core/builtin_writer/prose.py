@@ -24,12 +24,18 @@ _FURNITURE = re.compile(
     r"|follow (?:us|him|her|me) on|in the comments|affiliate|all rights reserved|cookie settings"
     r"|let us know|you can (?:reach|find|follow) (?:him|her|them)|check (?:it |them )?out"
     r"|(?:video|trailer|link|tweet|post|list|notes|it|them|see|seen|out) (?:below|above)"
-    r"|here(?:['’]s| is| are)|read on|stay tuned|simak|klik di sini|berikut ini)\b)"
+    r"|here(?:['’]s| is| are)|read on|let['’]s|this article|promo code|stay tuned"
+    r"|simak|klik di sini|berikut ini)\b)"
     r"|\bis an? [\w ]{0,30}(?:writer|editor|reporter|contributor) (?:for|at|with)\b"
     r"|https?://|www\.| \| |[<>{}©]|\[/?\w*\]|&#?\w+;|(?:^|\s)[@#][A-Za-z]"
 )
 _FIRST_CLAUSE = re.compile(
     r"(.{30,}?)(?:: [\"'“‘]|[.!] | [-–—] |, (?:and|but) |,? (?:about|after|because|which|while) )"
+)
+_SPOILER_WARNING = re.compile(
+    r"\bspoilers? (?:alert|warning|ahead|below|follow)|\bcontains? (?:\w+ ){0,2}spoiler"
+    r"|\b(?:awas|peringatan|mengandung) spoiler",
+    re.IGNORECASE,
 )
 _QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
 # "I" is left alone in numerals (I-III) and after a name (Part I).
@@ -51,6 +57,7 @@ _LEANS_BACK = re.compile(
 
 def whole_sentences(text: str) -> list[str | None]:
     """The text's sentences in order, with None in the place of each that cannot be reused."""
+    text = _SPOILER_WARNING.split(text, maxsplit=1)[0]
     lines = [_DATELINE.sub("", _TRAILER.sub("", line)).strip() for line in text.splitlines()]
     lines = [_CUT_AT_A_FULL_STOP.sub("", " ".join(line.split())) for line in lines if line]
     found: list[str | None] = []

@@ -76,7 +76,8 @@ def _caption(call):
     if instruction and not shorter:
         paragraphs.append(f"Sesuai catatan: {closed(instruction)}")
     tags = "\n#BeritaGame" if call.agent == "caption_ig" else ""
-    return {"caption": "\n\n".join([*paragraphs, brief["credit"] + tags])}
+    caption = "\n\n".join([*paragraphs, brief["credit"] + tags])
+    return {"caption": re.sub(" ?— ?", ", ", caption)}
 
 
 def _editor(call):

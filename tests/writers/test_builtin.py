@@ -113,6 +113,7 @@ def test_an_indonesian_source_gets_indonesian_labels_and_loses_its_dateline():
         "I think Ashen Tide is the best game that Studio Kabut has made.",
         "Will you be playing Ashen Tide on PS5 in 2027?",
         "Sign up to our newsletter for more Ashen Tide news in 2027.",
+        "Spoilers ahead. The captain of Ashen Tide dies at the end of the second island.",
         "Read more\nHowever, Ashen Tide will lack that mode on PS5.",
     ],
 )
@@ -170,6 +171,7 @@ def test_a_sentence_with_a_banned_phrase_is_left_out():
             "A patch for Lantern Keep 2 is on PS5.",
             "#LanternKeep2 #PS5",
         ),
+        ("A patch for Miller's Gate 3 arrives", "", "#MillersGate3"),
         ("Every Player Wants This Huge Feature", "", ""),
         ("Ōkamé's Remake Arrives Next Friday", "", "#Okame"),
         ("Fans sail into Isle of the Drowned before Black Friday", "", "#IsleOfTheDrowned"),

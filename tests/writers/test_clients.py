@@ -130,7 +130,7 @@ def test_a_local_model_that_is_still_loading_is_waited_for(local):
 @pytest.mark.parametrize(
     ("failure", "cause"),
     [
-        (local_model.error(400, "too long", "exceed_context_size_error"), "does not fit"),
+        (local_model.error(400, "request exceeds the available context size"), "does not fit"),
         (local_model.error(500, "out of memory"), "out of memory"),
         (local_model.error(404, "model not found"), "no model tiny-chat"),
         (Reply(b"<html>It works!</html>"), "not a model server"),
