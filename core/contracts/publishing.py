@@ -38,6 +38,15 @@ class DeliveryKind(StrEnum):
     TAKEDOWN_NOTICE = "takedown_notice"
 
 
+class Action(StrEnum):
+    """What an editor can do to one delivery."""
+
+    SEND = "send"  # retry a failure, release a hold, or answer "send it" to a doubt
+    RESCHEDULE = "reschedule"
+    CANCEL = "cancel"
+    MARK_LIVE = "mark_live"  # "it is live", or "I posted it by hand"
+
+
 class Parcel(Contract):
     """Exactly what one platform is sent. It is frozen at approval."""
 

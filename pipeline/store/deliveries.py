@@ -3,17 +3,32 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index, select, text
+from sqlalchemy import ForeignKey, Index, or_, select, text, update
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship, validates
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState, Doubt, Parcel, Progress
+from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Doubt, Parcel, Progress
 from core.messages import Message, WartaError, msg
-from pipeline.store import blobs
+from pipeline.store import blobs, drafts, pause
 from pipeline.store.base import Table, Validated
+from pipeline.store.drafts import Draft
+from pipeline.store.spend import Charge
 
-WAITING = (DeliveryState.SCHEDULED, DeliveryState.QUEUED, DeliveryState.HELD)
-OPEN = (*WAITING, DeliveryState.SENDING, DeliveryState.UNKNOWN)
+OPEN = (
+    DeliveryState.SCHEDULED,
+    DeliveryState.QUEUED,
+    DeliveryState.HELD,
+    DeliveryState.SENDING,
+    DeliveryState.UNKNOWN,
+)
+_ACTIONS = {
+    DeliveryState.SCHEDULED: tuple(Action),
+    DeliveryState.HELD: tuple(Action),
+    DeliveryState.FAILED: tuple(Action),
+    DeliveryState.QUEUED: (Action.RESCHEDULE, Action.CANCEL),
+    DeliveryState.UNKNOWN: (Action.MARK_LIVE,),
+    DeliveryState.OUTBOX: (Action.MARK_LIVE,),
+}
 
 _OCCUPIES_PLATFORM = text(
     "kind = 'post' AND state <> 'retracted' AND (parts_posted > 0"
@@ -62,6 +77,8 @@ class Delivery(Table):
     search_text: Mapped[str]
     withdrawn: Mapped[bool] = mapped_column(default=False)
     event_at: Mapped[datetime | None]  # what the post announces; it is stale afterwards
+    charge_id: Mapped[int | None] = mapped_column(ForeignKey("charges.id"))
+    charge: Mapped[Charge | None] = relationship()
 
     # What is live
     progress: Mapped[Progress] = mapped_column(Validated(Progress))
@@ -110,7 +127,23 @@ class Delivery(Table):
     def needs_person(self) -> bool:
         if self.state is DeliveryState.UNKNOWN:
             return self.doubt is not None and self.doubt.handed_over
-        return self.state in (DeliveryState.FAILED, DeliveryState.HELD)
+        return self.state in (DeliveryState.FAILED, DeliveryState.HELD) and self.wake_at is None
+
+    @property
+    def actions(self) -> frozenset[Action]:
+        if self.retracted_by:
+            return frozenset()
+        if self.state is DeliveryState.UNKNOWN and self.needs_person:
+            return frozenset({Action.MARK_LIVE, Action.SEND})
+        return frozenset(_ACTIONS.get(self.state, ()))
+
+    def under_way(self, now: datetime) -> bool:
+        """A worker is on it or soon will be. A later try at a missing link does not count."""
+        if self.wake_at is None or self.needs_person:
+            return False
+        if self.state in (DeliveryState.SCHEDULED, DeliveryState.POSTED) and not self.retracted_by:
+            return self.wake_at <= now
+        return True
 
     def move(self, state: DeliveryState, now: datetime, error: Message | None = None) -> None:
         """Also takes the delivery from whichever worker has it."""
@@ -121,6 +154,8 @@ class Delivery(Table):
         self.turn += 1
         if state is not DeliveryState.UNKNOWN:
             self.doubt = None
+        if self.settled_at and not self.parts_posted and self.charge:
+            self.charge.dollars, self.charge = 0, None  # nothing went out, so nothing is billed
 
 
 def of_draft(session: Session, draft_id: int) -> list[Delivery]:
@@ -135,12 +170,71 @@ def current(session: Session, draft_id: int) -> list[Delivery]:
     return [latest[platform] for platform in Platform if platform in latest]
 
 
-def is_approved(session: Session, draft_id: int) -> bool:
-    """An approval stands that is yet to be carried out, or covers everything that was."""
-    standing = [d for d in current(session, draft_id) if d.state is not DeliveryState.CANCELLED]
-    if any(d.state in OPEN for d in standing):
-        return True
-    return bool(standing) and not any(d.withdrawn for d in standing)
+def locked(session: Session, delivery_id: int) -> tuple[Draft, Delivery]:
+    """The delivery as it stands once its draft's lock is held."""
+    draft_id = session.scalar(select(Delivery.draft_id).where(Delivery.id == delivery_id))
+    if draft_id is None:
+        raise WartaError(msg("There is no delivery {id}.", id=delivery_id))
+    draft = drafts.get(session, draft_id, lock=True)
+    return draft, session.get_one(Delivery, delivery_id, populate_existing=True)
+
+
+def approved_since(session: Session, draft_id: int, moment: datetime) -> bool:
+    """A person said, at or after `moment`, that the draft should go out, and that still stands."""
+    return any(
+        d.decided_at >= moment and not d.withdrawn and d.state is not DeliveryState.CANCELLED
+        for d in current(session, draft_id)
+    )
+
+
+def claim(
+    session: Session, delivery: Delivery, owner: str, now: datetime, not_due_before: datetime
+) -> bool:
+    """The one update that permits one publishing request. Whoever loses it sends nothing."""
+    claimed = session.execute(
+        update(Delivery)
+        .where(
+            Delivery.id == delivery.id,
+            Delivery.state == DeliveryState.QUEUED,
+            Delivery.owner == owner,
+            ~Delivery.withdrawn,
+            ~pause.is_on(),
+            Delivery.due_at.between(not_due_before, now),
+        )
+        .values(
+            state=DeliveryState.SENDING,
+            sending_at=delivery.sending_at or now,
+            changed_at=now,
+            error=None,
+        )
+        .returning(Delivery.id)
+        .execution_options(synchronize_session="fetch")
+    )
+    return claimed.first() is not None
+
+
+def unattended(session: Session, now: datetime) -> list[Delivery]:
+    """Those that are due and that no worker has in hand."""
+    free = or_(Delivery.owner.is_(None), Delivery.owned_until <= now)
+    query = select(Delivery).where(Delivery.wake_at <= now, free).order_by(Delivery.wake_at)
+    return list(session.scalars(query))
+
+
+def any_under_way(session: Session, now: datetime) -> bool:
+    awake = session.scalars(select(Delivery).where(Delivery.wake_at.is_not(None)))
+    return any(delivery.under_way(now) for delivery in awake)
+
+
+def in_state(session: Session, *states: DeliveryState) -> list[Delivery]:
+    query = select(Delivery).where(Delivery.state.in_(states))
+    return list(session.scalars(query.order_by(Delivery.draft_id, Delivery.id)))
+
+
+def post_ids_since(session: Session, platform: Platform, since: datetime) -> frozenset[str]:
+    query = select(Delivery.progress).where(
+        Delivery.platform == platform, Delivery.changed_at >= since, Delivery.parts_posted > 0
+    )
+    return frozenset(id for progress in session.scalars(query) for id in progress.post_ids if id)
 
 
 def before_edit(
@@ -158,8 +252,7 @@ def before_edit(
     ]
     for delivery in unsent:
         delivery.withdrawn = True
-        # A failure stays on show until it is mended, and a doubt until it is settled.
-        if delivery.state not in (DeliveryState.FAILED, DeliveryState.UNKNOWN):
+        if delivery.state is not DeliveryState.UNKNOWN:  # that must be settled first
             delivery.move(DeliveryState.CANCELLED, now, edited_after_approval())
     return bool(unsent)
 

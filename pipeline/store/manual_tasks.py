@@ -16,6 +16,7 @@ class ManualTask(Table):
     id: Mapped[int] = mapped_column(primary_key=True)
     draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), index=True)
     platform: Mapped[Platform]
+    deletes: Mapped[int | None] = mapped_column(ForeignKey("deliveries.id"))
     instruction: Mapped[Message]
     text: Mapped[str] = mapped_column(default="")  # to be pasted
     post_url: Mapped[str | None]
@@ -27,3 +28,8 @@ class ManualTask(Table):
 
 def of_draft(session: Session, draft_id: int) -> list[ManualTask]:
     return list(session.scalars(select(ManualTask).where(ManualTask.draft_id == draft_id)))
+
+
+def open_deletion(session: Session, delivery_id: int) -> ManualTask | None:
+    query = select(ManualTask).where(ManualTask.done_at.is_(None))
+    return session.scalar(query.where(ManualTask.deletes == delivery_id))

@@ -1,0 +1,119 @@
+"""Takes one step of a delivery to Instagram, and says what came of it."""
+
+from contextlib import suppress
+
+from agents import uploading
+from connectors.platforms.failures import Gone, Postponed, Refused
+from connectors.platforms.instagram import ContainerStatus, InstagramClient
+from core.contracts.base import Platform
+from core.contracts.publishing import LivePost, Progress, Step, UploadRequest, UploadResult
+from core.messages import WartaError, msg
+
+INSTAGRAM = Platform.INSTAGRAM
+
+
+def run(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    try:
+        return _STEPS[request.step](request, instagram)
+    except WartaError as error:
+        # Whatever went wrong, the container is asked again before it is published.
+        progress = request.progress.model_copy(update={"ready": False})
+        if isinstance(error, Gone) and request.step in (Step.PREPARE, Step.PUBLISH):
+            progress = Progress()
+        return uploading.failure(INSTAGRAM, request.step, progress, error)
+
+
+def _create_container(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    assert request.image_url is not None
+    parcel = request.parcel
+    container = instagram.create_container(
+        request.image_url, parcel.text, alt_text=parcel.alt_text, ai_generated=parcel.ai_art
+    )
+    return _advanced(request, upload_id=container, uploaded_at=request.now, ready=False)
+
+
+def _poll(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    status = _status(request, instagram)
+    if status.code == "PUBLISHED":
+        return _posted(request, None)
+    if status.code == "FINISHED":
+        return _advanced(request, ready=True)
+    if status.code in ("ERROR", "EXPIRED"):
+        detail = status.detail or status.code
+        raise Gone(msg("Instagram dropped the upload ({detail}). Retry.", detail=detail))
+    raise Postponed(msg("Instagram is still processing the card."))
+
+
+def _publish(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    assert request.progress.upload_id is not None
+    try:
+        return _posted(request, instagram.publish(request.progress.upload_id))
+    except Refused:
+        # Instagram has been known to refuse a post that it has just published.
+        with suppress(WartaError):
+            if _status(request, instagram).code == "PUBLISHED":
+                return _posted(request, None)
+        raise
+
+
+def _look(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    """Either the container or the list can show that it is live. It takes both to show not."""
+    try:
+        status = _status(request, instagram).code
+    except WartaError:
+        if post := _find(request, instagram):
+            return _posted(request, post.id, post.url)
+        raise
+    if status == "PUBLISHED":
+        return _posted(request, None)
+    if post := _find(request, instagram):
+        return _posted(request, post.id, post.url)
+    if status not in ("FINISHED", "ERROR", "EXPIRED"):
+        raise Postponed(msg("Instagram is still processing the card."))
+    progress = request.progress.model_copy(update={"ready": False})
+    return UploadResult(platform=INSTAGRAM, outcome="absent", progress=progress)
+
+
+def _link(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    if media_id := request.progress.post_ids[0]:
+        return _posted(request, media_id, instagram.permalink(media_id))
+    if post := _find(request, instagram):
+        return _posted(request, post.id, post.url)
+    raise Postponed(msg("Instagram does not list the post yet."))
+
+
+def _delete(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
+    media_id = request.progress.post_ids[0]
+    if media_id is None:
+        raise Refused(msg("Warta does not know the post's address."))
+    instagram.delete(media_id)
+    return _advanced(request, deleted=1)
+
+
+def _status(request: UploadRequest, instagram: InstagramClient) -> ContainerStatus:
+    assert request.progress.upload_id is not None
+    return instagram.container_status(request.progress.upload_id)
+
+
+def _find(request: UploadRequest, instagram: InstagramClient) -> LivePost | None:
+    return uploading.find(request, request.parcel.text, None, instagram.posts_since)
+
+
+def _advanced(request: UploadRequest, **changes: object) -> UploadResult:
+    progress = request.progress.model_copy(update=changes)
+    return UploadResult(platform=INSTAGRAM, outcome="advanced", progress=progress)
+
+
+def _posted(request: UploadRequest, media_id: str | None, url: str | None = None) -> UploadResult:
+    progress = request.progress.model_copy(update={"post_ids": [media_id]})
+    return UploadResult(platform=INSTAGRAM, outcome="posted", progress=progress, post_url=url)
+
+
+_STEPS = {
+    Step.UPLOAD: _create_container,
+    Step.PREPARE: _poll,
+    Step.PUBLISH: _publish,
+    Step.LOOK: _look,
+    Step.LINK: _link,
+    Step.DELETE: _delete,
+}

@@ -1,0 +1,89 @@
+"""Takes one step of a delivery to X, and says what came of it."""
+
+from contextlib import suppress
+
+from agents import uploading
+from connectors.platforms.failures import DuplicateText, Gone, Refused, Unsure
+from connectors.platforms.x import XClient, post_url
+from core.contracts.base import Platform
+from core.contracts.publishing import Step, UploadRequest, UploadResult
+from core.messages import WartaError, msg
+
+
+def run(request: UploadRequest, x: XClient) -> UploadResult:
+    try:
+        return _STEPS[request.step](request, x)
+    except WartaError as error:
+        return uploading.failure(Platform.X, request.step, request.progress, error)
+
+
+def _upload(request: UploadRequest, x: XClient) -> UploadResult:
+    assert request.jpeg is not None
+    media_id = x.upload_image(request.jpeg)
+    return _advanced(request, upload_id=media_id, uploaded_at=request.now, ready=False)
+
+
+def _describe(request: UploadRequest, x: XClient) -> UploadResult:
+    assert request.progress.upload_id is not None
+    x.set_alt_text(request.progress.upload_id, request.parcel.alt_text)
+    return _advanced(request, ready=True)
+
+
+def _publish(request: UploadRequest, x: XClient) -> UploadResult:
+    text, parent = _next_part(request)
+    media_id = None if request.progress.post_ids else request.progress.upload_id
+    try:
+        post_id = x.post(
+            text, reply_to=parent, media_id=media_id, made_with_ai=request.parcel.ai_art
+        )
+    except DuplicateText as error:
+        if request.sending_at is None:
+            raise
+        # An earlier try may have landed after all, and X does not say where.
+        raise Unsure(error.message, answered=True, resendable=False) from None
+    return _posted(request, post_id)
+
+
+def _look(request: UploadRequest, x: XClient) -> UploadResult:
+    if post := uploading.find(request, *_next_part(request), x.posts_since):
+        return _posted(request, post.id)
+    return UploadResult(platform=Platform.X, outcome="absent", progress=request.progress)
+
+
+def _delete(request: UploadRequest, x: XClient) -> UploadResult:
+    """From the end, so that the first post, which people have the link to, marks what is left."""
+    post_id = request.progress.post_ids[-1 - request.progress.deleted]
+    if post_id is None:
+        raise Refused(msg("Warta does not know the post's address."))
+    with suppress(Gone):
+        x.delete(post_id)
+    return _advanced(request, deleted=request.progress.deleted + 1)
+
+
+def _next_part(request: UploadRequest) -> tuple[str, str | None]:
+    posted = request.progress.post_ids
+    return request.parcel.parts[len(posted)], posted[-1] if posted else request.parcel.reply_to
+
+
+def _advanced(request: UploadRequest, **changes: object) -> UploadResult:
+    progress = request.progress.model_copy(update=changes)
+    return UploadResult(platform=Platform.X, outcome="advanced", progress=progress)
+
+
+def _posted(request: UploadRequest, post_id: str) -> UploadResult:
+    ids = [*request.progress.post_ids, post_id]
+    return UploadResult(
+        platform=Platform.X,
+        outcome="posted",
+        progress=request.progress.model_copy(update={"post_ids": ids}),
+        post_url=post_url(ids[0] or post_id),
+    )
+
+
+_STEPS = {
+    Step.UPLOAD: _upload,
+    Step.PREPARE: _describe,
+    Step.PUBLISH: _publish,
+    Step.LOOK: _look,
+    Step.DELETE: _delete,
+}

@@ -1,0 +1,38 @@
+"""After a request with an unknown outcome: when to look again, and when to believe a blank."""
+
+from datetime import datetime, timedelta
+
+from core.contracts.publishing import Doubt
+from core.messages import Message
+
+BETWEEN_READS = timedelta(minutes=1)
+SILENCE = timedelta(minutes=10)
+FAILED_READ_SECONDS = (2, 5, 15, 30)
+# Once the editor has been asked, Warta still looks now and then, but only to record a find.
+WATCH_EVERY = timedelta(minutes=10)
+WATCH_READS = 12
+
+
+def begin(cause: Message, now: datetime, *, answered: bool, scale: float) -> Doubt:
+    """Silence counts from now, not from sending: a worker that seemed dead may only be slow."""
+    return Doubt(cause=cause, quiet_until=now if answered else now + SILENCE * scale)
+
+
+def is_absent(doubt: Doubt, read_at: datetime, scale: float) -> bool:
+    """Whether a complete, empty read that began at `read_at` shows that nothing was posted."""
+    return (
+        doubt.first_empty_read is not None
+        and read_at >= doubt.first_empty_read + BETWEEN_READS * scale
+        and read_at >= doubt.quiet_until
+    )
+
+
+def after_empty_read(doubt: Doubt, now: datetime) -> Doubt:
+    first = doubt.first_empty_read or now
+    return doubt.model_copy(update={"first_empty_read": first, "failed_reads": 0})
+
+
+def next_read(doubt: Doubt, now: datetime, scale: float) -> datetime:
+    """A minute after the first empty read, and then when the silence is over."""
+    second = (doubt.first_empty_read or now) + BETWEEN_READS * scale
+    return second if second > now else max(now, doubt.quiet_until)

@@ -1,0 +1,191 @@
+"""Takes one step of a delivery: decide and commit, make one request, commit what came of it.
+
+Any number of workers may call `advance` for one delivery at any time, and any may die part way.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import structlog
+from sqlalchemy.orm import Session
+
+from agents import upload_ig, upload_x, uploading
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadRequest, UploadResult
+from core.messages import WartaError, msg
+from core.publishing.matching import READ_MARGIN
+from core.publishing.steps import next_step
+from core.publishing.timing import staleness
+from pipeline import card_hosting, draft_state, screening
+from pipeline.newsroom import Newsroom
+from pipeline.publishing import clients, dispatch, outbox
+from pipeline.publishing.outcomes import Outcomes
+from pipeline.store import blobs, deliveries, pause
+from pipeline.store.deliveries import Delivery
+from pipeline.store.drafts import Draft
+
+log = structlog.get_logger()
+
+# A longer wait goes back to the queue and frees the worker.
+SHORT_WAIT = timedelta(seconds=2)
+# In time-outs: a step may renew a token and send its request again.
+LEASE = 4
+
+
+@dataclass(frozen=True)
+class Errand:
+    platform: Platform
+    turn: int
+    card_name: str | None
+    request: UploadRequest
+
+
+def advance(room: Newsroom, delivery_id: int, owner: str) -> float | None:
+    """Returns the seconds to wait before calling again, or None when `owner` has no more to do."""
+    errand = _begin(room, delivery_id, owner)
+    if not isinstance(errand, Errand):
+        return errand
+    result = _perform(room, errand)
+    log.info(
+        "delivery step",
+        delivery=delivery_id,
+        platform=errand.platform.value,
+        step=errand.request.step.value,
+        outcome=result.outcome,
+        cause=result.error and str(result.error),
+    )
+    with room.db.write() as session:
+        draft, delivery = deliveries.locked(session, delivery_id)
+        before = _visible(delivery)
+        outcomes = Outcomes(room, session, draft, delivery)
+        if delivery.turn == errand.turn:
+            outcomes.record(errand.request, result)
+        elif not outcomes.record_late(errand.request, result):
+            return None
+        if _visible(delivery) != before:
+            draft_state.refresh(room, session, draft)
+        return _carry_on(room, session, delivery)
+
+
+def _begin(room: Newsroom, delivery_id: int, owner: str) -> Errand | float | None:
+    with room.db.write() as session:
+        draft, delivery = deliveries.locked(session, delivery_id)
+        now = room.now()
+        if delivery.wake_at is None or _in_other_hands(delivery, owner, now):
+            return None
+        if delivery.wake_at > now:
+            early = delivery.wake_at - now
+            return early.total_seconds() if early <= SHORT_WAIT else None
+        before = _visible(delivery)
+        errand = None
+        if step := _choose_step(room, session, draft, delivery):
+            errand = _take(room, session, delivery, step, owner)
+        if _visible(delivery) != before:
+            draft_state.refresh(room, session, draft)
+        return errand or _carry_on(room, session, delivery)
+
+
+def _choose_step(room: Newsroom, session: Session, draft: Draft, delivery: Delivery) -> Step | None:
+    outcomes = Outcomes(room, session, draft, delivery)
+    now = outcomes.now
+    if delivery.state is DeliveryState.SENDING:
+        outcomes.doubt(msg("Warta was interrupted while it was sending."), answered=False)
+    if delivery.state is DeliveryState.UNKNOWN:
+        return Step.LOOK
+    if delivery.retracted_by is not None:
+        return Step.DELETE
+    if delivery.state is DeliveryState.POSTED:
+        return Step.LINK
+    if delivery.withdrawn:
+        delivery.move(DeliveryState.CANCELLED, now, deliveries.edited_after_approval())
+        return None
+    is_news = delivery.kind is DeliveryKind.POST
+    if reason := staleness(
+        now,
+        due_at=delivery.due_at,
+        late_minutes=room.preferences().late_minutes,
+        event_at=delivery.event_at,
+        superseded=screening.superseded(session, draft.story_id, delivery.decided_at)
+        if is_news
+        else None,
+    ):
+        if delivery.error:  # what it was waiting for
+            reason = msg("{first} {second}", first=delivery.error, second=reason)
+        outcomes.hold(reason)
+        return None
+    if pause.get(session):
+        outcomes.hold(msg("Publishing is paused."))
+        delivery.held_by_pause = True
+        return None
+    if delivery.to_outbox:
+        try:
+            outbox.write(room, session, delivery)
+            delivery.move(DeliveryState.OUTBOX, now)
+        except WartaError as error:
+            outcomes.fail(error.message)
+        return None
+    delivery.state = DeliveryState.QUEUED
+    return next_step(delivery.platform, delivery.parcel, delivery.progress, now)
+
+
+def _take(
+    room: Newsroom, session: Session, delivery: Delivery, step: Step, owner: str
+) -> Errand | None:
+    now, card, sending_at = room.now(), delivery.parcel.card, delivery.sending_at
+    delivery.turn += 1
+    delivery.owner = owner
+    delivery.owned_until = now + LEASE * timedelta(
+        seconds=room.environment.platform_timeout_seconds
+    )
+    if step is Step.PUBLISH:
+        not_due_before = now - timedelta(minutes=room.preferences().late_minutes)
+        if not deliveries.claim(session, delivery, owner, now, not_due_before):
+            return None  # the next call sees why
+    taken: frozenset[str] = frozenset()
+    if sending_at and step in (Step.LOOK, Step.LINK):
+        taken = deliveries.post_ids_since(session, delivery.platform, sending_at - READ_MARGIN)
+    request = UploadRequest(
+        step=step,
+        parcel=delivery.parcel,
+        progress=delivery.progress,
+        now=now,
+        sending_at=sending_at,
+        taken=taken,
+        jpeg=blobs.get(session, card) if card and step is Step.UPLOAD else None,
+    )
+    return Errand(delivery.platform, delivery.turn, delivery.card_name, request)
+
+
+def _perform(room: Newsroom, errand: Errand) -> UploadResult:
+    request = errand.request
+    try:
+        if errand.platform is Platform.X:
+            return upload_x.run(request, clients.x(room))
+        if request.jpeg and errand.card_name:
+            address = card_hosting.card_url(room, errand.card_name, request.jpeg)
+            request = request.model_copy(update={"image_url": address})
+        return upload_ig.run(request, clients.instagram(room))
+    except WartaError as error:  # from the account or the card's host, before any request
+        return uploading.failure(errand.platform, request.step, request.progress, error)
+
+
+def _carry_on(room: Newsroom, session: Session, delivery: Delivery) -> float | None:
+    delivery.owner = delivery.owned_until = None
+    if delivery.wake_at is None:
+        return None
+    wait = delivery.wake_at - room.now()
+    if wait <= SHORT_WAIT:
+        return max(wait.total_seconds(), 0)
+    dispatch.wake(room, session, delivery, delivery.wake_at)
+    return None
+
+
+def _in_other_hands(delivery: Delivery, owner: str, now: datetime) -> bool:
+    """A workflow that finds its own name was restarted, and need not wait for the lease."""
+    if delivery.owner in (None, owner) or delivery.owned_until is None:
+        return False
+    return delivery.owned_until > now
+
+
+def _visible(delivery: Delivery) -> tuple[DeliveryState, int, str | None]:
+    return delivery.state, delivery.parts_posted, delivery.post_url

@@ -1,0 +1,123 @@
+"""Puts deliveries in front of workers. The row says what is due; a workflow is only a nudge."""
+
+import secrets
+import time
+import uuid
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel, Progress
+from core.publishing.parcels import x_price
+from pipeline import draft_state, spend
+from pipeline.newsroom import Newsroom
+from pipeline.store import deliveries, pause
+from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store.drafts import Draft
+from pipeline.store.spend import Charge
+
+QUEUE_OF = {Platform.X: "upload_x", Platform.INSTAGRAM: "upload_ig"}
+NUDGE_SECONDS = 20
+
+
+def add(
+    session: Session,
+    draft: Draft,
+    approval: Approval,
+    platform: Platform,
+    parcel: Parcel,
+    *,
+    kind: DeliveryKind = DeliveryKind.POST,
+    to_outbox: bool = False,
+) -> Delivery:
+    """No worker looks at it until it is released."""
+    now = approval.created_at
+    hosted = platform is Platform.INSTAGRAM and not to_outbox
+    delivery = Delivery(
+        draft_id=draft.id,
+        approval=approval,
+        platform=platform,
+        kind=kind,
+        state=DeliveryState.QUEUED,
+        parcel=parcel,
+        to_outbox=to_outbox,
+        card_name=secrets.token_urlsafe(24) if hosted else None,
+        search_text="\n".join([draft.title, parcel.text, approval.approver]).casefold(),
+        progress=Progress(),
+        created_at=now,
+        decided_at=now,
+        due_at=now,
+        changed_at=now,
+    )
+    session.add(delivery)
+    session.flush()
+    return delivery
+
+
+def release(
+    room: Newsroom, session: Session, delivery: Delivery, when: datetime | None = None
+) -> None:
+    """A person has said that it should go, now or at `when`. Raises CapReached."""
+    now = room.now()
+    due_at = max(when or now, now)
+    if delivery.platform is Platform.X and not delivery.to_outbox and delivery.charge is None:
+        price = x_price(delivery.parcel, room.preferences())
+        charge_id = spend.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
+        delivery.charge = session.get_one(Charge, charge_id)
+    if delivery.sending_at is None and not delivery.live:
+        delivery.progress = Progress()  # a stuck upload is not worth keeping
+    else:  # the container may have been published after all, so it is asked first
+        delivery.progress = delivery.progress.model_copy(update={"ready": False})
+    if delivery.event_at and delivery.event_at <= now:
+        delivery.event_at = None  # they know that it has begun
+    delivery.move(DeliveryState.SCHEDULED if due_at > now else DeliveryState.QUEUED, now)
+    delivery.decided_at, delivery.due_at = now, due_at
+    delivery.setbacks, delivery.resent = 0, False
+    wake(room, session, delivery, due_at)
+
+
+def wake(room: Newsroom, session: Session, delivery: Delivery, at: datetime) -> None:
+    delivery.wake_at = at
+    delay = (at - room.now()).total_seconds()
+    _enqueue(room, session, delivery, uuid.uuid4().hex, delay)
+
+
+def requeue_paused(room: Newsroom) -> None:
+    """Once the pause is lifted. Each keeps its due time, so a late one is held again."""
+    with room.db.read() as session:
+        held = [] if pause.get(session) else deliveries.in_state(session, DeliveryState.HELD)
+    for delivery_id in [delivery.id for delivery in held if delivery.held_by_pause]:
+        with room.db.write() as session:
+            draft, delivery = deliveries.locked(session, delivery_id)
+            if delivery.held_by_pause:
+                delivery.move(DeliveryState.QUEUED, room.now())
+                wake(room, session, delivery, room.now())
+                draft_state.refresh(room, session, draft)
+
+
+def pick_up_deliveries(room: Newsroom) -> None:
+    """A periodic job. It finds what is due but whose workflow was lost, failed or is late."""
+    requeue_paused(room)
+    with room.db.read() as session:
+        unattended = deliveries.unattended(session, room.now())
+    if not unattended:
+        return
+    # The key repeats for a while, so a long queue does not fill with nudges for one delivery.
+    period = int(time.time() // NUDGE_SECONDS)
+    with room.db.write() as session:
+        for delivery in unattended:
+            _enqueue(room, session, delivery, f"{delivery.turn}-{period}")
+
+
+def _enqueue(
+    room: Newsroom, session: Session, delivery: Delivery, key: str, delay: float = 0
+) -> None:
+    room.jobs.enqueue(
+        session,
+        "deliver",
+        delivery.id,
+        queue=QUEUE_OF[delivery.platform],
+        key=f"deliver-{delivery.id}-{key}",
+        delay_seconds=delay,
+    )

@@ -1,0 +1,26 @@
+"""With no account, an approved post becomes files in the data folder."""
+
+from sqlalchemy.orm import Session
+
+from core.messages import WartaError, msg
+from pipeline.files import write_atomically
+from pipeline.newsroom import Newsroom
+from pipeline.store import blobs
+from pipeline.store.deliveries import Delivery
+
+
+def write(room: Newsroom, session: Session, delivery: Delivery) -> None:
+    folder, parcel = room.home / "outbox", delivery.parcel
+    name = f"draft-{delivery.draft_id}-revision-{delivery.approval.revision}-{delivery.platform}"
+    try:
+        write_atomically(folder / f"{name}.txt", parcel.text.encode())
+        if parcel.card:
+            write_atomically(folder / f"{name}.jpg", blobs.get(session, parcel.card))
+    except OSError as error:
+        raise WartaError(
+            msg(
+                "The outbox could not be written to {folder}: {cause}. Mend that, then retry.",
+                folder=str(folder),
+                cause=str(error.strerror),
+            )
+        ) from error

@@ -1,0 +1,215 @@
+"""What the result of a step means for its delivery."""
+
+from datetime import timedelta
+
+import structlog
+from sqlalchemy.orm import Session
+
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryState, Progress, Step, UploadRequest, UploadResult
+from core.messages import Message, msg
+from core.publishing import doubt as doubts
+from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
+from pipeline.newsroom import Newsroom
+from pipeline.notices import notify
+from pipeline.store import manual_tasks
+from pipeline.store.deliveries import Delivery
+from pipeline.store.drafts import Draft
+from pipeline.store.manual_tasks import ManualTask
+from pipeline.store.spend import Charge
+
+log = structlog.get_logger()
+
+
+class Outcomes:
+    """Changes one delivery, under its draft's lock. `wake_at` says when its next step is due."""
+
+    def __init__(self, room: Newsroom, session: Session, draft: Draft, delivery: Delivery) -> None:
+        self.room, self.session, self.draft, self.delivery = room, session, draft, delivery
+        self.now = room.now()
+        self.scale = room.environment.publishing_time_scale
+
+    def record(self, request: UploadRequest, result: UploadResult) -> None:
+        self.delivery.changed_at = self.now
+        if request.step is Step.LOOK and self.delivery.platform is Platform.X:
+            price = self.room.preferences().x_read_price
+            self.session.add(
+                Charge(at=self.now, purpose="x_read", draft_id=self.draft.id, dollars=price)
+            )
+        if request.step is Step.LINK:
+            self._linked(result)
+        elif result.success:
+            self.posted(result.progress, result.post_url)
+        else:
+            self.delivery.progress = result.progress
+            if request.step is Step.LOOK:
+                self._not_found(request, result)
+            elif request.step is Step.DELETE:
+                self._deleted(result)
+            else:
+                self._not_posted(result)
+
+    def record_late(self, request: UploadRequest, result: UploadResult) -> bool:
+        """The delivery changed hands meanwhile. Only word that a part is live still counts."""
+        if not result.success or request.step is Step.LINK:
+            return False
+        delivery, index = self.delivery, len(request.progress.post_ids)
+        if delivery.parts_posted == index:
+            self.posted(result.progress, result.post_url)
+            return True
+        known, found = delivery.progress.post_ids[index], result.progress.post_ids[index]
+        if known and found and known != found:
+            log.error("a part is live twice", delivery=delivery.id, posts=[known, found])
+        return False
+
+    def posted(self, progress: Progress, post_url: str | None) -> None:
+        delivery = self.delivery
+        delivery.progress, delivery.post_url = progress, post_url
+        # Its text was frozen all along, and half a thread is worse than a whole one.
+        delivery.withdrawn = delivery.resent = False
+        delivery.setbacks = 0
+        if delivery.parts_posted < len(delivery.parcel.parts):
+            delivery.sending_at = None
+            self._queue()
+            return
+        delivery.move(DeliveryState.POSTED, self.now)
+        if post_url is None and delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
+            delivery.wake_at = self.now
+
+    def doubt(self, cause: Message, *, answered: bool) -> None:
+        checking = msg("{cause} Warta is checking whether it was posted.", cause=cause)
+        self.delivery.move(DeliveryState.UNKNOWN, self.now, checking)
+        self.delivery.doubt = doubts.begin(cause, self.now, answered=answered, scale=self.scale)
+        self.delivery.wake_at = self.now
+
+    def hold(self, reason: Message) -> None:
+        self.delivery.move(DeliveryState.HELD, self.now, reason)
+        self._tell(msg("Held on {platform}: {title}. {reason}", **self._about(reason)))
+
+    def fail(self, reason: Message) -> None:
+        self.delivery.move(DeliveryState.FAILED, self.now, reason)
+        self._tell(msg("Failed on {platform}: {title}. {reason}", **self._about(reason)))
+
+    def retracted(self, by: str) -> None:
+        self.delivery.move(DeliveryState.RETRACTED, self.now)
+        if task := manual_tasks.open_deletion(self.session, self.delivery.id):
+            task.done_by, task.done_at = by, self.now
+
+    def _not_posted(self, result: UploadResult) -> None:
+        if result.error is None:
+            self._queue()
+        elif result.outcome == "unknown":
+            self.doubt(result.error, answered=result.answered)
+            self.delivery.resent |= not result.resendable
+        elif result.outcome == "failed":
+            self.fail(result.error)
+        elif (wait := self._setback(result)) is None:
+            self.fail(msg("{cause} Warta gave up after five minutes. Retry.", cause=result.error))
+        else:
+            self._queue(result.error)
+            # Past this it would be held anyway, and the editor should hear of that in time.
+            late = timedelta(minutes=self.room.preferences().late_minutes, seconds=1)
+            self.delivery.wake_at = min(self.now + wait, self.delivery.due_at + late)
+
+    def _not_found(self, request: UploadRequest, result: UploadResult) -> None:
+        delivery, doubt = self.delivery, self.delivery.doubt
+        assert doubt is not None
+        if doubt.handed_over:
+            delivery.setbacks += 1
+            watching = delivery.setbacks < doubts.WATCH_READS
+            delivery.wake_at = self.now + doubts.WATCH_EVERY * self.scale if watching else None
+        elif result.error is not None:
+            self._unreadable(result, result.error)
+        elif not doubts.is_absent(doubt, request.now, self.scale):
+            delivery.doubt = doubts.after_empty_read(doubt, self.now)
+            delivery.wake_at = doubts.next_read(delivery.doubt, self.now, self.scale)
+        elif delivery.resent:
+            self.fail(msg("{cause} The account does not show the post.", cause=doubt.cause))
+        else:
+            delivery.resent = True
+            self._queue()
+
+    def _unreadable(self, result: UploadResult, cause: Message) -> None:
+        delivery, doubt = self.delivery, self.delivery.doubt
+        assert doubt is not None
+        failed = doubt.failed_reads
+        if result.outcome == "waiting" and failed < len(doubts.FAILED_READ_SECONDS):
+            delivery.doubt = doubt.model_copy(update={"failed_reads": failed + 1})
+            wait = timedelta(seconds=doubts.FAILED_READ_SECONDS[failed]) * self.scale
+            delivery.wake_at = self.now + (self._until_reset(result, failed) or wait)
+            return
+        reason = msg(
+            "{cause} Warta cannot tell whether it was posted: {why} Look at the account, then"
+            " say whether it is live.",
+            cause=doubt.cause,
+            why=cause,
+        )
+        delivery.move(DeliveryState.UNKNOWN, self.now, reason)
+        delivery.doubt = doubt.model_copy(update={"handed_over": True})
+        delivery.setbacks, delivery.wake_at = 0, self.now + doubts.WATCH_EVERY * self.scale
+        self._tell(msg("Not sure on {platform}: {title}. {reason}", **self._about(reason)))
+
+    def _linked(self, result: UploadResult) -> None:
+        delivery = self.delivery
+        delivery.progress, delivery.post_url = result.progress, result.post_url
+        delivery.wake_at = None
+        if result.post_url is None and delivery.setbacks < len(LINK_SECONDS):
+            wait = timedelta(seconds=LINK_SECONDS[delivery.setbacks]) * self.scale
+            delivery.wake_at = self.now + wait
+            delivery.setbacks += 1
+
+    def _deleted(self, result: UploadResult) -> None:
+        delivery = self.delivery
+        assert delivery.retracted_by is not None
+        if result.error is None:
+            if delivery.progress.deleted == delivery.parts_posted:
+                self.retracted(delivery.retracted_by)
+            return
+        if result.outcome == "waiting" and (wait := self._setback(result)) is not None:
+            delivery.wake_at, delivery.error = self.now + wait, result.error
+            return
+        reason = msg(
+            "Warta could not delete the post: {cause} Delete it in the {platform} app.",
+            cause=result.error,
+            platform=delivery.platform.label,
+        )
+        delivery.wake_at, delivery.error = None, reason
+        if manual_tasks.open_deletion(self.session, delivery.id) is None:
+            task = ManualTask(
+                draft_id=delivery.draft_id,
+                platform=delivery.platform,
+                deletes=delivery.id,
+                instruction=reason,
+                post_url=delivery.post_url,
+                created_by=delivery.retracted_by,
+                created_at=self.now,
+            )
+            self.session.add(task)
+        self._tell(msg("Still on {platform}: {title}. {reason}", **self._about(reason)))
+
+    def _setback(self, result: UploadResult) -> timedelta | None:
+        """How long to wait, or None when it is time to give up. A limit is always waited out."""
+        count = self.delivery.setbacks
+        self.delivery.setbacks += 1
+        if wait := self._until_reset(result, count):
+            return wait
+        if count >= len(SETBACK_SECONDS):
+            return None
+        return timedelta(seconds=SETBACK_SECONDS[count]) * self.scale
+
+    def _until_reset(self, result: UploadResult, count: int) -> timedelta | None:
+        if result.reset_seconds is not None:  # the platform's own time is not ours to scale
+            return timedelta(seconds=result.reset_seconds + SETBACK_SECONDS[0] * self.scale)
+        return timedelta(seconds=limit_seconds(count)) * self.scale if result.limited else None
+
+    def _queue(self, waiting_for: Message | None = None) -> None:
+        self.delivery.move(DeliveryState.QUEUED, self.now, waiting_for)
+        self.delivery.wake_at = self.now
+
+    def _about(self, reason: Message) -> dict[str, str | Message]:
+        platform = self.delivery.platform.label
+        return {"platform": platform, "title": self.draft.title, "reason": reason}
+
+    def _tell(self, message: Message) -> None:
+        key = f"delivery:{self.delivery.id}:{self.delivery.turn}"
+        notify(self.room, self.session, key, message, draft_id=self.draft.id)
