@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.research import Article
-from core.facts.hedges import Doubt, find_clauses, find_hedges
+from core.facts.hedges import DENIAL, Doubt, find_clauses, find_hedges
 from core.facts.status import status_of
+from core.facts.words import plain
 from core.sentences import split_sentences
 
 _MOST_FIRM_FIRST = (Status.OFFICIAL, Status.REPORT, Status.RUMOUR, Status.DENIED)
+_SHORT_POST = 800  # characters
 _ANNOUNCED = re.compile(r"announced|confirmed|official|mengumumkan|diumumkan|resmi", re.IGNORECASE)
 
 
@@ -25,10 +27,10 @@ def opening(article: Article) -> str:
 
 def story_ceiling(articles: Sequence[Article]) -> Status:
     """The maker's own word settles it. Otherwise, repeating a leak does not confirm it."""
-    makers = [_ceiling(opening(each)) for each in articles if each.tier is Tier.OFFICIAL]
+    makers = [_article_ceiling(each) for each in articles if each.tier is Tier.OFFICIAL]
     if makers:
         return Status.DENIED if Status.DENIED in makers else Status.OFFICIAL
-    return least_firm(*(_ceiling(opening(each)) for each in articles))
+    return least_firm(*(_article_ceiling(each) for each in articles))
 
 
 def claim_ceiling(quote: str, story: Status) -> Status:
@@ -38,12 +40,23 @@ def claim_ceiling(quote: str, story: Status) -> Status:
     return own
 
 
+def is_denial(text: str) -> bool:
+    return bool(DENIAL.search(plain(text)))
+
+
 def is_hearsay(text: str) -> bool:
     return any(
         hedge.doubt is Doubt.HEARSAY
         for sentence in split_sentences(text)
         for hedge in find_hedges(sentence, find_clauses(sentence))
     )
+
+
+def _article_ceiling(article: Article) -> Status:
+    # A short post often states the claim first and ends by denying it.
+    if len(article.text) <= _SHORT_POST and any(map(is_denial, split_sentences(article.text)[-1:])):
+        return Status.DENIED
+    return _ceiling(opening(article))
 
 
 def _ceiling(text: str) -> Status:

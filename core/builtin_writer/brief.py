@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.briefing.data_points import distinct, points_in
 from core.briefing.firmness import claim_ceiling, least_firm, opening, story_ceiling
 from core.builtin_writer.findings import key_sentences
-from core.builtin_writer.prose import whole_headline
+from core.builtin_writer.prose import speaks_for_its_author, whole_headline
 from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.research import Article, KeyFinding, ResearchBrief, ResearchRequest
@@ -51,17 +51,17 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
     general = Status.REPORT if status is Status.DENIED else status
     findings = [
         KeyFinding(
-            text=sentence,
+            text=_attributed(sentence, outlet),
             quote=sentence,
             source=source.url,
             status=least_firm(general, claim_ceiling(sentence, status)),
         )
-        for sentence in lead.sentences or [lead.headline]
-    ]
+        for sentence in lead.sentences
+    ] or [KeyFinding(text=lead.headline, quote=lead.headline, source=source.url, status=status)]
     reporter = status is not Status.OFFICIAL and _REPORTER.search(" ".join(lead.sentences[:3]))
     originator = (reporter[1] or reporter[2]) if reporter else outlet
     return ResearchBrief(
-        topic_summary=lead.headline or lead.sentences[0],
+        topic_summary=lead.headline or findings[0].text,
         status=status,
         key_findings=findings,
         data_points=distinct(points_in(findings, articles, request)),
@@ -71,10 +71,14 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
     )
 
 
+def _attributed(sentence: str, speaker: str) -> str:
+    return f"{speaker}: “{sentence}”" if speaks_for_its_author(sentence) else sentence
+
+
 def _telling(article: Article) -> _Telling:
     return _Telling(
         article,
         status_of(opening(article)),
         whole_headline(article.title),
-        key_sentences(article.title, article.text),
+        key_sentences(article.title, article.text, first_hand=article.tier is Tier.OFFICIAL),
     )

@@ -2,20 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from core.briefing.firmness import is_hearsay
-from core.builtin_writer.hashtags import hashtags
+from core.briefing.firmness import is_denial
+from core.builtin_writer.layout import Layout
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
-from core.builtin_writer.wording import (
-    LABELS,
-    LOCAL_TIME,
-    UNCONFIRMED,
-    credit_line,
-    source_language,
-    stems,
-)
-from core.contracts.base import Language, Platform, Status
+from core.builtin_writer.wording import source_language, stems
+from core.contracts.base import Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.contracts.checks import CheckResult
 from core.messages import Message, msg
@@ -24,7 +16,6 @@ from core.messages import Message, msg
 ROOM = {Platform.X: 680, Platform.INSTAGRAM: 410}
 PREMIUM_ROOM = 900
 OPENING = {Platform.X: 240, Platform.INSTAGRAM: 125}
-HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
 
 _SHORTER = re.compile(
     r"short|brief|concise|trim|too long|singkat|pendek|ringkas|kepanjangan|terlalu panjang"
@@ -34,7 +25,6 @@ _LONGER = re.compile(
     r"|terlalu (?:pendek|singkat)"
 )
 _TEASES = re.compile(r"\?|\b[Hh]ere(?:['’]s| [Aa]re)\b")
-_CLOCK = re.compile(r"\d[.:]\d\d (?P<zone>[A-Z]{3,4})\b")
 
 
 def write_caption(
@@ -43,7 +33,7 @@ def write_caption(
     language = source_language(
         " ".join([request.summary, *(each.text for each in request.findings)])
     )
-    layout = _Layout(platform, request, language)
+    layout = Layout(platform, request, language)
     sentences = _acceptable(layout, check)
     room = PREMIUM_ROOM if request.premium and platform is Platform.X else ROOM[platform]
     instruction = request.instruction.casefold()
@@ -72,62 +62,7 @@ def write_caption(
     return clean or (previous if previous in takes else takes[0]), notes
 
 
-@dataclass(frozen=True)
-class _Layout:
-    platform: Platform
-    request: CaptionRequest
-    language: Language
-
-    def opening(self, hook: str) -> str:
-        label = self._label()
-        if label:
-            hook = re.sub(r"(?i)^(?:rumou?r|report|laporan|leak|bocoran): ", "", hook)
-        if self.request.follow_up:
-            return "UPDATE: " + label + re.sub(r"(?i)^update: ", "", hook)
-        return label + hook
-
-    def _label(self) -> str:
-        request = self.request
-        texts = [request.summary, *(each.text for each in request.findings)]
-        if request.status is Status.REPORT and not any(map(is_hearsay, texts)):
-            return ""  # plain news from the press: the credit says whose
-        return LABELS[self.language].get(request.status, "")
-
-    def caption(self, hook: str, details: list[str]) -> str:
-        request = self.request
-        paragraphs = [self._with_local_times(self.opening(hook))]
-        for place, sentence in enumerate(map(self._with_local_times, details)):
-            if place and (leans_on_the_last(sentence) or len(paragraphs[-1] + sentence) < 200):
-                paragraphs[-1] += f" {sentence}"
-            else:
-                paragraphs.append(sentence)
-        body = "\n\n".join(paragraphs)
-        if request.status is Status.RUMOUR:
-            body += f"\n\n{UNCONFIRMED[self.language]}"
-        tags = hashtags(request.summary, [each.text for each in request.findings])
-        if self.platform is Platform.INSTAGRAM:
-            tags = [
-                *tags[: HASHTAGS[self.platform]],
-                "#BeritaGame" if request.voice.language == "id" else "#GamingNews",
-            ]
-        else:
-            tags = tags[: HASHTAGS[self.platform]]
-        credit = credit_line(request.originator, request.via, self.language)
-        return f"{body}\n\n{credit}\n{' '.join(tags)}".strip()
-
-    def _with_local_times(self, sentence: str) -> str:
-        """A data point that code made has the source's words as its claim."""
-        times = [
-            point.value
-            for point in self.request.data_points
-            if (clock := _CLOCK.search(point.value))
-            and point.claim in sentence
-            and clock["zone"] not in sentence
-        ]
-        return f"{sentence} {LOCAL_TIME[self.language]}: {'; '.join(times)}." if times else sentence
-
-
-def _acceptable(layout: _Layout, check: Callable[[str], CheckResult]) -> list[str]:
+def _acceptable(layout: Layout, check: Callable[[str], CheckResult]) -> list[str]:
     """The findings, less those with a phrase that the outlet bans or the checks dislike."""
     sentences = [closed(each.text.strip()) for each in layout.request.findings]
     result = check(layout.caption(closed(layout.request.summary), sentences))
@@ -139,12 +74,13 @@ def _acceptable(layout: _Layout, check: Callable[[str], CheckResult]) -> list[st
     kept: list[str] = []
     for before, sentence in zip(["", *sentences], sentences, strict=False):
         orphaned = leans_on_the_last(sentence) and before and before not in kept
-        if not orphaned and not any(words in sentence.casefold() for words in disliked):
+        unwanted = orphaned or any(words in sentence.casefold() for words in disliked)
+        if is_denial(sentence) or not unwanted:
             kept.append(sentence)
     return kept
 
 
-def _takes(layout: _Layout, sentences: list[str], room: int) -> list[str]:
+def _takes(layout: Layout, sentences: list[str], room: int) -> list[str]:
     """Every caption worth offering, best first: each hook at full length, then shorter ones."""
     hooks = _hooks(layout, sentences)
     takes = [
@@ -155,7 +91,7 @@ def _takes(layout: _Layout, sentences: list[str], room: int) -> list[str]:
     return list(dict.fromkeys(takes))
 
 
-def _hooks(layout: _Layout, sentences: list[str]) -> list[str]:
+def _hooks(layout: Layout, sentences: list[str]) -> list[str]:
     """The headline, and any sentence that tells the same news."""
     headline = closed(layout.request.summary.strip())
     subject = stems(headline)
@@ -169,6 +105,7 @@ def _hooks(layout: _Layout, sentences: list[str]) -> list[str]:
     return sorted(
         dict.fromkeys([headline, *ledes]),
         key=lambda hook: (
+            layout.request.status is Status.DENIED and not is_denial(hook),
             speaks_for_its_author(hook) or bool(_TEASES.search(hook)),
             len(layout.opening(hook)) > OPENING[layout.platform],
         ),
@@ -182,7 +119,8 @@ def _details(hook: str, sentences: list[str], room: int) -> list[str]:
         news = stems(sentence) - said
         repeats = len(news) < 2 and not any(word.isdigit() for word in news)
         orphaned = leans_on_the_last(sentence) and before != last
-        if not (repeats or orphaned or len(sentence) > room):
+        vital = is_denial(sentence) and not any(map(is_denial, [hook, *details]))
+        if vital or not (repeats or orphaned or len(sentence) > room):
             details.append(sentence)
             said |= news
             room -= len(sentence)

@@ -2,6 +2,7 @@
 
 import re
 
+from core.briefing.firmness import is_denial
 from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
 from core.builtin_writer.wording import source_language, stems
 
@@ -12,8 +13,8 @@ SENTENCES_READ = 16
 
 _HARD_FACT = re.compile(r"\d|\b(?:PC|PlayStation|Xbox|Switch|Steam|Android|iOS|free|gratis)\b")
 _NEWS_VERB = re.compile(
-    r"\b(?:announc|confirm|reveal|launch|releas|delay|den[iy]|report|says?\b|said|will\b|according|costs?\b"
-    r"|mengumumkan|rilis|membantah|menurut)",
+    r"\b(?:announc|confirm|reveal|launch|releas|delay|den[iy]|report|says?\b|said|will\b"
+    r"|according|costs?\b|mengumumkan|rilis|membantah|menurut)",
     re.IGNORECASE,
 )
 _FINITE_VERB = re.compile(
@@ -23,8 +24,11 @@ _FINITE_VERB = re.compile(
 _NAME = re.compile(r"\s[\"“']?[A-Z]")
 
 
-def key_sentences(headline: str, text: str) -> list[str]:
-    """In the article's order. One that leans on the sentence before comes only with it."""
+def key_sentences(headline: str, text: str, *, first_hand: bool = False) -> list[str]:
+    """In the article's order. One that leans on the sentence before comes only with it.
+
+    In a `first_hand` text, such as a studio's own post, "we" is news and not a writer's aside.
+    """
     subject = stems(headline)
     sentences = whole_sentences(text)[:SENTENCES_READ]
     usable: dict[int, str] = {}
@@ -32,13 +36,17 @@ def key_sentences(headline: str, text: str) -> list[str]:
         if not sentence or sentence in usable.values():
             continue
         follows = place - 1 in usable
-        if _informs(sentence, subject, follows) and (follows or not leans_on_the_last(sentence)):
+        aside = speaks_for_its_author(sentence) and not first_hand
+        orphaned = leans_on_the_last(sentence) and not follows
+        if is_denial(sentence) or (
+            _informs(sentence, subject, follows) and not (aside or orphaned)
+        ):
             usable[place] = sentence
 
     chosen: set[int] = set()
     for place in sorted(usable, key=lambda place: -_worth(usable[place], subject, place)):
         run = {place}
-        while leans_on_the_last(usable[min(run)]):
+        while leans_on_the_last(usable[min(run)]) and min(run) - 1 in usable:
             run.add(min(run) - 1)
         if len(chosen | run) <= MAX_FINDINGS:
             chosen |= run
@@ -46,7 +54,7 @@ def key_sentences(headline: str, text: str) -> list[str]:
 
 
 def _informs(sentence: str, subject: set[str], follows_news: bool) -> bool:
-    if len(sentence) > LONGEST_SENTENCE or speaks_for_its_author(sentence):
+    if len(sentence) > LONGEST_SENTENCE:
         return False
     if re.fullmatch(r"[\"“'‘][^\"“”]*[\"”'’]\.?", sentence):  # nobody is named as saying it
         return False
@@ -65,5 +73,6 @@ def _worth(sentence: str, subject: set[str], place: int) -> float:
         min(len(stems(sentence) & subject), 4)
         + 1.5 * min(len(_HARD_FACT.findall(sentence)), 2)
         + bool(_NEWS_VERB.search(sentence))
+        + 10 * is_denial(sentence)
         - 0.4 * place
     )

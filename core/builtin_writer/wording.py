@@ -6,10 +6,11 @@ from core.contracts.base import Language, Status
 from core.facts.words import ENGLISH, FUNCTION_WORDS, INDONESIAN, fold
 
 LABELS: dict[Language, dict[Status, str]] = {
-    "en": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "REPORT: "},
-    "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: "},
+    "en": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "REPORT: ", Status.DENIED: "DENIED: "},
+    "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: ", Status.DENIED: "DIBANTAH: "},
 }
 LOCAL_TIME: dict[Language, str] = {"en": "Local time", "id": "Waktu setempat"}
+NEWS_TAG: dict[Language, str] = {"en": "#GamingNews", "id": "#BeritaGame"}
 UNCONFIRMED: dict[Language, str] = {
     "en": "This has not been officially confirmed.",
     "id": "Kabar ini belum dikonfirmasi.",

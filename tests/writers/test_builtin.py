@@ -8,6 +8,7 @@ import pytest
 from core.builtin_writer.hashtags import hashtags
 from core.builtin_writer.prose import whole_headline
 from core.contracts.base import Platform
+from core.contracts.items import Tier
 from core.preferences import Preferences
 from core.sentences import split_sentences
 from tests.support.shared import shared
@@ -49,7 +50,7 @@ def test_every_real_news_story_gets_captions_that_pass_in_whole_sentences():
             body = text.partition("\n\nSource: ")[0]
             assert not re.search(r"(?:…|\.\.\.)(?!\s?\w)|Read (more|the full)|appeared first", body)
             for sentence in split_sentences(
-                re.sub(r"^(RUMOR|REPORT): | Local time: .*? WIB[^.]*\.", "", body)
+                re.sub(r"^(RUMOR|REPORT|DENIED): | Local time: .*? WIB[^.]*\.", "", body)
             ):
                 assert sentence.rstrip("\"'”’)")[-1] in ".!?", text
                 assert sentence.rstrip(".") in source_text or "not been officially" in sentence
@@ -74,6 +75,26 @@ def test_status_leads(platform):
     assert written(LEAK, platform).startswith("RUMOR: Leak points to")
     assert "not been officially confirmed" in written(LEAK, platform)
     assert written(DENIAL, platform, follow_up=True).startswith("UPDATE: Studio Kabut denies")
+
+
+@on_both_platforms
+def test_a_denial_at_the_end_of_a_post_survives_every_cut(platform):
+    post = article(
+        "Word is that Studio Kabut is closing",
+        "Word is that Studio Kabut is closing. Many players have asked about Ashen Tide this week. "
+        "Its Steam page went offline on Monday. We can tell you that it is not true.",
+        "Studio Kabut",
+    )
+    first = written(post, platform)
+    for text in (first, written(post, platform, previous=first, instruction="shorter")):
+        assert text.startswith("DENIED: ")
+        assert "Studio Kabut: “We can tell you that it is not true.”" in text
+
+
+def test_a_studios_own_we_is_quoted_so_that_it_never_becomes_the_outlets():
+    words = "We are launching Ashen Tide on Steam on March 3, 2027."
+    post = article("Ashen Tide has a date", words, "Studio Kabut", Tier.OFFICIAL)
+    assert f"Studio Kabut: “{words}”" in written(post)
 
 
 def test_a_relayed_report_credits_both():
@@ -114,7 +135,7 @@ def test_an_indonesian_source_gets_indonesian_labels_and_loses_its_dateline():
         "Will you be playing Ashen Tide on PS5 in 2027?",
         "Sign up to our newsletter for more Ashen Tide news in 2027.",
         "Spoilers ahead. The captain of Ashen Tide dies at the end of the second island.",
-        "Read more\nHowever, Ashen Tide will lack that mode on PS5.",
+        "I love it. However, Ashen Tide will lack that mode on PS5.",
     ],
 )
 def test_boilerplate_and_cut_off_text_stay_out(junk):

@@ -1,0 +1,67 @@
+"""Sets chosen sentences out as a caption, with its label, local times, credit and hashtags."""
+
+import re
+from dataclasses import dataclass
+
+from core.briefing.firmness import is_denial, is_hearsay
+from core.builtin_writer.hashtags import hashtags
+from core.builtin_writer.prose import leans_on_the_last
+from core.builtin_writer.wording import LABELS, LOCAL_TIME, NEWS_TAG, UNCONFIRMED, credit_line
+from core.contracts.base import Language, Platform, Status
+from core.contracts.captions import CaptionRequest
+
+HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
+_CLOCK = re.compile(r"\d[.:]\d\d (?P<zone>[A-Z]{3,4})\b")
+
+
+@dataclass(frozen=True)
+class Layout:
+    platform: Platform
+    request: CaptionRequest
+    language: Language
+
+    def opening(self, hook: str) -> str:
+        label = self._label(hook)
+        if label:
+            hook = re.sub(r"(?i)^(?:rumou?r|report|laporan|leak|bocoran): ", "", hook)
+        if self.request.follow_up:
+            return "UPDATE: " + label + re.sub(r"(?i)^update: ", "", hook)
+        return label + hook
+
+    def _label(self, hook: str) -> str:
+        request = self.request
+        texts = [request.summary, *(each.text for each in request.findings)]
+        if request.status is Status.REPORT and not any(map(is_hearsay, texts)):
+            return ""  # plain news from the press: the credit says whose
+        if request.status is Status.DENIED and is_denial(hook):
+            return ""  # it already says who denied what
+        return LABELS[self.language].get(request.status, "")
+
+    def caption(self, hook: str, details: list[str]) -> str:
+        request = self.request
+        paragraphs = [self._with_local_times(self.opening(hook))]
+        for place, sentence in enumerate(map(self._with_local_times, details)):
+            if place and (leans_on_the_last(sentence) or len(paragraphs[-1] + sentence) < 200):
+                paragraphs[-1] += f" {sentence}"
+            else:
+                paragraphs.append(sentence)
+        body = "\n\n".join(paragraphs)
+        if request.status is Status.RUMOUR:
+            body += f"\n\n{UNCONFIRMED[self.language]}"
+        tags = hashtags(request.summary, [each.text for each in request.findings])
+        tags = tags[: HASHTAGS[self.platform]]
+        if self.platform is Platform.INSTAGRAM:
+            tags.append(NEWS_TAG[request.voice.language])
+        credit = credit_line(request.originator, request.via, self.language)
+        return f"{body}\n\n{credit}\n{' '.join(tags)}".strip()
+
+    def _with_local_times(self, sentence: str) -> str:
+        """A data point that code made has the source's words as its claim."""
+        times = [
+            point.value
+            for point in self.request.data_points
+            if (clock := _CLOCK.search(point.value))
+            and point.claim in sentence
+            and clock["zone"] not in sentence
+        ]
+        return f"{sentence} {LOCAL_TIME[self.language]}: {'; '.join(times)}." if times else sentence
