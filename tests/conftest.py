@@ -2,12 +2,15 @@ import os
 
 import pytest
 import stamina
+import structlog
 from hypothesis import settings
 
 from tests.support.rooms import clock, database_url, make_room, room, workers  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# The default renderer draws every local variable of a traceback, which takes seconds.
+structlog.configure([structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()])
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +19,7 @@ def isolated(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("WARTA_", "ANTHROPIC_")):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each start compiles anew
     monkeypatch.setenv("WARTA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("WARTA_POLL_MINUTES", "0")
     monkeypatch.setenv("WARTA_CARD_PORT", "0")

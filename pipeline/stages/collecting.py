@@ -15,6 +15,8 @@ def scrape(work: Work) -> Outcome:
     harvest = collecting.collect(work.room, fetch, work.progress)
 
     def save(session: Session) -> None:
+        if fetch.link or fetch.text:
+            screening.mark_pasted(session, harvest.seen_ids, work.room.now())
         among = None if fetch.is_everything else harvest.seen_ids
         order = TaskOrder(draft_top=work.order.draft_top, item_ids=among)
         tasks.add(work.room, session, work.task.run_id, Stage.SCREEN, order)

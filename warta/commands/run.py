@@ -42,14 +42,14 @@ def follow(room: "Newsroom", run_id: str) -> bool:
     """Reports each stage as it ends, until none is under way. Says whether any fell short."""
     from pipeline.desk import runs
 
-    told: set[Activity] = set()
+    told: list[Activity] = []
     work: list[Activity] = []
 
     def finished() -> bool:
         work[:] = runs.of_run(room, run_id)
         for each in work:
             if not each.under_way and each not in told:
-                told.add(each)
+                told.append(each)
                 draft = f" of draft {each.draft_id}" if each.draft_id else ""
                 progress(f"{each.stage.label}{draft}: {each.state}. {each.error or ''}".rstrip())
         return not any(each.under_way for each in work)

@@ -1,0 +1,174 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import func, select, text
+
+from core.contracts.base import Platform
+from core.contracts.drafts import DraftState, Part
+from core.contracts.items import FetchOrder
+from core.messages import WartaError
+from pipeline import restoring, retention, stranded
+from pipeline.desk import approvals, drafts, editing, pause, runs
+from pipeline.store import formats, snapshots
+from pipeline.store.base import Table
+from pipeline.store.items import Item
+from tests.support.line import begin, drafted, drain, feed_of, step, warta, warta_json
+from tests.support.rooms import on_both_databases, wait_for
+
+
+def every_row(room):
+    with room.db.read() as session:
+        return {
+            table.name: session.execute(select(table).order_by(*table.primary_key)).all()
+            for table in Table.metadata.sorted_tables
+            if table.name not in ("publishing_pause", "workers")
+        }
+
+
+@pytest.fixture
+def laptop(make_room, tmp_path, sites):
+    room = make_room(home=tmp_path / "laptop", database_url=None)
+    first, second = drafted(room, sites, 2)
+    approvals.approve(room, first, drafts.view(room, first).revision, "one", list(Platform))
+    editing.save_caption(room, second, Platform.X, "Pokémon 🎮", _revision(room, second), "e")
+    return room
+
+
+def _revision(room, draft):
+    return drafts.view(room, draft).revision
+
+
+@on_both_databases
+def test_a_backup_restores_whole_into_either_database_and_back(
+    laptop, room, make_room, tmp_path, sites
+):
+    restoring.restore(room, snapshots.save(laptop.db, tmp_path, laptop.now()), replace=False)
+    assert every_row(room) == every_row(laptop)
+    again = make_room(home=tmp_path / "again", database_url=None)
+    restoring.restore(again, snapshots.save(room.db, tmp_path, room.now()), replace=False)
+    assert every_row(again) == every_row(laptop)
+
+    assert pause.status(room).awaits_comparison
+    with pytest.raises(WartaError, match="Compare"):
+        pause.resume(room, "one")
+    assert drafted(room, sites, first=5, path="/later") == [3]
+
+
+@on_both_databases
+def test_restore_replaces_nothing_unasked_and_keeps_what_it_replaces(laptop, room, tmp_path, sites):
+    backup = snapshots.save(laptop.db, tmp_path, laptop.now())
+    drafted(room, sites, first=5, path="/later")
+    before = every_row(room)
+    with pytest.raises(WartaError, match="--replace"):
+        restoring.restore(room, backup, replace=False)
+    earlier = restoring.restore(room, backup, replace=True)
+    assert every_row(room) == every_row(laptop)
+    restoring.restore(room, earlier, replace=True)
+    assert every_row(room) == before
+
+
+@on_both_databases
+def test_work_that_was_under_way_in_a_backup_is_finished(laptop, room, tmp_path, sites, workers):
+    begin(laptop, sites, first=5, path="/later")
+    step(laptop), step(laptop)
+    restoring.restore(room, snapshots.save(laptop.db, tmp_path, laptop.now()), replace=False)
+    stranded.requeue(room)
+    workers(room)
+    wait_for(lambda: drafts.view(room, 3).state is DraftState.READY)
+
+
+@on_both_databases
+def test_backup_works_while_warta_runs_and_restore_does_not(room, workers, database_url, sites):
+    workers(room)
+    begin(room, sites, 3)
+    path = warta_json("backup", WARTA_DATABASE_URL=database_url)["path"]
+    refused = warta("restore", path, "--replace", WARTA_DATABASE_URL=database_url)
+    assert (refused.returncode, "Stop it" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("damage", ["cut", "empty", "text", "other", "newer"])
+def test_a_file_that_is_no_usable_backup_is_refused_and_nothing_is_lost(laptop, tmp_path, damage):
+    path = snapshots.save(laptop.db, tmp_path, laptop.now())
+    whole, before = path.read_bytes(), every_row(laptop)
+    spoilt = {"cut": whole[: len(whole) // 2], "text": b"id,title\n" * 99, "newer": whole}
+    path.write_bytes(spoilt.get(damage, b""))
+    change = {"other": "CREATE TABLE a (b)", "newer": "UPDATE alembic_version SET version_num='9'"}
+    if damage in change:
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute(change[damage])
+    with pytest.raises(WartaError, match="newer Warta" if damage == "newer" else "not a whole"):
+        restoring.restore(laptop, path, replace=True)
+    assert every_row(laptop) == before
+
+
+@on_both_databases
+def test_the_migrations_make_exactly_the_tables_that_the_code_expects(room):
+    ours = formats.table_names()
+    options = {"include_name": lambda name, kind, _: kind != "table" or name in ours}
+    with room.db.engine.connect() as connection:
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, Table.metadata) == []
+
+
+@on_both_databases
+def test_a_newer_format_is_refused(room, make_room):
+    with room.db.write() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(WartaError, match="newer Warta"):
+        make_room()
+
+
+def test_a_migration_backs_up_first_and_one_that_fails_changes_nothing(
+    laptop, make_room, monkeypatch
+):
+    before, real = every_row(laptop), formats.migrate
+
+    def migrate(connection, target):
+        if target != "next":
+            return real(connection, target)
+        connection.execute(text("DROP TABLE kept_texts"))
+        raise RuntimeError("half-way")
+
+    monkeypatch.setattr(formats, "latest", lambda: "next")
+    monkeypatch.setattr(formats, "migrate", migrate)
+    with pytest.raises(RuntimeError, match="half-way"):
+        make_room(home=laptop.home)
+    assert every_row(laptop) == before
+    [backup] = (laptop.home / "backups").iterdir()
+    with snapshots.opened(backup) as saved:
+        assert saved.scalar(text("SELECT count(*) FROM drafts")) == 2
+
+
+@on_both_databases
+def test_retention_clears_old_items_and_run_files_and_keeps_every_post(room, sites, clock):
+    run_id = runs.fetch(room, FetchOrder(addresses=[feed_of(sites, 5)]), "one", draft_top=1)
+    drain(room)
+    approvals.approve(room, 1, _revision(room, 1), "one", list(Platform))
+    before = drafts.view(room, 1)
+
+    def kept():
+        retention.apply(room)
+        with room.db.read() as session:
+            return session.scalar(select(func.count(Item.id))), folder.exists()
+
+    folder = room.home / "runs" / run_id
+    clock.advance(days=89)
+    assert kept() == (5, True)
+    clock.advance(days=2)
+    assert kept() == (1, False)
+    after = drafts.view(room, 1)
+    assert (after.content, after.deliveries) == (before.content, before.deliveries)
+    editing.rerun(room, 1, Part.RESEARCH, "one")
+    assert drain(room) == ["research"]
+
+
+def test_doctor_names_what_is_wrong(sites):
+    assert {each["state"] for each in warta_json("doctor")} <= {"ok", "off", "warning"}
+    half_set_up = warta(
+        "doctor", WARTA_INSTAGRAM_ACCESS_TOKEN="secret-token", WARTA_INSTAGRAM_API_URL=sites.url
+    )
+    assert half_set_up.returncode == 1
+    assert "instagram" in half_set_up.stdout and "secret-token" not in half_set_up.stdout
