@@ -1,6 +1,7 @@
 """Decides which requests reach the desk. Streamlit's own sign-in covers pages, but no route."""
 
 import re
+import secrets
 from ipaddress import ip_address
 from urllib.parse import quote, unquote
 
@@ -12,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from core.settings import Settings
+from pages.kit.people import BROWSER_COOKIE
 from pipeline import newsroom
 from pipeline.desk import members
 from warta import sign_in
@@ -38,7 +40,9 @@ class Guard:
 
         async def send_hardened(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self._harden(MutableHeaders(scope=message))
+                headers = MutableHeaders(scope=message)
+                _name_browser(request, headers)
+                self._harden(headers)
             await send(message)
 
         request = HTTPConnection(scope)
@@ -59,6 +63,13 @@ class Guard:
             del headers["set-cookie"]
             for cookie in cookies:
                 headers.append("set-cookie", f"{cookie}; Secure")
+
+
+def _name_browser(request: HTTPConnection, headers: MutableHeaders) -> None:
+    is_page = headers.get("content-type", "").startswith("text/html")
+    if is_page and BROWSER_COOKIE not in request.cookies:
+        cookie = f"{BROWSER_COOKIE}={secrets.token_hex(8)}; Path=/; HttpOnly; SameSite=Lax"
+        headers.append("set-cookie", cookie)
 
 
 def is_loopback(host: str | None) -> bool:

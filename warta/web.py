@@ -3,7 +3,7 @@
 import asyncio
 import tomllib
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +15,10 @@ from core.settings import Settings
 from pages import shell
 from pipeline import engine
 from pipeline.desk import members
-from pipeline.newsroom import Newsroom
 from warta import sign_in
 from warta.guard import Guard, is_loopback
-
-try:
-    from warta.routes import ROUTES
-except ImportError:
-    ROUTES = []
+from warta.opening import opened
+from warta.routes import ROUTES
 
 _IN_WHEEL = Path(__file__).with_name("streamlit.toml")
 _IN_CHECKOUT = Path(__file__).parents[1] / ".streamlit" / "config.toml"
@@ -38,7 +34,7 @@ def app_options(settings: Settings) -> dict[str, Any]:
         stack = ExitStack()
 
         def start() -> None:
-            room = stack.enter_context(closing(Newsroom(settings)))
+            room = stack.enter_context(opened("desk", settings))
             stack.enter_context(engine.running(room))
 
         try:

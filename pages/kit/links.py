@@ -34,14 +34,19 @@ def remember(pages: dict[str, Page]) -> None:
 
 
 def link(
-    page: str, label: Text | None = None, *, draft: int | None = None, icon: str | None = None
+    page: str,
+    label: Text | None = None,
+    *,
+    draft: int | None = None,
+    icon: str | None = None,
+    query: dict[str, str] | None = None,
 ) -> None:
     """A link that looks like a button."""
     st.page_link(
         st.session_state["pages"][page],
         label=plain(label or title(page)),
         icon=icon,
-        query_params=_address(page, draft),
+        query_params=_address(page, draft) | (query or {}),
     )
 
 

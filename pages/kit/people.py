@@ -6,6 +6,8 @@ from core.messages import WartaError, msg
 from pipeline import newsroom
 from pipeline.desk import members
 
+BROWSER_COOKIE = "warta_browser"  # a random name for one browser, which grants nothing
+
 
 def sign_in_is_on() -> bool:
     return members.sign_in_is_on(newsroom.current().environment)

@@ -3,10 +3,11 @@
 from markupsafe import Markup
 
 from core.contracts.base import Status
-from core.contracts.drafts import DraftState, Part
+from core.contracts.drafts import DraftState
+from core.contracts.publishing import DeliveryState
 from core.messages import Message, msg
 from pages.kit.layout import Tone, badge
-from pages.kit.words import _, say
+from pages.kit.words import say
 
 _STATES: dict[DraftState, tuple[Message, Tone]] = {
     DraftState.DRAFT: (msg("Draft"), "plain"),
@@ -22,6 +23,18 @@ _STATES: dict[DraftState, tuple[Message, Tone]] = {
     DraftState.UNKNOWN: (msg("Not sure"), "warn"),
     DraftState.FAILED: (msg("Failed"), "bad"),
     DraftState.RETRACTED: (msg("Retracted"), "plain"),
+}
+_DELIVERIES: dict[DeliveryState, tuple[Message, Tone]] = {
+    DeliveryState.SCHEDULED: _STATES[DraftState.SCHEDULED],
+    DeliveryState.QUEUED: (msg("Queued"), "info"),
+    DeliveryState.SENDING: _STATES[DraftState.UPLOADING],
+    DeliveryState.POSTED: (msg("Posted"), "good"),
+    DeliveryState.FAILED: _STATES[DraftState.FAILED],
+    DeliveryState.UNKNOWN: _STATES[DraftState.UNKNOWN],
+    DeliveryState.HELD: _STATES[DraftState.HELD],
+    DeliveryState.OUTBOX: _STATES[DraftState.OUTBOX],
+    DeliveryState.CANCELLED: (msg("Cancelled"), "plain"),
+    DeliveryState.RETRACTED: _STATES[DraftState.RETRACTED],
 }
 _STATUSES: dict[Status, tuple[Message, Tone]] = {
     Status.OFFICIAL: (msg("Official"), "good"),
@@ -39,18 +52,13 @@ def state_badge(state: DraftState) -> Markup:
     return badge(*_STATES[state])
 
 
+def delivery_badge(state: DeliveryState) -> Markup:
+    return badge(*_DELIVERIES[state])
+
+
 def status_label(status: Status) -> str:
     return say(_STATUSES[status][0])
 
 
 def status_badge(status: Status) -> Markup:
     return badge(*_STATUSES[status])
-
-
-def part_label(part: Part) -> str:
-    return {
-        Part.RESEARCH: _("Research"),
-        Part.CAPTION_X: _("X caption"),
-        Part.CAPTION_IG: _("Instagram caption"),
-        Part.IMAGE: _("Card"),
-    }[part]

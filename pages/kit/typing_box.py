@@ -75,6 +75,8 @@ def live_text(
             "saving": _("Saving…"),
             "waiting": _("Not saved yet. Kept on this device."),
             "retry": _("Try again"),
+            "theirs": _("Saved meanwhile:"),
+            "overwrite": _("Use mine"),
             "discard": _("Discard my changes"),
         },
     }
@@ -84,7 +86,7 @@ def live_text(
 def deliver() -> None:
     save_typing()
     saved = {key: box.answered for key, box in _boxes().items() if not box.refusal}
-    with st.container(key="courier-slot"):
+    with st.container(key="unseen-courier"):
         mount("courier", "courier", {"saved": saved}, on_post_change=save_typing)
 
 

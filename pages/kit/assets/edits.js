@@ -43,9 +43,13 @@ class Edits {
       burst: newId(),
     }
     this.pending.set(key, { text, base, known, burst, id: newId() })
+    this.sendSoon()
+    this.keep(key)
+  }
+
+  sendSoon() {
     clearTimeout(this.timer)
     this.timer = setTimeout(() => this.send(), Edits.PAUSE)
-    this.keep(key)
   }
 
   keep(key) {

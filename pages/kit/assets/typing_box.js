@@ -20,7 +20,13 @@ class Box {
     this.counter = element(foot, "span", { className: "w-box-counter" })
     this.refusal = element(root, "div", { className: "w-note w-bad", role: "alert" })
     this.reason = element(this.refusal, "p")
-    this.retry = element(this.refusal, "button", { onclick: () => this.typed() })
+    this.theirs = element(this.refusal, "p", { className: "w-paragraph" })
+    this.retry = element(this.refusal, "button", {
+      onclick: () => {
+        edits.pending.get(data.key).base = this.data.version // they have now seen both texts
+        this.typed()
+      },
+    })
     this.discard = element(this.refusal, "button", {
       onclick: () => (edits.drop(data.key), this.draw()),
     })
@@ -51,7 +57,7 @@ class Box {
     } else if (edit) {
       // Our own earlier save is no conflict, even if its answer was lost in a reload or restart.
       if (edit.known.includes(data.value)) edit.base = data.version
-      if (newSession) edits.timer = (clearTimeout(edits.timer), setTimeout(() => edits.send(), 200))
+      if (newSession) edits.sendSoon()
     }
     this.draw()
   }
@@ -76,7 +82,9 @@ class Box {
     this.status.textContent = edit ? data.words[stuck ? "waiting" : "saving"] : data.status
     this.refusal.hidden = !edit?.refused
     this.reason.textContent = edit?.refused ? data.refusal : ""
-    this.retry.textContent = data.words.retry
+    const overtaken = edit?.refused && !edit.known.includes(data.value)
+    this.theirs.textContent = overtaken ? `${data.words.theirs} ${data.value}` : ""
+    this.retry.textContent = overtaken ? data.words.overwrite : data.words.retry
     this.discard.textContent = data.words.discard
   }
 }

@@ -1,0 +1,1 @@
+"""What the Captions and Review pages are made of."""

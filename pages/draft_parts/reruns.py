@@ -1,0 +1,73 @@
+"""Asks one part's agent to try again."""
+
+import streamlit as st
+
+from core.contracts.drafts import PLATFORM_OF, Part
+from core.contracts.work import OPEN_STATES, Stage, TaskState
+from pages import kit
+from pages.draft_parts.dialogs import close_dialog, dialog, open_dialog
+from pages.kit import _
+from pipeline.desk import editing
+from pipeline.desk.drafts import DraftView
+
+
+def rerun_button(view: DraftView, part: Part) -> None:
+    name = Stage(part).label
+    st.button(
+        _("Rerun {part}", part=name),
+        key=f"rerun-{part}",
+        icon=":material/refresh:",
+        disabled=part in view.frozen or _being_made(view, part),
+        on_click=open_dialog,
+        args=(view.id, f"rerun-{part}"),
+    )
+    dialog(view.id, f"rerun-{part}", _("Rerun {part}", part=name), _form, view, part)
+
+
+def work_on(view: DraftView, part: Part) -> None:
+    """What this part's agents are doing, or why they stopped."""
+    for work in view.work:
+        if work.part is not part:
+            continue
+        if work.state is TaskState.PAUSED:
+            kit.note(_("{stage} is paused. Resume it on Health.", stage=work.stage.label), "warn")
+        elif work.state in OPEN_STATES:
+            kit.progress(_("{stage}: at work…", stage=work.stage.label))
+        elif work.state is TaskState.FAILED and work.error:
+            kit.note(_("{stage} failed: {why}", stage=work.stage.label, why=work.error), "bad")
+
+
+def outdated_badge(view: DraftView, part: Part) -> str:
+    return kit.badge(_("Outdated"), "warn") if part in view.content.outdated else ""
+
+
+def _being_made(view: DraftView, part: Part) -> bool:
+    return any(work.stage is Stage(part) and work.state in OPEN_STATES for work in view.work)
+
+
+def _form(view: DraftView, part: Part) -> None:
+    edited = part in view.content.hand_edited
+
+    def rerun() -> None:
+        instruction = st.session_state.get("instruction", "")
+        editing.rerun(
+            kit.room(), view.id, part, kit.who(), instruction=instruction, replace_edits=edited
+        )
+        close_dialog()
+
+    with st.form("rerun-form", border=False):
+        if edited:
+            kit.note(_("This would replace edits made by hand. They stay in the history."), "warn")
+        if part in PLATFORM_OF:
+            st.text_input(_("Instruction (optional)"), key="instruction", placeholder=_("shorter"))
+        else:
+            kit.paragraph(_("Only this stage is redone. Earlier versions stay in the history."))
+        st.form_submit_button(
+            _("Replace the edits") if edited else _("Rerun"),
+            # A tap on the plain button must never count as consent to the warning.
+            key=f"rerun-now-{edited}",
+            type="primary",
+            width="stretch",
+            on_click=kit.attempt,
+            args=(rerun,),
+        )

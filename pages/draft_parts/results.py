@@ -1,0 +1,46 @@
+"""What became of an approval on each platform."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryState, Parcel
+from pages import kit
+from pages.kit import _
+from pages.kit.states import delivery_badge
+from pipeline.desk import drafts
+from pipeline.desk.approvals import Plan
+from pipeline.desk.drafts import DraftView
+
+
+def results(view: DraftView, plans: dict[Platform, Plan]) -> None:
+    for delivery in view.deliveries:
+        with st.container(
+            key=f"result-{delivery.platform}",
+            horizontal=True,
+            vertical_alignment="center",
+            gap="xsmall",
+        ):
+            url, scheduled = delivery.post_url, delivery.state is DeliveryState.SCHEDULED
+            kit.html(
+                '<div class="w-byline w-reason"><b>{name}</b>{state}{when}{link}{error}</div>',
+                name=delivery.platform.label,
+                state=delivery_badge(delivery.state),
+                when=kit.moment(delivery.due_at) if scheduled else "",
+                link=kit.outside_link(url, _("View post")) if url else "",
+                error=delivery.error or "",
+            )
+            if delivery.state is DeliveryState.OUTBOX:
+                _downloads(view, delivery.platform, plans[delivery.platform].parcel)
+
+
+def _downloads(view: DraftView, platform: Platform, parcel: Parcel) -> None:
+    button = partial(
+        st.download_button, icon=":material/download:", on_click="ignore", type="tertiary"
+    )
+    name = f"warta-{view.id}-{platform}"
+    button(_("Caption"), parcel.text, f"{name}.txt", "text/plain", key=f"text-of-{platform}")
+    if parcel.card:
+        jpeg = partial(drafts.file, kit.room(), parcel.card)
+        button(_("Card"), jpeg, f"{name}.jpg", "image/jpeg", key=f"card-of-{platform}")

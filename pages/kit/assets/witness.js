@@ -1,0 +1,38 @@
+// Tells the server what was on screen when a decision was tapped. The server cannot know: by the
+// time that the tap arrives it may have drawn a newer revision, or saved typing that came with it.
+const DECISIONS = '[class*="st-key-decide-"] button'
+const TIME_TO_NOTICE = 1000
+
+export default function ({ data, parentElement, setStateValue }) {
+  const before = parentElement.shown
+  const changed = before?.draft === data.draft && before.revision !== data.revision
+  // A draft that could not be approved a moment ago has not changed under anyone's finger.
+  if (changed && before.ready) parentElement.changedAt = performance.now()
+  parentElement.shown = data
+  parentElement.stop?.abort()
+  const { signal } = (parentElement.stop = new AbortController())
+
+  const look = () => ({
+    draft: data.draft,
+    revision: data.revision,
+    unpreviewed:
+      [...edits.pending.keys()].some(key => edits.boxes.has(key)) ||
+      performance.now() - (parentElement.changedAt ?? -Infinity) < TIME_TO_NOTICE,
+  })
+  const on = (type, listener) => addEventListener(type, listener, { signal, capture: true })
+
+  on("pointerdown", () => (parentElement.atTouch = look()))
+  on("click", event => {
+    if (!event.target.closest?.(DECISIONS)) return
+    setStateValue("seen", (event.detail && parentElement.atTouch) || look())
+  })
+  on("keydown", event => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return
+    if (document.querySelector('[data-testid="stDialog"]')) return
+    const button = document.querySelector('.st-key-decide-all button, [class*="st-key-confirm-"] button')
+    if (!button || getComputedStyle(button).pointerEvents === "none") return
+    event.preventDefault()
+    button.click()
+  })
+  return () => parentElement.stop.abort()
+}
