@@ -157,7 +157,9 @@ def _built_in(
     request: ImageRequest, language: Language, check: Check
 ) -> tuple[_Words, list[Message]]:
     caption, title, notes = request.caption, request.news_ref_title, []
-    headline = headlines.pick_headline(caption, title, check)
+    headline = headlines.pick_headline(caption, [title, *request.other_titles], check)
+    if headline and request.previous and not headlines.pick_headline(caption, [], check):
+        notes.append(msg("The caption's first sentence makes no headline, so this is a source's."))
     if headline is None:
         headline = lettered(
             headlines.stand_in_headline(caption, title, request.originator, language)
@@ -168,12 +170,12 @@ def _built_in(
                 "general headline. Write one of about 60 characters."
             )
         )
-    opening = " ".join(split_sentences(without_ai_label(caption))[:2]) or title
+    news = " ".join(without_ai_label(caption).split()) or title
     words = _Words(
         headline=headline,
         category=headlines.pick_category(f"{headline} {title}", language),
         alt_text=headlines.describe(headline, language),
-        image_prompt=f"The setting and mood of this gaming news: {opening[:600]}",
+        image_prompt=f"The setting and mood of this gaming news: {news[:600]}",
     )
     return words, notes
 

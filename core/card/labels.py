@@ -13,11 +13,15 @@ AI_ART: dict[Language, str] = {"id": "Ilustrasi AI", "en": "AI illustration"}
 
 _AI_LABEL = "|".join(AI_ART.values())
 _AI_LINE = re.compile(rf"\n(?:{_AI_LABEL})[ \t]*$", re.MULTILINE)
+# An editor may move it, but inside a sentence the same words can be the news itself.
+_DECLARED = re.compile(
+    rf"(?:^|[.!?|·:] +|[(\[])(?:{_AI_LABEL})(?= *(?:$|[.|·)\]#]))", re.IGNORECASE | re.MULTILINE
+)
 _CLOSING_HASHTAGS = re.compile(r"\n+(?:#\w+[ \t]*)+$")
 
 
 def lacks_ai_label(caption: str) -> bool:
-    return not re.search(rf"\b(?:{_AI_LABEL})\b", caption, re.IGNORECASE)
+    return not _DECLARED.search(caption)
 
 
 def without_ai_label(caption: str) -> str:

@@ -49,6 +49,7 @@ class ImageRequest(Contract):
     caption: str
     status: Status
     originator: str = ""
+    other_titles: list[str] = []  # how the story's other sources put it
     layout: Layout = "classic"  # for a first card
     previous: CardSpec | None = None  # its layout and focus carry over
     keep_words: bool = False  # only the art is to change

@@ -14,7 +14,7 @@ from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec,
 from core.messages import Message, WartaError, msg
 from pipeline import cards, painting
 from pipeline.newsroom import Newsroom
-from pipeline.revising import StaleWrite, brief_of, changes_since
+from pipeline.revising import StaleWrite, brief_of
 from pipeline.store import blobs, drafts
 
 TextField = Literal["headline", "category", "credit", "alt_text"]
@@ -116,11 +116,17 @@ def _require_unchanged(room: Newsroom, draft_id: int, field: TextField, base: in
         draft = drafts.get(session, draft_id)
         seen, now = (drafts.content(session, draft, number).image for number in (base, None))
         if now and getattr(now.spec, field) != (seen and getattr(seen.spec, field)):
+            text = getattr(now.spec, field)
+            author = next(
+                revision.author
+                for revision in drafts.history(session, draft_id, after=base)
+                if revision.content.image and getattr(revision.content.image.spec, field) == text
+            )
             raise StaleWrite(
                 msg(
                     "{author} has changed this to “{text}”. Yours is not saved yet.",
-                    author=changes_since(session, draft, Part.IMAGE, base)[-1].author,
-                    text=getattr(now.spec, field),
+                    author=author,
+                    text=text,
                 )
             )
 

@@ -71,6 +71,7 @@ def _request(work: DraftWork, session: Session) -> ImageRequest:
         caption=caption,
         status=brief.status if brief else status_of(caption or work.draft.title),
         originator=brief.originator if brief else "",
+        other_titles=[source.title for source in brief.sources] if brief else [],
         layout=work.preferences.layout,
         previous=card.spec if card else None,
         keep_words=card is not None and asked is not None,

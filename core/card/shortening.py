@@ -1,0 +1,82 @@
+"""Shorter forms of a statement that are still whole and still true."""
+
+import re
+from collections.abc import Iterator
+
+from core.facts.hedges import DENIAL, NEGATOR, SOFTENERS, Doubt, find_clauses, find_hedges
+from core.facts.status import status_of
+
+_SHORTEST_CLAUSE = 5  # words
+
+_STATUS_PREFIX = re.compile(r"^(?:RUMOU?R|REPORT|LAPORAN|DENIED|DIBANTAH): +", re.IGNORECASE)
+_TEASER = re.compile(r"""^["'“‘].+?["'”’](?::| [–—-]) (?=\w)|: ["'“‘][^:]+["'”’]$""")
+_CLAUSE_BREAK = re.compile(
+    r"(?P<aside>, (?=which |where |with |yang |dengan |[a-z]{3,}ing ))"
+    r"|(?P<joint>, (?=and |plus |dan ))|, (?=as |so |sekaligus |sehingga )|; | [–—-] |(?<=\w)—"
+    r"|(?:,| and) (?=(?:adds|includes|gives|ends|brings|promises|teases|shows|gets|makes) )"
+    r"|,? (?=after |ahead of |thanks to |because |setelah |usai |karena |berkat )",
+    re.IGNORECASE,
+)
+_LIMIT = re.compile(
+    r"\b(?:but|though|although|however|yet|unless|except|only|if|until|false|fake|leak\w*"
+    r"|tapi|tetapi|namun|meski\w*|walau\w*|kecuali|hanya|jika|kalau|bocor\w*)\b",
+    re.IGNORECASE,
+)
+_SUBORDINATE = re.compile(
+    r"(?:\w+: )?(?:after|as|although|if|when|while|with|despite|according|following|in|on|for|from"
+    r"|setelah|usai|meski\w*|jika|kalau|saat|ketika|menurut|dalam|lewat)\b",
+    re.IGNORECASE,
+)
+_DANGLING = re.compile(
+    r"\b(?:is|are|was|be|the|an?|and|just|right|soon|shortly|named|(?:hour|day|week|month|year)s?"
+    r"|hari|minggu|pekan|bulan|tahun|tepat)$",
+    re.IGNORECASE,
+)
+
+
+def shorter_forms(sentence: str) -> Iterator[str]:
+    """The sentence, then its leading clauses from the longest."""
+    sentence = re.sub(r"(?: +#\w+)+$", "", sentence).removesuffix(".")
+    forms = [sentence]
+    # A quotation before or after the news only colours it.
+    news = _TEASER.sub("", sentence)
+    if news != sentence and len(news.split()) >= _SHORTEST_CLAUSE:
+        forms.append(sentence := news[0].upper() + news[1:] if news.split()[0].islower() else news)
+    breaks = reversed(list(_CLAUSE_BREAK.finditer(sentence)))
+    forms += [sentence[: cut.start()] for cut in breaks if _can_end(sentence, cut)]
+    for form in forms:
+        # The badge says it already, but the prefix stays where it is the only hedge.
+        if _qualifies(bare := _STATUS_PREFIX.sub("", form)) and status_of(bare) == status_of(form):
+            yield bare
+        yield form
+
+
+def _can_end(sentence: str, cut: re.Match[str]) -> bool:
+    head, tail = sentence[: cut.start()], sentence[cut.end() :]
+    inside_a_list = cut["joint"] and ", " in re.sub(r"\d, \d", "", head)
+    inside_an_aside = (cut["aside"] and "," in tail) or any(
+        dash in cut[0] and dash in tail + head for dash in "–—"
+    )
+    return not (
+        len(head.split()) < _SHORTEST_CLAUSE
+        or inside_a_list
+        or inside_an_aside
+        or _leaves_open(head)
+        or _qualifies(tail)
+        or _DANGLING.search(head)
+        or tail.endswith("?")
+        or (_SUBORDINATE.match(head) and "," not in head)
+    )
+
+
+def _qualifies(text: str) -> bool:
+    """Whether the words limit, doubt or reverse a statement, rather than only add to it."""
+    text = text.replace("’", "'")
+    signs = (_LIMIT, DENIAL, NEGATOR, SOFTENERS[Doubt.HEARSAY])
+    return any(sign.search(text) for sign in signs) or bool(find_hedges(text, find_clauses(text)))
+
+
+def _leaves_open(text: str) -> bool:
+    """Whether a quotation or a bracket has begun and not ended."""
+    opened = len(re.findall(r"""(?:^|\s)["'“‘]|[(\[]""", text))
+    return opened > len(re.findall(r"""["'”’](?:$|[\s,.:])|[)\]]""", text))
