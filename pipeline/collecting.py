@@ -57,15 +57,15 @@ def collect(room: Newsroom, order: FetchOrder, progress: Callable[[int, int], No
     total = len(targets) + order.sample + bool(order.text)
     results: list[items.Saved] = []
 
-    def keep(target: Target, reading: Reading, by: str | None = None) -> None:
-        results.append(store_reading(room, target, reading, by))
+    def keep(target: Target, reading: Reading) -> None:
+        results.append(_store(room, target, reading))
         progress(len(results), total)
 
     progress(0, total)
     if order.sample:
         keep(Target(address="sample"), Reading(items=sample_items(room.now())))
     if order.text:
-        keep(Target(address="pasted"), Reading(items=[pasted_item(order.text, room.now())]), "desk")
+        keep(Target(address=items.PASTED), Reading(items=[pasted_item(order.text, room.now())]))
     read = partial(read_within_caps, room, reader(room))
     scraped = scraping.run(ScrapeRequest(targets=targets), read, keep)
     return Harvest(
@@ -113,12 +113,10 @@ def read_within_caps(room: Newsroom, source_reader: Reader, target: Target) -> R
     return reading
 
 
-def store_reading(
-    room: Newsroom, target: Target, reading: Reading, by: str | None = None
-) -> items.Saved:
+def _store(room: Newsroom, target: Target, reading: Reading) -> items.Saved:
     """One transaction, so that a cursor never moves past items that were not kept."""
     with room.db.write() as session:
-        saved = items.save(session, reading.items, target.address, room.now(), by)
+        saved = items.save(session, reading.items, target.address, room.now())
         if target.source_id and (source := session.get(Source, target.source_id)):
             source.record(reading, saved.ids, len(saved.new_ids), room.now())
             if reading.unchanged:

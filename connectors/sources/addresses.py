@@ -37,7 +37,8 @@ _FORMS = [
         ),
         (rf"(?:{_SITE}youtube\.com/channel/)?(UC[\w-]{{22}}){_REST}", YOUTUBE_FEED),
         (
-            rf"(?:steam: ?|{_SITE}steam(?:powered|community)\.com/(?:news/)?app/)(\d+)(?!/view/){_REST}",
+            rf"(?:steam: ?|{_SITE}steam(?:powered|community)\.com/(?:news/)?app/)"
+            rf"(\d+)(?!/view/){_REST}",
             steam.NEWS_URL,
         ),
     )

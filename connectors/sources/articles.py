@@ -58,15 +58,15 @@ def load_page(data: bytes) -> Element | None:
     return trafilatura.load_html(data)
 
 
-def is_marked_as_article(page: Element | None) -> bool:
-    return page is not None and bool(page.xpath(_ARTICLE_MARKS))
+def is_marked_as_article(page: Element) -> bool:
+    return bool(page.xpath(_ARTICLE_MARKS))
 
 
-def announced_feeds(page: Element | None, url: str) -> list[str]:
-    if page is None:
-        return []
+def announced_feed(page: Element, url: str) -> str | None:
     links = page.xpath("//link[@rel='alternate'][contains(@type,'rss') or contains(@type,'atom')]")
-    return [feed for link in links if (feed := web_url(link.get("href", ""), url))]
+    return next(
+        filter(None, (web_url(one_line(link.get("href", "")), url) for link in links)), None
+    )
 
 
 def article_of(page: Element | None, url: str, now: datetime) -> RawItem:

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
 WIB = timezone(timedelta(hours=7))
 
@@ -13,6 +14,7 @@ _ZONE_HOURS = {
     "ict": 7, "sgt": 8, "myt": 8, "pht": 8, "hkt": 8, "awst": 8, "jst": 9, "kst": 9,
     "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13,
 }  # fmt: skip
+_REGIONS = {"pt": "America/Los_Angeles", "ct": "America/Chicago", "et": "America/New_York"}
 # English and Indonesian, by their first three letters.
 _MONTHS = {
     "jan": 1, "feb": 2, "peb": 2, "mar": 3, "apr": 4, "may": 5, "mei": 5, "jun": 6, "jul": 7,
@@ -28,6 +30,7 @@ _DAY_FORMS = [
         r"\b(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{4})\b",
     )
 ]
+_YEAR_LAST = re.compile(r"([a-z]{3} \d\d?) (\d\d:.+) (\d{4})$")  # as the `date` command writes it
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?"
     r" ?(?:(?P<half>[ap])\.?m\b\.?)?"
@@ -61,6 +64,7 @@ def _from_iso(written: str) -> datetime | None:
 
 
 def _from_words(written: str) -> datetime | None:
+    written = _YEAR_LAST.sub(r"\1 \3 \2", written)
     found = next(filter(None, (form.search(written) for form in _DAY_FORMS)), None)
     if found is None:
         return None
@@ -88,4 +92,6 @@ def _zone(clock: re.Match[str]) -> tzinfo | None:
     if clock["sign"]:  # "GMT+7" is seven hours ahead, whatever POSIX makes of it
         offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
         return timezone(offset if clock["sign"] == "+" else -offset)
+    if clock["zone"] in _REGIONS:
+        return ZoneInfo(_REGIONS[clock["zone"]])
     return timezone(timedelta(hours=_ZONE_HOURS[clock["zone"]])) if clock["zone"] else None

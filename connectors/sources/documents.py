@@ -6,23 +6,12 @@ from datetime import datetime
 from urllib.parse import urlsplit
 
 from connectors.sources import articles, feeds, reddit, steam, x_posts
-from connectors.sources.lenient_xml import local_name, parse_xml
+from connectors.sources.lenient_xml import is_cut_short, local_name, parse_xml
 from core.contracts.items import Reading, Target
 from core.messages import WartaError, msg
 
 _JSON_START = re.compile(rb"[\s\x00\xef\xbb\xbf\xff\xfe]*[{\[]")
 _FEED_PATH = re.compile(r"[/.](xml|rss|atom|rdf|json|feeds?)/?$", re.IGNORECASE)
-
-
-class NotAFeed(WartaError):
-    def __init__(self, announced: list[str]) -> None:
-        super().__init__(
-            msg(
-                "This is a web page and not a feed, so the site may be blocking Warta. "
-                "Check the address in a browser."
-            )
-        )
-        self.announced = announced  # the feeds that the page says it has
 
 
 def read_document(data: bytes, url: str, target: Target, now: datetime) -> Reading:
@@ -33,7 +22,11 @@ def read_document(data: bytes, url: str, target: Target, now: datetime) -> Readi
         return _read_json(data, now)
     root = parse_xml(data)
     if root is not None and feeds.is_feed(root):
-        return feeds.read_feed(root, url, now)
+        reading = feeds.read_feed(root, url, now)
+        if is_cut_short(data, root):  # half of the last entry could say the opposite of the whole
+            error = msg("The feed is cut short, so some news is missing. Fetch or save it again.")
+            return Reading(items=reading.items[:-1], title=reading.title, error=error)
+        return reading
     if root is not None and local_name(root) == "opml":
         raise WartaError(msg("This is a list of feeds (OPML). Import it on the Sources page."))
     page = articles.load_page(data)
@@ -42,7 +35,11 @@ def read_document(data: bytes, url: str, target: Target, now: datetime) -> Readi
             raise _unknown()
         meant_as_feed = target.expect == "feed" or _FEED_PATH.search(urlsplit(target.address).path)
         if meant_as_feed or not articles.is_marked_as_article(page):
-            raise NotAFeed(articles.announced_feeds(page, url))
+            error = msg(
+                "This is a web page and not a feed, so the site may be blocking Warta. "
+                "Check the address in a browser."
+            )
+            return Reading(error=error, announced_feed=articles.announced_feed(page, url))
     article = articles.article_of(page, url, now)
     return Reading(items=[article], title=article.outlet)
 

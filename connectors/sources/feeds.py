@@ -115,7 +115,7 @@ def _item(fields: _Fields, base: str, outlet: str, zone: tzinfo, now: datetime) 
     bodies = [read_html(markup, url or base) for markup in _markups(fields, on_steam)]
     body = max(bodies, key=lambda body: len(body.text), default=Body(""))
     text = body.text or paragraphs(fields.text("media:description"))
-    title = headline(fields.text("title", "dc:title", "media:title")) or opening(text)
+    title = opening(headline(fields.text("title", "dc:title", "media:title")) or text)
     if not title:
         return None
     dates = (read_date(date.text or "", zone) for date in fields.all(*_DATES))

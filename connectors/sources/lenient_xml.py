@@ -10,7 +10,13 @@ from lxml import etree
 Element: TypeAlias = Any  # lxml ships no types
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
-_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(#\d{1,7};|#x[0-9a-fA-F]{1,6};|\w+;)?", re.S)
+_SUSPECT = re.compile(
+    rb"<!\[CDATA\[.*?(?:\]\]>|\Z)"  # matched only to be passed over
+    rb"|&(?P<entity>#\d{1,7};|#x[0-9a-fA-F]{1,6};|\w+;)?"
+    rb"|<(?P<void>(?:br|hr|img)\b[^<>]*)>|</(?:br|hr|img)>"
+    rb"|<(?![A-Za-z/!?])",
+    re.DOTALL,
+)
 _XML_START = re.compile(rb"<\?xml\s")
 
 
@@ -23,8 +29,14 @@ def parse_xml(data: bytes) -> Element | None:
     data = data[start.start() :] if start else data.lstrip()
     # Left to itself, libxml2's recovery drops every "&" after the first fault, in links too.
     with suppress(etree.XMLSyntaxError):
-        return _parse(_AMPERSAND.sub(_mended, _CONTROL.sub(b"", data)), recover=True)
+        return _parse(_SUSPECT.sub(_mended, _CONTROL.sub(b"", data)), recover=True)
     return None
+
+
+def is_cut_short(data: bytes, root: Element) -> bool:
+    """Recovery closes whatever is open, so a half-sent document would pass for a whole one."""
+    ending = data[-8192:].replace(b"\0", b"").lower()
+    return len(root) > 0 and not re.search(rb"[/:]%b\s*>" % local_name(root).encode(), ending)
 
 
 def local_name(element: Element) -> str:
@@ -43,9 +55,13 @@ def _parse(data: bytes, recover: bool) -> Element | None:
 
 
 def _mended(found: re.Match[bytes]) -> bytes:
+    if found["void"]:
+        return b"<" + _SUSPECT.sub(_mended, found["void"].rstrip(b"/")) + b"/>"
+    if found[0] == b"<":
+        return b"&lt;"
     if found[0].startswith(b"<"):
-        return found[0]
-    name = (found[1] or b"").decode()
+        return b"" if found[0].startswith(b"</") else found[0]
+    name = (found["entity"] or b"").decode()
     if name.startswith("#"):
         code = int(name[2:-1], 16) if name[1] == "x" else int(name[1:-1])
         allowed = code in (9, 10, 13) or 32 <= code < 0xD800 or 0xE000 <= code < 0xFFFE

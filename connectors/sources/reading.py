@@ -11,8 +11,8 @@ from connectors.http import download
 from connectors.platforms.tokens import TokenProvider
 from connectors.sources import reddit, x
 from connectors.sources.addresses import kind_of, short_name
-from connectors.sources.documents import NotAFeed, read_document
-from connectors.sources.failures import failed
+from connectors.sources.documents import read_document
+from connectors.sources.failures import failed, status_of
 from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
 from core.messages import WartaError, msg
 from core.settings import Settings
@@ -38,6 +38,8 @@ class Reader:
         try:
             reading = self._read(target)
         except WartaError as error:
+            if target.expect == "article" and status_of(error) in (401, 402, 403, 451):
+                return Reading(error=msg("The site keeps Warta out. Paste the article's text."))
             return failed(error, self.now)
         except Exception as error:
             # A reply of a shape that nobody foresaw. Its text may hold anything, so it stays out.
@@ -47,14 +49,6 @@ class Reader:
             return Reading(error=msg("The source's answer could not be read. Check the address."))
         items = [_credited(item, target) for item in reading.items]
         return reading.model_copy(update={"items": items})
-
-    def announced_feed(self, address: str) -> str | None:
-        """Where `address` is a site's page, the feed that the page points to."""
-        try:
-            self._download(Target(address=address, expect="feed"))
-        except WartaError as error:
-            return next(iter(error.announced), None) if isinstance(error, NotAFeed) else None
-        return None
 
     def _read(self, target: Target) -> Reading:
         if web_url(target.address) is None:
@@ -81,7 +75,7 @@ class Reader:
             return Reading(unchanged=True, cursor=target.cursor)
         cursor = {name: answer.headers[name] for name in _VALIDATORS if name in answer.headers}
         reading = read_document(answer.body, answer.url, target, self.now)
-        return reading.model_copy(update={"cursor": cursor})
+        return reading if reading.error else reading.model_copy(update={"cursor": cursor})
 
 
 def _read_file(path: Path) -> bytes:

@@ -25,7 +25,12 @@ _TAG = re.compile(r"</[a-zA-Z][\w:]*>|<(?:br|hr|img|p|div|li|iframe)\b[^<>]*>", 
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|cite|sup|sub|p|br|img)\b[^<>]*>", re.I)
 _ENTITY = re.compile(r"&#?\w+;")
 _NOT_ART = re.compile(r"feedburner\.com/~|feedsportal\.com/r/|/emoji/|gravatar\.com|\.svg(\?|$)")
-_WORDPRESS_FOOTER = re.compile(r"\n*The post [^\n]{1,400} (?:appeared first|first appeared) on .*$")
+_FOOTER = re.compile(
+    r"The post .{1,400} (appeared first|first appeared) on .*"
+    r"|(Continue reading|Read more|Read the full article|Baca selengkapnya)( on \S+)?\W*",
+    re.IGNORECASE,
+)
+_WRAPPED_LINE = re.compile(r"(?<=[\w,]) ?\r?\n[ \t]*(?=[a-z])(?!http)")
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
-    return _joined(printable(text).splitlines())
+    return _joined(_WRAPPED_LINE.sub(" ", printable(text)).splitlines())
 
 
 def headline(text: str) -> str:
@@ -80,11 +85,9 @@ def read_html(markup: str, base: str) -> Body:
         if piece := element.text if event == "start" else element.tail:
             pieces.append(piece)
     text = _joined(printable("".join(pieces)).split(_BREAK))
-    return Body(
-        _WORDPRESS_FOOTER.sub("", text) if "The post " in text[-700:] else text,
-        picture_urls(pictures, base),
-        outside_links(links, base),
-    )
+    before, _, last = text.rpartition("\n\n")
+    text = before if _FOOTER.fullmatch(last) else text
+    return Body(text, picture_urls(pictures, base), outside_links(links, base))
 
 
 def picture_urls(urls: Iterable[str], base: str = "") -> list[str]:

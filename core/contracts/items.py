@@ -102,6 +102,7 @@ class Reading(Contract):
     error: Message | None = None
     rest_seconds: float = 0  # how long the source asked to be left alone
     billed_reads: int = 0
+    announced_feed: str | None = None  # where a page came in place of a feed, the one it names
 
 
 class ScrapeRequest(Contract):

@@ -7,21 +7,24 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy import JSON, ForeignKey, select, type_coerce
 from sqlalchemy.orm import InstrumentedAttribute, Mapped, Session, mapped_column
 
 from core.contracts.items import RawItem
 from core.hashing import digest
+from core.messages import WartaError, msg
 from core.urls import canonical_url
 from pipeline.store.base import Table, Validated
 from pipeline.store.database import lock
+
+PASTED = "pasted"  # in place of an address
 
 _BATCH = 500
 
 
 class Item(Table):
     __tablename__ = "items"
-    __table_args__ = (Index(None, "guid_key"), {"sqlite_autoincrement": True})
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)  # hash of the canonical URL
@@ -30,14 +33,24 @@ class Item(Table):
     # None until screening has placed it.
     story_id: Mapped[int | None] = mapped_column(ForeignKey("stories.id"), index=True)
     origin: Mapped[str] = mapped_column(default="")  # hash of the address that it was read from
-    guid_key: Mapped[str | None]  # hash of that address and the item's GUID
+    guid_key: Mapped[str | None] = mapped_column(index=True)  # of that address and the GUID
     changed_at: Mapped[datetime | None]  # when its title or text last changed
-    edited_by: Mapped[str | None]  # once set, no fetch replaces the title or text
+    # Counted apart, so that a change to one does not refuse an edit of the other.
+    title_version: Mapped[int] = mapped_column(default=0)
+    content_version: Mapped[int] = mapped_column(default=0)
+    # Set while `raw` holds an editor's words. Fetches then update this, and leave those alone.
+    unedited: Mapped[RawItem | None] = mapped_column(Validated(RawItem))
 
     def rewrite(self, raw: RawItem, now: datetime) -> None:
-        if (raw.title, raw.content) != (self.raw.title, self.raw.content):
-            self.changed_at = now
+        if raw.title != self.raw.title:
+            self.title_version, self.changed_at = self.title_version + 1, now
+        if raw.content != self.raw.content:
+            self.content_version, self.changed_at = self.content_version + 1, now
         self.raw = raw
+
+    def edit(self, now: datetime, **changes: object) -> None:
+        self.unedited = self.unedited or self.raw
+        self.rewrite(self.raw.model_copy(update=changes), now)
 
 
 @dataclass(frozen=True)
@@ -46,10 +59,8 @@ class Saved:
     new_ids: list[int]
 
 
-def save(
-    session: Session, raws: Sequence[RawItem], address: str, now: datetime, by: str | None = None
-) -> Saved:
-    """Adds or updates what one source carries. `by` marks the text as an editor's own."""
+def save(session: Session, raws: Sequence[RawItem], address: str, now: datetime) -> Saved:
+    """Adds or updates what one source carries."""
     lock(session, "items")
     origin, keyed = digest(address), _keyed(raws)
     stored = {item.key: item for item in _having(session, Item.key, list(keyed))}
@@ -69,19 +80,37 @@ def save(
     seen, new = [], []
     for key, raw in keyed.items():
         item, guid_key = stored.get(key), guid_keys.get(key)
-        if not item and (earlier := departed.get(guid_key)) and _is_retitled(earlier.raw, raw):
+        earlier = None if item else departed.get(guid_key)
+        if earlier and _is_retitled(earlier.unedited or earlier.raw, raw):
             item, earlier.key = earlier, key
-        if item:
-            _update(item, raw, origin, now, by)
-        else:
-            item = Item(
-                key=key, raw=raw, first_seen=now, origin=origin, guid_key=guid_key, edited_by=by
-            )
+        if item is None:
+            item = Item(key=key, raw=raw, first_seen=now, origin=origin, guid_key=guid_key)
             new.append(item)
+        elif address != PASTED or item.origin == origin:
+            _update(item, raw, origin, now)
+        else:  # the text of a page that a feed only teased
+            item.edit(now, content=raw.content, whole=True)
         seen.append(item)
     session.add_all(new)
     session.flush()
     return Saved([item.id for item in seen], [item.id for item in new])
+
+
+def latest(session: Session, count: int, search: str, address: str | None) -> list[Item]:
+    query = select(Item).order_by(Item.first_seen.desc(), Item.id).limit(count)
+    title = type_coerce(Item.raw, JSON)["title"].as_string()
+    for word in search.split():
+        query = query.where(title.icontains(word, autoescape=True))
+    if address is not None:
+        query = query.where(Item.origin == digest(address))
+    return list(session.scalars(query))
+
+
+def locked(session: Session, item_id: int) -> Item:
+    lock(session, "items")
+    if (item := session.get(Item, item_id)) is None:
+        raise WartaError(msg("This item is no longer kept. Fetch the news again."))
+    return item
 
 
 def existing(session: Session, ids: list[int]) -> list[int]:
@@ -124,20 +153,21 @@ def _is_retitled(old: RawItem, new: RawItem) -> bool:
     return len(before & after) > 0.6 * len(before | after)
 
 
-def _update(item: Item, raw: RawItem, origin: str, now: datetime, by: str | None) -> None:
-    old = item.raw
-    if by:
-        item.edited_by = by
-    elif item.edited_by:
-        return
-    if by or origin != item.origin or (old.whole and not raw.whole):
+def _update(item: Item, raw: RawItem, origin: str, now: datetime) -> None:
+    old = item.unedited or item.raw
+    if origin == item.origin and (raw.whole or not old.whole):
+        # Some feeds stamp every entry with the time of the request.
+        kept = {"scraped_at": old.scraped_at, "published": old.published or raw.published}
+        latest = raw.model_copy(update=kept)
+    elif len(raw.content) > len(old.content):
         # Two sources that carry one page must not take turns rewriting it: the fuller text stays.
-        if by or len(raw.content) > len(old.content):
-            fuller = {"content": raw.content, "whole": raw.whole}
-            fuller["image_urls"] = old.image_urls or raw.image_urls
-            item.rewrite(old.model_copy(update=fuller | ({"title": raw.title} if by else {})), now)
+        pictures = old.image_urls or raw.image_urls
+        latest = old.model_copy(
+            update={"content": raw.content, "whole": raw.whole, "image_urls": pictures}
+        )
+    else:
         return
-    # Some feeds stamp every entry with the time of the request.
-    kept = {"scraped_at": old.scraped_at, "published": old.published or raw.published}
-    if (raw := raw.model_copy(update=kept)) != old:
-        item.rewrite(raw, now)
+    if item.unedited:
+        item.unedited = latest
+    elif latest != old:
+        item.rewrite(latest, now)

@@ -1,0 +1,146 @@
+"""Choosing sources, and seeing how each of them is doing."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import structlog
+from sqlalchemy.orm import Session
+
+from connectors.sources import opml, reddit, starters
+from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
+from connectors.sources.text import opening
+from core.contracts.items import ListedSource, SourceKind, Target, Tier
+from core.messages import Message, WartaError, msg
+from core.urls import host_of
+from pipeline import accounts, collecting
+from pipeline.newsroom import Newsroom
+from pipeline.store import sources
+from pipeline.store.sources import Source
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class SourceView:
+    id: int
+    name: str
+    place: str  # the address without any key that it holds
+    kind: SourceKind
+    tier: Tier
+    enabled: bool
+    last_success: datetime | None
+    new_count: int
+    error: Message | None
+    resting_until: datetime | None
+
+
+@dataclass(frozen=True)
+class Imported:
+    added: int
+    known: int
+    unconnected: int  # added, but off until Reddit or X is connected
+    unusable: list[str]
+
+
+def listed(room: Newsroom) -> list[SourceView]:
+    """Failing sources first."""
+    with room.db.read() as session:
+        views = [_view(source, room.now()) for source in sources.every(session)]
+    return sorted(views, key=lambda view: (not (view.enabled and view.error), view.name.casefold()))
+
+
+def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> SourceView:
+    """Saves a source once it has been read. For a site's page, saves the feed that it names."""
+    address = source_address(typed)
+    reader = collecting.reader(room, host_of(address))
+    reading = collecting.read_within_caps(room, reader, Target(address=address, expect="feed"))
+    if reading.announced_feed:  # found in a page, so its host is not trusted for this read
+        address = reading.announced_feed
+        reading = collecting.read_within_caps(room, reader, Target(address=address, expect="feed"))
+    if reading.error and not reading.items:
+        raise WartaError(reading.error)
+    name = opening(reading.title) or short_name(address)
+    entry = ListedSource(name=name, address=address, tier=tier or usual_tier(address))
+    with room.db.write() as session:
+        if not (added := sources.add(session, [entry])):
+            raise WartaError(msg("{name} is already one of your sources.", name=name))
+    log.info("source added", source=short_name(address), by=by)
+    return _view(added[0], room.now())
+
+
+def add_starters(room: Newsroom, by: str) -> int:
+    with room.db.write() as session:
+        count = len(sources.add(session, starters.STARTERS))
+    log.info("starter sources added", count=count, by=by)
+    return count
+
+
+def change(
+    room: Newsroom,
+    source_id: int,
+    by: str,
+    *,
+    enabled: bool | None = None,
+    name: str | None = None,
+    tier: Tier | None = None,
+) -> None:
+    if name is not None and not opening(name):
+        raise WartaError(msg("A source needs a name, since captions credit it."))
+    with room.db.write() as session:
+        source = _get(session, source_id)
+        if enabled is not None:
+            source.enabled = enabled
+        credit = opening(name or source.name), tier or source.tier
+        if credit != (source.name, source.tier):
+            source.name, source.tier = credit
+            source.cursor = {}  # so that the next fetch passes both on to its items
+    log.info("source changed", source_id=source_id, by=by)
+
+
+def remove(room: Newsroom, source_id: int, by: str) -> None:
+    """Its items stay."""
+    with room.db.write() as session:
+        session.delete(_get(session, source_id))
+    log.info("source removed", source_id=source_id, by=by)
+
+
+def import_opml(room: Newsroom, data: bytes, by: str) -> Imported:
+    found = opml.read_opml(data)
+    connected = {
+        SourceKind.REDDIT: reddit.is_connected(room.settings()),
+        SourceKind.TWITTER: accounts.x_tokens(room) is not None,
+    }
+    with room.db.write() as session:
+        added = sources.add(session, found.sources)
+        unconnected = [row for row in added if not connected.get(kind_of(row.address), True)]
+        for source in unconnected:
+            source.enabled = False
+    log.info("sources imported", count=len(added), by=by)
+    return Imported(len(added), len(found.sources) - len(added), len(unconnected), found.unusable)
+
+
+def export_opml(room: Newsroom) -> bytes:
+    with room.db.read() as session:
+        saved = sources.every(session)
+    return opml.write_opml(ListedSource.model_validate(row, from_attributes=True) for row in saved)
+
+
+def _get(session: Session, source_id: int) -> Source:
+    if (source := session.get(Source, source_id)) is None:
+        raise WartaError(msg("This source has been removed."))
+    return source
+
+
+def _view(source: Source, now: datetime) -> SourceView:
+    return SourceView(
+        id=source.id,
+        name=source.name,
+        place=short_name(source.address),
+        kind=kind_of(source.address),
+        tier=source.tier,
+        enabled=source.enabled,
+        last_success=source.last_success,
+        new_count=source.new_count,
+        error=source.error,
+        resting_until=source.rest_until if source.is_resting(now) else None,
+    )
