@@ -33,7 +33,7 @@ from core.stories.report import Report
 
 MODES = ("words", "meaning")
 GIST_SCALE = 3.0
-SMALL_FIELDS = 250  # drawn from each window
+SMALL_FIELDS = 300  # drawn from each window
 
 
 def fit_lexicon() -> dict:
@@ -122,13 +122,26 @@ def examples(field: Field, rows: list[dict]) -> list[tuple]:
     return found
 
 
+@cache
+def headlines(name: str, mode: str) -> list[Report]:
+    """The same reports with nothing but their titles, as many feeds and posts give them."""
+    bare = [report_of(i, row | {"summary": "", "url": ""}) for i, row in enumerate(window(name))]
+    if mode == "meaning":
+        for report, vector in zip(bare, embed([each.gist for each in bare]), strict=True):
+            report.vector = vector
+    for report, full in zip(bare, reports(name, mode), strict=True):
+        report.kinds = full.kinds
+    return bare
+
+
 def pair_examples(name: str, mode: str) -> dict[str, list[tuple]]:
     whole, rows, chance = Field(reports(name, mode)), window(name), random.Random(name)
     near, few = neighbours(whole), []
     for anchor in chance.choices(range(len(rows)), k=SMALL_FIELDS):
-        picked = {anchor, *(other for other in near[anchor][:6] if chance.random() < 0.4)}
+        picked = {anchor, *(other for other in near[anchor][:8] if chance.random() < 0.3)}
         picked |= set(chance.sample(range(len(rows)), chance.choice([0, 0, 3, 12])))
-        few += examples(Field([whole.reports[index] for index in sorted(picked)]), rows)
+        source = chance.choice([whole.reports, headlines(name, mode)])
+        few += examples(Field([source[index] for index in sorted(picked)]), rows)
     return {"many": examples(whole, rows), "few": few}
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from functools import lru_cache
 
 import structlog
 from filelock import FileLock
@@ -11,7 +10,6 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from agents import screening as agent
-from connectors.embeddings import Encoder, load_encoder
 from core.contracts.base import Status
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article
@@ -29,6 +27,7 @@ from pipeline.store.drafts import Draft
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
 from pipeline.stories import filing, ranking
+from pipeline.stories.model import load_meaning
 from pipeline.stories.placing import AT_ONCE, Placing
 
 WORDS_ONLY = "screening_words_only"  # the option that holds why, while it lasts
@@ -140,17 +139,6 @@ def forget(room: Newsroom, before: datetime) -> None:
             session.execute(update(Story).where(Story.related_id.in_(ids)).values(related_id=None))
             session.execute(delete(Item).where(Item.story_id.in_(ids)))
             session.execute(delete(Story).where(Story.id.in_(ids)))
-
-
-def load_meaning(model: str) -> Meaning | None:
-    """Raises WartaError where a model is named and cannot be had."""
-    encoder = load_encoder(model)
-    return _meaning_of(encoder) if encoder else None
-
-
-@lru_cache(maxsize=1)
-def _meaning_of(encoder: Encoder) -> Meaning:
-    return Meaning(encoder)
 
 
 def _meaning(room: Newsroom) -> tuple[Meaning | None, Message | None]:

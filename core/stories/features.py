@@ -84,6 +84,8 @@ def _wording(field: Field, a: Report, b: Report) -> list[float]:
         math.log1p(field.total(scarce)),
         math.log1p(field.total(filter(_is_number, event))),
         math.log(rarest),
+        not event & (titles[0] | titles[1]),
+        not event & titles[0] & titles[1],
         math.log1p(len(a.phrases & b.phrases)),
     ]
 

@@ -22,6 +22,7 @@ WINDOW = timedelta(hours=72)
 FEW, MANY = 12, 150
 LINK_ODDS = 7.0
 LATE_ODDS = 0.4
+OTHER_SUBJECT_ODDS = 0.03
 NEGLIGIBLE = 0.01
 
 
@@ -87,7 +88,10 @@ def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], flo
     chances = {}
     for (first, second), chance in zip(pairs, 1 / (1 + np.exp(-logits)), strict=True):
         a, b = reports[first], reports[second]
-        chances[_ordered(a, b)] = _times_odds(chance, LATE_ODDS if abs(a.at - b.at) > WINDOW else 1)
+        factor = LATE_ODDS if abs(a.at - b.at) > WINDOW else 1
+        if chance > NEGLIGIBLE and rules.subjects_differ(a, b):
+            factor *= OTHER_SUBJECT_ODDS
+        chances[_ordered(a, b)] = _times_odds(chance, factor)
     return chances
 
 

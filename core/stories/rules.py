@@ -8,10 +8,12 @@ from core.contracts.base import Status
 from core.facts.status import status_of
 from core.stories.kind import is_review, is_routine, kind_of
 from core.stories.report import Report
+from core.stories.words import rarity
 
 # A page that more items than this point at is a shop, a hub or a footer.
 MOST_CITATIONS = 12
 REPRINT_TERMS = 8
+UNUSUAL = 6.0
 
 
 def are_unrelated(a: Report, b: Report) -> bool:
@@ -23,6 +25,15 @@ def are_unrelated(a: Report, b: Report) -> bool:
         or _reviews_beside_news(a, b)
         or _reviews_beside_news(b, a)
     )
+
+
+def subjects_differ(a: Report, b: Report) -> bool:
+    """Each headline names something unusual, and neither report mentions the other's."""
+    ours, theirs = (
+        {name for name in report.words.names & set(report.words.title) if rarity(name) > UNUSUAL}
+        for report in (a, b)
+    )
+    return bool(ours and theirs) and not ours & b.terms.keys() and not theirs & a.terms.keys()
 
 
 def one_denies(a: Report, b: Report) -> bool:
@@ -61,7 +72,8 @@ def linked(reports: Sequence[Report]) -> Iterator[tuple[Report, Report, bool]]:
         for a, b in combinations(citing, 2):
             pointers = [report for report in (a, b) if report.address != page]
             if not pointers:
-                yield a, b, True
+                # A change log keeps all its entries on one page.
+                yield a, b, a.raw.url != b.raw.url and "#" not in a.raw.url + b.raw.url
             elif a.outlet != b.outlet:
                 # A rewrite in another language has little else to be known by, and a post with
                 # no text of its own is only a way to the page. Articles also cite old news.

@@ -42,7 +42,7 @@ def _load(session: Session, query: Select[Item, Reading], model: str | None) -> 
     reports = []
     for item, reading in session.execute(query):
         at = reading.at if reading else news_time(item.raw.published, item.first_seen)
-        report = Report(item.id, item.raw, at, item.story_id, edited=item.edited_by is not None)
+        report = Report(item.id, item.raw, at, item.story_id, edited=item.unedited is not None)
         if reading:
             report.pasted = reading.pasted
             report.kinds = np.array(reading.kinds, np.float32) if reading.kinds else None

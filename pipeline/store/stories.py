@@ -53,7 +53,6 @@ class Story(Table):
     title_version: Mapped[int] = mapped_column(default=0)
     summary_version: Mapped[int] = mapped_column(default=0)
     recovered: Mapped[bool] = mapped_column(default=False)
-    overruled: Mapped[bool] = mapped_column(default=False)
     touched_by: Mapped[str | None]
 
     def retitle(self, title: str) -> None:

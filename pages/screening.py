@@ -1,0 +1,143 @@
+"""The day's stories, best first: pick some, and make drafts of them."""
+
+import streamlit as st
+
+from core.contracts.stories import Choice
+from core.contracts.work import Stage, TaskState
+from pages import kit
+from pages.kit import _
+from pages.story_parts.card import LAST_SKIPPED, card
+from pipeline.desk import picking, runs, stories
+from pipeline.desk.stories import Board, Shelf
+
+PAGE_SIZE = 15
+
+
+def render() -> None:
+    room = kit.room()
+    kit.stylesheet("screening.css")
+    work = _work()
+    search = st.session_state.get("story-search", "").strip()
+    shelf = st.session_state.get("shelf") or Shelf.OPEN
+    board = stories.board(room, shelf, search, st.session_state.get("stories-shown", PAGE_SIZE))
+
+    kit.header(_("Screening"), _("One card for each event, the best first."))
+    with st.container():
+        _status(board, work)
+    _controls(board, busy=bool(work))
+    with st.container(key="stories"):
+        for story in board.cards:
+            card(story, searching=bool(search))
+    with st.container():
+        if not board.cards and not work:
+            _nothing(board, shelf, search)
+        if board.matching > len(board.cards):
+            more = _("Show more ({count} left)", count=board.matching - len(board.cards))
+            st.button(more, key="more", on_click=_show, args=(len(board.cards) + PAGE_SIZE,))
+    _actions(board)
+    kit.watch(_work, busy=bool(work), seen=work)
+
+
+def _work() -> list[runs.Activity]:
+    return [a for a in runs.activity(kit.room()) if a.stage in (Stage.SCRAPE, Stage.SCREEN)]
+
+
+def _status(board: Board, work: list[runs.Activity]) -> None:
+    if work and work[0].stage is Stage.SCRAPE:
+        done, total = work[0].done, work[0].total
+        kit.progress(_("Sources {done}/{total}", done=done, total=total), done, total)
+    elif work:
+        kit.progress(_("Screening the news…"))
+    elif (last := runs.last_ended(kit.room(), Stage.SCREEN)) and last.state is TaskState.FAILED:
+        kit.note(last.error or _("Screening failed. Screen again."), "bad")
+    if board.words_only:
+        kit.byline(kit.badge(_("Grouped by words alone")), board.words_only)
+
+
+def _controls(board: Board, *, busy: bool) -> None:
+    names = {
+        Shelf.OPEN: _("To screen"),
+        Shelf.DRAFTED: _("Drafted"),
+        Shelf.SKIPPED: _("Skipped"),
+        Shelf.FILTERED: _("Filtered"),
+    }
+    with st.container(horizontal=True, vertical_alignment="center", key="story-tools"):
+        st.text_input(
+            _("Search stories"),
+            key="story-search",
+            placeholder=_("Search stories"),
+            label_visibility="collapsed",
+            max_chars=200,
+            on_change=_show,
+        )
+        st.button(
+            _("Screen again"),
+            key="rescreen",
+            icon=":material/refresh:",
+            disabled=busy or not board.latest,
+            on_click=kit.attempt,
+            args=(runs.rescreen, kit.room(), kit.who()),
+        )
+    st.segmented_control(
+        _("Which stories"),
+        list(names),
+        key="shelf",
+        default=Shelf.OPEN,
+        required=True,
+        format_func=lambda shelf: f"{names[shelf]} {board.counts[shelf]}",
+        label_visibility="collapsed",
+        on_change=_turn_to_shelf,
+    )
+
+
+def _show(count: int = PAGE_SIZE) -> None:
+    st.session_state["stories-shown"] = count
+
+
+def _turn_to_shelf() -> None:
+    st.session_state["story-search"] = ""
+    _show()
+
+
+def _nothing(board: Board, shelf: Shelf, search: str) -> None:
+    if search:
+        kit.empty(_("No story matches that."), _("Try fewer words, or the game's name."))
+    elif shelf is not Shelf.OPEN:
+        kit.empty(_("No stories here."))
+    else:
+        title = _("No news yet.")
+        if board.latest:
+            title = _("No new stories since {time}.", time=kit.moment(board.latest))
+        with kit.empty(title, _("Fetch the news, or paste a link.")):
+            kit.link("sources")
+
+
+def _actions(board: Board) -> None:
+    skipped = st.session_state.get(LAST_SKIPPED)
+    if not board.picked and not skipped and not board.cards:
+        return
+    with kit.action_bar():
+        if skipped:
+            st.button(_("Undo skip"), key="undo", icon=":material/undo:", on_click=_undo_skip)
+        st.button(
+            _("Make drafts ({count})", count=len(board.picked))
+            if board.picked
+            else _("Make drafts"),
+            key="make-drafts",
+            type="primary",
+            on_click=kit.attempt,
+            args=(_make_drafts,),
+        )
+
+
+def _undo_skip() -> None:
+    if story_id := st.session_state.pop(LAST_SKIPPED, None):
+        kit.attempt(picking.choose, kit.room(), story_id, Choice.OPEN, kit.who())
+
+
+def _make_drafts() -> None:
+    """The button is never disabled: a quick thumb reaches it before the pick has been drawn."""
+    if drafts := picking.draft_picked(kit.room(), kit.who()):
+        kit.go("review", drafts[0])
+    elif "going" not in st.session_state:
+        kit.toast(_("Pick at least one story first."), failed=True)

@@ -1,0 +1,120 @@
+"""One story in the list."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.contracts.stories import Choice, Novelty
+from pages import kit
+from pages.kit import _
+from pages.kit.text import markup
+from pages.story_parts.details import details
+from pipeline.desk import picking
+from pipeline.desk.stories import OurDraft, Shelf, StoryCard
+
+LAST_SKIPPED = "last-skipped"
+OPENED = "opened-story"
+OUTLETS_NAMED = 3
+
+
+def card(story: StoryCard, *, searching: bool) -> None:
+    with kit.panel(f"story-{story.id}"):
+        kit.html(
+            '<div class="w-story {picked}"><div class="w-story-head">{picture}<h2>{title}</h2></div>'
+            '<div class="w-byline">{badges}</div><p class="w-paragraph">{summary}</p>'
+            '<div class="w-byline">{facts}</div>'
+            '<p class="w-story-score"><b>{score}</b> {reasons}</p></div>',
+            picked="w-picked" if story.picked else "",
+            picture="",
+            title=story.title,
+            badges=Markup().join(_badges(story, searching)),
+            summary=story.summary,
+            facts=_facts(story),
+            score=_("Score {score}", score=f"{story.score:.2f}"),
+            reasons=" · ".join(map(kit.say, story.reasons)),
+        )
+        with st.container(key=f"story-notes-{story.id}"):
+            for change in story.changes:
+                kit.note(change, "warn")
+            if story.earlier:
+                _our_post(story.earlier)
+        with st.container(horizontal=True):
+            _buttons(story)
+        if st.session_state.get(OPENED) == story.id:
+            details(story)
+
+
+def _badges(story: StoryCard, searching: bool) -> list[Markup]:
+    novelty: dict[Novelty, tuple[str, kit.Tone]] = {
+        Novelty.NEW: (_("New"), "info"),
+        Novelty.FOLLOW_UP: (_("Follow-up"), "warn"),
+        Novelty.DUPLICATE: (_("Duplicate"), "plain"),
+    }
+    badges = [
+        kit.state_badge(story.draft.state) if story.draft else kit.badge(*novelty[story.novelty])
+    ]
+    if story.profile.kind.is_newsy or story.novelty is Novelty.FOLLOW_UP:
+        badges.append(kit.status_badge(story.profile.status))
+    if story.sample:
+        badges.append(kit.badge(_("Sample")))
+    if searching and story.shelf in (Shelf.SKIPPED, Shelf.FILTERED):
+        badges.append(kit.badge(_("Skipped") if story.shelf is Shelf.SKIPPED else _("Filtered")))
+    return badges
+
+
+def _facts(story: StoryCard) -> Markup:
+    first, *others = [outlet or _("Pasted text") for outlet in story.profile.outlets] or [""]
+    named = ", ".join(others[: OUTLETS_NAMED - 1])
+    if len(others) >= OUTLETS_NAMED:
+        named += f" +{len(others) - OUTLETS_NAMED + 1}"
+    parts = [kit.outside_link(story.profile.url, first), named, kit.ago(story.at)]
+    return Markup().join(markup("<span>{part}</span>", part=part) for part in parts if part)
+
+
+def _our_post(draft: OurDraft) -> None:
+    kit.byline(
+        _("Ours: {title}", title=draft.title),
+        kit.state_badge(draft.state),
+        *(kit.outside_link(url, platform) for platform, url in draft.post_urls),
+    )
+    kit.link("review", _("Open our draft"), draft=draft.id)
+
+
+def _buttons(story: StoryCard) -> None:
+    def choice(label: str, to: Choice, icon: str) -> None:
+        # A key for each choice, so that a double tap cannot undo its own first half.
+        st.button(label, key=f"{to}-{story.id}", icon=icon, on_click=_choose, args=(story.id, to))
+
+    if story.draft:
+        kit.link("review", _("Open the draft"), draft=story.draft.id)
+    elif story.picked:
+        choice(_("Picked"), Choice.OPEN, ":material/check_circle:")
+    else:
+        choice(_("Pick"), Choice.PICKED, ":material/add:")
+    if story.shelf is Shelf.OPEN:
+        choice(_("Skip"), Choice.SKIPPED, ":material/close:")
+    elif story.shelf is not Shelf.DRAFTED:
+        st.button(
+            _("Bring back"),
+            key=f"recover-{story.id}",
+            on_click=kit.attempt,
+            args=(picking.recover, kit.room(), story.id, kit.who()),
+            kwargs={"done": _("The story is back in the list.")},
+        )
+    opened = st.session_state.get(OPENED) == story.id
+    st.button(
+        _("Close") if opened else _("Details"),
+        key=f"details-{story.id}",
+        type="tertiary",
+        on_click=kit.attempt,
+        args=(_open, None if opened else story.id),
+    )
+
+
+def _choose(story_id: int, choice: Choice) -> None:
+    done = kit.attempt(picking.choose, kit.room(), story_id, choice, kit.who())
+    if done and choice is Choice.SKIPPED:
+        st.session_state[LAST_SKIPPED] = story_id
+
+
+def _open(story_id: int | None) -> None:
+    st.session_state[OPENED] = story_id

@@ -1,0 +1,163 @@
+"""What the Screening page shows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy.orm import Session
+
+from core.contracts.base import Status
+from core.contracts.drafts import DraftState
+from core.contracts.stories import Choice, Novelty, Profile
+from core.messages import Message
+from core.stories.profile import in_order
+from core.stories.rank import Rank
+from pipeline.newsroom import Newsroom
+from pipeline.screening import WORDS_ONLY
+from pipeline.store import deliveries, options, readings, stories
+from pipeline.store.drafts import Draft
+from pipeline.store.stories import Story
+from pipeline.stories import filing, ranking
+
+MAX_SEARCH_WORDS = 8
+MERGE_CHOICES = 200
+
+
+class Shelf(StrEnum):
+    OPEN = "open"
+    SKIPPED = "skipped"
+    FILTERED = "filtered"
+    DRAFTED = "drafted"
+
+
+@dataclass(frozen=True)
+class OurDraft:
+    id: int
+    title: str
+    state: DraftState
+    post_urls: list[tuple[str, str]]  # each platform's name, and the post
+
+
+@dataclass(frozen=True)
+class StoryCard:
+    id: int
+    title: str
+    summary: str
+    title_version: int
+    summary_version: int
+    at: datetime
+    profile: Profile
+    score: float
+    reasons: list[Message]
+    shelf: Shelf
+    picked: bool
+    sample: bool
+    novelty: Novelty
+    changes: list[Message]
+    draft: OurDraft | None  # of this story
+    earlier: OurDraft | None  # of the story that it repeats or follows up
+
+
+@dataclass(frozen=True)
+class Board:
+    cards: list[StoryCard]
+    matching: int  # how many there are, shown or not
+    counts: dict[Shelf, int]
+    picked: list[int]  # best first
+    latest: datetime | None  # when a story last arrived or grew
+    words_only: Message | None
+
+
+@dataclass(frozen=True)
+class ReportLine:
+    item_id: int
+    title: str
+    outlet: str
+    url: str
+    at: datetime
+
+
+def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: int = 15) -> Board:
+    """A search looks on every shelf, and however far back."""
+    words = search.replace("\0", " ")[:200].split()[:MAX_SEARCH_WORDS]
+    with room.db.read() as session:
+        recent = ranking.ranked(room, stories.recent(session))
+        found = ranking.ranked(room, stories.search(session, words)) if words else []
+        drafts = filing.drafts_of(session, {story.id for story, _ in recent + found})
+        shelves = {story.id: _shelf(story, rank, drafts) for story, rank in recent + found}
+        matching = found if words else [each for each in recent if shelves[each[0].id] is shelf]
+        reason = options.get(session, WORDS_ONLY)
+        return Board(
+            cards=_cards(session, matching[:limit], shelves),
+            matching=len(matching),
+            counts={s: sum(shelves[story.id] is s for story, _ in recent) for s in Shelf},
+            picked=[s.id for s, _ in recent if s.choice is Choice.PICKED and s.id not in drafts],
+            latest=max((story.updated_at for story, _ in recent), default=None),
+            words_only=Message.model_validate(reason) if reason else None,
+        )
+
+
+def reports(room: Newsroom, story_id: int) -> list[ReportLine]:
+    with room.db.read() as session:
+        found = in_order(readings.of_stories(session, [story_id])[story_id])
+    return [ReportLine(r.id, r.raw.title, r.raw.outlet, r.raw.url, r.at) for r in found]
+
+
+def merge_choices(room: Newsroom, story_id: int) -> dict[int, str]:
+    """The titles of recent stories, those that share most words with this one first."""
+    with room.db.read() as session:
+        story = stories.get(session, story_id)
+        others = [
+            s for s in stories.recent(session) if s.id != story.id and s.sample == story.sample
+        ]
+    words = set(story.title.casefold().split())
+    others.sort(key=lambda s: -sum(map(len, words & set(s.title.casefold().split()))))
+    return {other.id: other.title for other in others[:MERGE_CHOICES]}
+
+
+def _shelf(story: Story, rank: Rank, drafts: dict[int, Draft]) -> Shelf:
+    if story.id in drafts:
+        return Shelf.DRAFTED
+    if story.choice is Choice.SKIPPED:
+        return Shelf.SKIPPED
+    return Shelf.FILTERED if rank.filtered and story.choice is Choice.OPEN else Shelf.OPEN
+
+
+def _cards(
+    session: Session, shown: list[tuple[Story, Rank]], shelves: dict[int, Shelf]
+) -> list[StoryCard]:
+    named = {id_ for story, _ in shown for id_ in (story.id, story.related_id) if id_}
+    ours = {id_: _our(session, draft) for id_, draft in filing.drafts_of(session, named).items()}
+    denials = {
+        other.related_id: other.changes
+        for other in stories.relating_to(session, (story.id for story, _ in shown))
+        if other.profile.status is Status.DENIED
+    }
+    return [
+        StoryCard(
+            id=story.id,
+            title=story.title,
+            summary=story.summary,
+            title_version=story.title_version,
+            summary_version=story.summary_version,
+            at=story.news_at,
+            profile=story.profile,
+            score=rank.score,
+            reasons=rank.reasons,
+            shelf=shelves[story.id],
+            picked=story.choice is Choice.PICKED,
+            sample=story.sample,
+            novelty=story.novelty,
+            changes=denials.get(story.id)
+            or (story.changes if story.novelty is Novelty.FOLLOW_UP or story.id in ours else []),
+            draft=ours.get(story.id),
+            earlier=None if story.novelty is Novelty.NEW else ours.get(story.related_id or 0),
+        )
+        for story, rank in shown
+    ]
+
+
+def _our(session: Session, draft: Draft) -> OurDraft:
+    sent = deliveries.current(session, draft.id)
+    posts = [(each.platform.label, each.post_url) for each in sent if each.post_url]
+    return OurDraft(draft.id, draft.title, draft.state, posts)

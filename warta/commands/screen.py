@@ -1,0 +1,39 @@
+"""`warta screen`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warta.commands.output import JsonFlag, emit, progress
+
+
+def screen(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            exists=True, dir_okay=False, help="JSON Lines: url, title, summary, outlet, published."
+        ),
+    ],
+    as_json: JsonFlag = False,
+) -> None:
+    """Group and rank a file of items, as of its newest one. Nothing is stored."""
+    from datetime import UTC, datetime
+
+    from core.messages import WartaError
+    from core.settings import Settings
+    from pipeline.stories.from_file import read_items, screen_items
+    from pipeline.stories.model import load_meaning
+
+    items = read_items(file, datetime.now(UTC))
+    try:
+        meaning = load_meaning(Settings().embedding_model) if items else None
+    except WartaError as error:
+        meaning = None
+        progress(error)
+    stories = screen_items(items, meaning)
+    lines = (
+        "\n      ".join([f"{story.quality_score:.2f}  {story.title} [{story.kind}]", *story.urls])
+        for story in stories
+    )
+    emit(as_json, stories, lines)
