@@ -15,7 +15,7 @@ class PassingFailure(WartaError):
         self.wait_seconds = float(retry_after) if retry_after.isdecimal() else None
 
 
-def _wait_after(error: Exception) -> bool | float:
+def _wait_after(error: BaseException) -> bool | float:
     if not isinstance(error, PassingFailure):
         return False
     if not error.wait_seconds:

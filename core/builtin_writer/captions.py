@@ -100,6 +100,7 @@ def _hooks(layout: Layout, sentences: list[str]) -> list[str]:
         for sentence in sentences[:3]
         if len(stems(sentence) & subject) >= max(2, 0.4 * len(subject))
         and not leans_on_the_last(sentence)
+        and ": “" not in sentence  # a quotation needs its story told first
         and len(layout.opening(sentence)) <= OPENING[Platform.X]
     ]
     return sorted(
@@ -113,7 +114,8 @@ def _hooks(layout: Layout, sentences: list[str]) -> list[str]:
 
 
 def _details(hook: str, sentences: list[str], room: int) -> list[str]:
-    said, details = stems(hook), []
+    said = stems(hook)
+    details: list[str] = []
     last = hook
     for before, sentence in zip([hook, *sentences], sentences, strict=False):
         news = stems(sentence) - said
