@@ -76,8 +76,8 @@ def hosting(view: SettingsView, connection: Connection) -> None:
                 "public_url",
                 _("Public URL"),
                 _(
-                    "A tunnel or proxy to the card port, {port}, and never to the desk.",
-                    port=kit.room().environment.card_port,
+                    "A tunnel or proxy to the card port, {address}, and never to the desk.",
+                    address=accounts.card_port_address(kit.room()),
                 ),
                 "https://cards.example.org",
             )

@@ -9,7 +9,7 @@ from connectors.platforms.instagram_login import HOSTS, is_facebook
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from core.typed_values import read_key
-from pipeline import accounts, notices, probes, x_account
+from pipeline import accounts, card_port, notices, probes, x_account
 from pipeline.connections import Connection, connections
 from pipeline.desk import settings
 from pipeline.newsroom import Newsroom
@@ -85,6 +85,11 @@ def x_login_error(room: Newsroom, state: str) -> Message | None:
     with room.db.read() as session:
         login = store.login(session, state)
     return _login_lapsed() if login is None or login.verifier else login.error
+
+
+def card_port_address(room: Newsroom) -> str:
+    given = room.environment
+    return card_port.address(room) or f"http://{given.card_host}:{given.card_port}"
 
 
 def instagram_hosts(room: Newsroom) -> tuple[str, ...]:
