@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pipeline import alerts, renewals, retention, spend, stranded, watching
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
+from pipeline.publishing import dispatch, restoring
 from pipeline.store import options
 from pipeline.store.database import lock
 
@@ -22,7 +22,9 @@ _RECOVERY = ChoreList("recovery", (stranded.requeue, dispatch.pick_up_deliveries
 _WATCHING = ChoreList(
     "watching", (alerts.announce, watching.poll_sources, watching.draft_ahead, spend.warn_when_low)
 )
-_UPKEEP = ChoreList("upkeep", (renewals.renew_tokens, retention.apply_daily))
+_UPKEEP = ChoreList(
+    "upkeep", (restoring.compare_after_restore, renewals.renew_tokens, retention.apply_daily)
+)
 
 
 def lists(watch: bool) -> tuple[ChoreList, ...]:

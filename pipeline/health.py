@@ -15,8 +15,9 @@ from pipeline import spend, watching
 from pipeline.connections import Connection, connections
 from pipeline.heartbeat import DEAD_AFTER_SECONDS
 from pipeline.newsroom import Newsroom
+from pipeline.publishing import pausing
 from pipeline.spend import Budget
-from pipeline.store import deliveries, drafts, pause, sources, tasks, traffic, workers
+from pipeline.store import deliveries, drafts, sources, tasks, traffic, workers
 
 _UNSETTLED = (DraftState.HELD, DraftState.FAILED, DraftState.UNKNOWN, DraftState.PARTLY_PUBLISHED)
 _SHOWN_DRAFTS = 10
@@ -150,11 +151,8 @@ def _about_posts(session: Session) -> Iterator[Concern]:
                 "“{title}” needs a decision: {problem}", title=draft.title, problem=delivery.error
             )
             yield Concern("warning", message, "published")
-    if paused := pause.get(session):
-        message = msg("{name} has paused publishing.", name=paused.paused_by)
-        if paused.awaits_comparison:
-            message = msg("Publishing is paused until the restored drafts have been compared.")
-        yield Concern("warning", message, "published")
+    if reason := pausing.reason(session):
+        yield Concern("warning", reason, "published")
 
 
 def _about_sources(session: Session) -> Iterator[Concern]:

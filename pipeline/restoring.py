@@ -9,7 +9,7 @@ from sqlalchemy import delete, exists, select
 from core.messages import WartaError, msg
 from pipeline import health
 from pipeline.newsroom import Newsroom
-from pipeline.publishing.restoring import pause_after_restore
+from pipeline.publishing.pausing import pause_after_restore
 from pipeline.store import snapshots
 from pipeline.store.items import Item
 from pipeline.store.workers import Worker

@@ -69,6 +69,7 @@ class DeliveryLine:
     post_url: str | None
     error: Message | None
     due_at: datetime
+    live: bool
 
 
 @dataclass(frozen=True)
@@ -250,6 +251,6 @@ def _conflicts(session: Session, draft_id: int) -> list[Conflict]:
 
 def _deliveries(session: Session, draft_id: int) -> list[DeliveryLine]:
     return [
-        DeliveryLine(each.id, each.platform, each.state, each.post_url, each.error, each.due_at)
-        for each in deliveries.current(session, draft_id)
+        DeliveryLine(d.id, d.platform, d.state, d.post_url, d.error, d.due_at, d.live)
+        for d in deliveries.current(session, draft_id)
     ]

@@ -6,6 +6,7 @@ import structlog
 
 from core.contracts.base import Platform
 from core.contracts.drafts import Part
+from core.contracts.publishing import ValidationResult
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
 from pipeline import blockers, draft_state, tasks
@@ -52,7 +53,14 @@ def reject(room: Newsroom, draft_id: int, parts: Collection[Part], note: str, by
         draft = drafts.get(session, draft_id, lock=True)
         draft.reviewer_note = note.strip().replace("\0", "")
         remake(room, session, draft, parts, note)
-        log.info("rejected", run_id=draft.run_id, draft_id=draft_id, parts=sorted(parts), by=by)
+    decision = ValidationResult(
+        caption_x_approved=Part.CAPTION_X not in parts,
+        caption_ig_approved=Part.CAPTION_IG not in parts,
+        image_approved=Part.IMAGE not in parts,
+        status="REJECT",
+        reviewer_note=note,
+    )
+    log.info("rejected", run_id=draft.run_id, draft_id=draft_id, by=by, **dict(decision))
 
 
 def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> None:

@@ -39,7 +39,7 @@ def test_prometheus_scrapes_the_app_and_answers_every_dashboard_query(
     sites,
     start_app,
     stack,
-    tmp_path,  # noqa: F811
+    tmp_path,
 ):
     drafted(room, sites)
     app = start_app(WARTA_METRICS_TOKEN="open-sesame")
