@@ -44,7 +44,7 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
         with st.container(key="reasons", gap="xxsmall"):
             results(view, plans)
             if wish:
-                _reason("warn", _("The draft has just changed."), _question(wish))
+                _reason("warn", _("The preview is now up to date."), _question(wish))
             _blockers(view, {b.key: b for p in wanted for b in blockers[p]}.values())
             _outlook([plans[platform] for platform in wanted], ready=ready and not wish)
         with st.container(
@@ -77,8 +77,8 @@ def _question(wish: Wish) -> str:
     names = ", ".join(platform.label for platform in wish.platforms)
     if wish.when:
         time = kit.moment(wish.when)
-        return _("Check the preview, then confirm for {names} at {time}.", names=names, time=time)
-    return _("Check the preview, then confirm for {names}.", names=names)
+        return _("Check it, then confirm for {names} at {time}.", names=names, time=time)
+    return _("Check it, then confirm for {names}.", names=names)
 
 
 def _blockers(view: DraftView, blockers: Collection[Blocker]) -> None:
@@ -138,7 +138,7 @@ def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> 
     if begun:
         _next_story(view, primary=False)
     else:
-        st.button(_("Reject"), shortcut="R", on_click=open_dialog, args=(view.id, "reject"))
+        st.button(_("Reject"), shortcut="T", on_click=open_dialog, args=(view.id, "reject"))
     st.button(
         _("Schedule"),
         key="decide-later",
@@ -155,7 +155,7 @@ def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> 
             st.button(_("Reject"), width="stretch", on_click=open_dialog, args=(view.id, "reject"))
         _discard_button(view, _("Discard draft"), undo=False)
         with st.container(key="shortcuts"):
-            kit.byline(_("Ctrl+Enter approves"), _("R rejects"), _("J and K move along the queue"))
+            kit.byline(_("Ctrl+Enter approves"), _("T rejects"), _("J and K move along the queue"))
     one = _("Publish on {platform}", platform=unsent[0].label)
     approve(_("Approve & publish") if len(unsent) > 1 else one, "all", unsent)
 

@@ -25,8 +25,8 @@ def open_draft(draft_id: int) -> DraftView:
     view = drafts.view(room, draft_id)
     working = view.busy or view.state == "uploading"
     kit.stylesheet("drafts.css")
-    with st.container(key="unseen-watch"):
-        kit.watch(probe, busy=True, seconds=WORKING_SECONDS if working else IDLE_SECONDS, seen=seen)
+    kit.watch(probe, busy=True, seconds=WORKING_SECONDS if working else IDLE_SECONDS, seen=seen)
+    with st.container(key="unseen-evidence"):
         typing_box.mount("evidence", "evidence", {"none": _("No source says this.")})
     # Always there, so that a notice never moves the boxes below it to a new place in the tree.
     with st.container(key="notices", gap="xsmall"):

@@ -1,6 +1,6 @@
 """The forms behind Schedule and Reject."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import streamlit as st
 
@@ -17,7 +17,9 @@ from pipeline.desk.drafts import DraftView
 
 
 def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime | None) -> None:
-    slot = times.local(approvals.next_slot(kit.room()))
+    has_slots = bool(kit.room().preferences().slots)
+    soon = kit.room().now() + timedelta(hours=1)
+    slot = times.local(approvals.next_slot(kit.room()) if has_slots else soon)
 
     def schedule(when: datetime | None) -> None:
         if when is None:
@@ -43,7 +45,9 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
             )
             kit.note(warning)
         st.form_submit_button(
-            _("Next free slot: {time}", time=kit.moment(slot)),
+            _("Next free slot: {time}", time=kit.moment(slot))
+            if has_slots
+            else _("In an hour: {time}", time=kit.moment(slot)),
             key="schedule-slot",
             type="primary",
             width="stretch",

@@ -109,7 +109,9 @@ def _marked(
         (max(0, fact.start - offset), min(len(text), fact.end - offset), fact) for fact in evidence
     ]
     spans += [(*span, None) for span in (*links, *(tag.span() for tag in _TAG.finditer(text)))]
-    folded = fold if fold is not None and len(text) > fold else None
+    folded = None
+    if fold is not None and len(text) > fold:  # before the word that the fold would cut
+        folded = len(re.sub(r"\S+$", "", text[: fold + 1])) or fold
 
     def words(start: int, end: int) -> Markup:
         if folded is None or not start <= folded < end:

@@ -12,16 +12,21 @@ from pipeline.desk.drafts import DraftView
 
 
 def rerun_button(view: DraftView, part: Part) -> None:
-    name = Stage(part).label
+    label = {
+        Part.RESEARCH: _("Rerun research"),
+        Part.CAPTION_X: _("Rerun X caption"),
+        Part.CAPTION_IG: _("Rerun Instagram caption"),
+        Part.IMAGE: _("Rerun card"),
+    }[part]
     st.button(
-        _("Rerun {part}", part=name),
+        label,
         key=f"rerun-{part}",
         icon=":material/refresh:",
         disabled=part in view.frozen or _being_made(view, part),
         on_click=open_dialog,
         args=(view.id, f"rerun-{part}"),
     )
-    dialog(view.id, f"rerun-{part}", _("Rerun {part}", part=name), _form, view, part)
+    dialog(view.id, f"rerun-{part}", label, _form, view, part)
 
 
 def work_on(view: DraftView, part: Part) -> None:

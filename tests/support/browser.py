@@ -94,6 +94,17 @@ def go(page, name):
     settle(page)
 
 
+def approve(page):
+    """Approves on Review, confirming if the draft changed a moment ago."""
+    press(page.locator(".st-key-decide-all button:visible"))
+    confirm, result = button(page, "Confirm & publish"), page.locator('[class*="st-key-result-"]')
+    standing = result.filter(has_not_text="Cancelled").first
+    expect(confirm.or_(standing).first).to_be_visible()
+    if confirm.is_visible():
+        press(confirm)
+    expect(standing).to_be_visible()
+
+
 def overflowing(page):
     """The text of whatever sticks out sideways. Empty on a page that fits."""
     return page.evaluate(

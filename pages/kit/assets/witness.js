@@ -24,7 +24,10 @@ export default function ({ data, parentElement, setStateValue }) {
   on("pointerdown", () => (parentElement.atTouch = look()))
   on("click", event => {
     if (!event.target.closest?.(DECISIONS)) return
-    setStateValue("seen", (event.detail && parentElement.atTouch) || look())
+    const seen = (event.detail && parentElement.atTouch) || look()
+    // Elsewhere in Streamlit, Ctrl+Enter in a text box only applies the text. It must not publish.
+    if (!event.detail && document.activeElement.matches("textarea")) seen.unpreviewed = true
+    setStateValue("seen", seen)
   })
   on("keydown", event => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return
