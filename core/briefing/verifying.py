@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from core.briefing.data_points import conversions, distinct, points_in
 from core.briefing.firmness import claim_ceiling, least_firm, story_ceiling
 from core.briefing.quotations import find_quotation, find_words
+from core.builtin_writer.wording import is_small_word
 from core.checks import CheckContext, check_headline
 from core.contracts.base import Status
 from core.contracts.research import Article, DataPoint, KeyFinding, ResearchBrief, ResearchRequest
@@ -16,6 +17,7 @@ from core.preferences import Preferences
 
 MAX_FINDINGS = 8
 MAX_POINTS = 12
+_SHOWN_CHARACTERS = 300
 
 
 # Each quotation comes before its claim, so that the model writes the claim with it in view.
@@ -48,43 +50,37 @@ class Verified:
 
 
 def verify(claims: Claims, articles: Sequence[Article], request: ResearchRequest) -> Verified:
-    by_its_words = story_ceiling(articles)
-    findings, dropped = [], []
+    ceiling = story_ceiling(articles)
+    quoted, dropped = [], []
     for claimed in claims.key_findings[:MAX_FINDINGS]:
-        found = find_quotation(claimed.quote, articles)
-        if not found or not claimed.text.strip():
-            dropped.append(
-                msg("Left out, as its quotation is in no source: {fact}", fact=claimed.text[:300])
-            )
-        elif fault := _unsupported(claimed.text, [found.article], request):
-            dropped.append(msg("Left out: {fact} {fault}", fact=claimed.text[:300], fault=fault))
+        if finding := _finding(claimed, articles, ceiling):
+            quoted.append(finding)
         else:
-            status = least_firm(claimed.status, claim_ceiling(found.text, by_its_words))
-            findings.append(
-                KeyFinding(
-                    text=claimed.text.strip(),
-                    quote=found.text,
-                    source=found.article.url,
-                    status=status,
-                )
-            )
+            fact = claimed.text[:_SHOWN_CHARACTERS]
+            dropped.append(msg("Left out, as its quotation is in no source: {fact}", fact=fact))
+
+    context = _context(articles, points_in(quoted, articles, request), request)
+    findings = []
+    for finding in quoted:
+        if fault := _unsupported(finding.text, context):
+            fact = finding.text[:_SHOWN_CHARACTERS]
+            dropped.append(msg("Left out: {fact} {fault}", fact=fact, fault=fault))
+        else:
+            findings.append(finding)
     if not findings:
         return Verified(None, dropped)
 
-    named = [
-        _point(each, articles, request, by_its_words) for each in claims.data_points[:MAX_POINTS]
-    ]
-    points = [*(each for each in named if each), *points_in(findings, articles, request)]
+    named = [_point(each, articles, request, ceiling) for each in claims.data_points[:MAX_POINTS]]
     summary = claims.topic_summary.strip()
+    if not summary or _unsupported(summary, context):
+        summary = findings[0].text
     lead = next(article for article in articles if article.url == findings[0].source)
     originator = _as_spelled(claims.originator, articles) or lead.outlet
     brief = ResearchBrief(
-        topic_summary=summary
-        if summary and not _unsupported(summary, articles, request)
-        else findings[0].text,
-        status=least_firm(claims.status, by_its_words),
+        topic_summary=summary,
+        status=least_firm(claims.status, ceiling),
         key_findings=findings,
-        data_points=distinct(points),
+        data_points=distinct([*filter(None, named), *points_in(findings, articles, request)]),
         sources=[lead, *(article for article in articles if article is not lead)],
         originator=originator,
         via=None if originator in {article.outlet for article in articles} else lead.outlet,
@@ -94,13 +90,38 @@ def verify(claims: Claims, articles: Sequence[Article], request: ResearchRequest
     return Verified(brief, dropped)
 
 
-def _unsupported(
-    text: str, articles: Sequence[Article], request: ResearchRequest
-) -> Message | None:
-    """A true quotation beside an invented price must not make the price a fact."""
-    source = "\n\n".join(f"{each.title}\n\n{each.text}\n\n{each.outlet}" for each in articles)
+def _finding(
+    claimed: ClaimedFinding, articles: Sequence[Article], story: Status
+) -> KeyFinding | None:
+    if not (found := find_quotation(claimed.quote, articles)):
+        return None
+    return KeyFinding(
+        text=claimed.text.strip() or found.text,
+        quote=found.text,
+        source=found.article.url,
+        status=least_firm(claimed.status, claim_ceiling(found.text, story)),
+    )
+
+
+def _context(
+    articles: Sequence[Article], points: list[DataPoint], request: ResearchRequest
+) -> CheckContext:
+    """The articles and what code made of them, with nothing of the model's."""
+    sources = ResearchBrief(
+        topic_summary="",
+        status=Status.REPORT,
+        key_findings=[],
+        data_points=distinct(points),
+        sources=list(articles),
+        originator="",
+    )
     preferences = Preferences.model_construct(language=request.language, timezone=request.timezone)
-    errors = check_headline(text, CheckContext.of_text(source, preferences)).errors
+    return CheckContext.of_brief(sources, preferences)
+
+
+def _unsupported(text: str, context: CheckContext) -> Message | None:
+    """A true quotation beside an invented price must not make the price a fact."""
+    errors = check_headline(text, context).errors
     return next((each.message for each in errors if each.code.startswith("unsupported")), None)
 
 
@@ -130,7 +151,7 @@ def _point(
 
 
 def _as_spelled(name: str, articles: Sequence[Article]) -> str | None:
-    if len(name) > 60:
+    if len(name) > 60 or is_small_word(name):
         return None
     for article in articles:
         if name.strip().casefold() == article.outlet.casefold():

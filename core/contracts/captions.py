@@ -104,22 +104,22 @@ class CaptionRequest(Contract):
         )
 
 
-class CaptionX(Contract):
+class _Caption(Contract):
     news_ref_title: str
-    caption_long: str
     notes: list[Message] = []
     handed_over: bool = False  # the retries ran out, and this is the best attempt
+
+
+class CaptionX(_Caption):
+    caption_long: str
 
     @property
     def text(self) -> str:
         return self.caption_long
 
 
-class CaptionIG(Contract):
-    news_ref_title: str
+class CaptionIG(_Caption):
     caption_short: str
-    notes: list[Message] = []
-    handed_over: bool = False
 
     @property
     def text(self) -> str:
