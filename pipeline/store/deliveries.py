@@ -220,9 +220,13 @@ def unattended(session: Session, now: datetime) -> list[Delivery]:
     return list(session.scalars(query))
 
 
-def any_under_way(session: Session, now: datetime) -> bool:
+def under_way(session: Session, now: datetime) -> list[Delivery]:
     awake = session.scalars(select(Delivery).where(Delivery.wake_at.is_not(None)))
-    return any(delivery.under_way(now) for delivery in awake)
+    return [delivery for delivery in awake if delivery.under_way(now)]
+
+
+def any_under_way(session: Session, now: datetime) -> bool:
+    return bool(under_way(session, now))
 
 
 def in_state(session: Session, *states: DeliveryState) -> list[Delivery]:

@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections import Counter, defaultdict, deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from tests.standins.server import Reply, StandIn
@@ -30,7 +30,7 @@ class Post:
     image: bytes | None = None
     alt_text: str = ""
     ai: bool = False
-    deleted: bool = field(default=False)
+    deleted: bool = False
 
 
 class PlatformStandIn(StandIn):
@@ -48,6 +48,12 @@ class PlatformStandIn(StandIn):
         self.lock = threading.RLock()
         self._scripts = defaultdict(deque)
         self._ids = itertools.count(1_900_000_000_000_000_001)
+
+        class OwnClock(self._server.RequestHandlerClass):
+            def date_time_string(self):
+                return super().date_time_string(self.server.standin.now().timestamp())
+
+        self._server.RequestHandlerClass = OwnClock
 
     def fail(self, route, reply, *, stored=False, after=0, times=1):
         """Lets `after` requests to the route pass, then fails `times` of them."""
@@ -109,7 +115,4 @@ class PlatformStandIn(StandIn):
             reply = fault.reply() if callable(fault.reply) else fault.reply
         if reply == HANG:
             self.closing.wait(self.hang_seconds)
-        if reply in (HANG, DROP):
-            return None
-        date = self.now().strftime("%a, %d %b %Y %H:%M:%S GMT")
-        return Reply(reply.body, reply.status, {"Date": date, **reply.headers})
+        return None if reply in (HANG, DROP) else reply

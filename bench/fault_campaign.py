@@ -1,0 +1,261 @@
+"""Sends approvals through the real clients and a real worker, while things keep going wrong.
+
+python -m bench.fault_campaign [--approvals 1000] [--kills 50] [--seed 1] [--unguarded]
+
+The seed fixes the drafts and each route's series of faults; which request meets which fault
+still depends on thread timing. Warta's waits and the timeline's lag shrink by the same factor.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from bench.publishing_rig import Rig, caption, quiet_logs, rig
+from connectors.platforms.x_login import Grant
+from core.contracts.base import Platform
+from core.contracts.publishing import DeliveryState
+from pipeline import x_account
+from pipeline.desk import approvals
+from pipeline.store import deliveries
+from tests.publishing.seeding import ALT_TEXT, jpeg, prefer, seed
+from tests.standins.instagram import graph_error
+from tests.standins.platform import DROP, HANG, Fault, PlatformStandIn
+from tests.standins.x import problem, rate_limited
+
+SCALE = 0.02
+LAG_SECONDS = 30
+TIMEOUT_SECONDS = 4
+IN_FLIGHT = 24  # drafts
+TOKEN_LIFE = 40  # approvals
+STALL_SECONDS = 180
+
+WORKER = "from warta.cli import main; main()"
+# What most schedulers do: where the outcome is not known, try again.
+NO_GUARD = """
+from pipeline.publishing.outcomes import Outcomes
+Outcomes.doubt = lambda self, cause, answered: self._queue()
+"""
+
+
+@dataclass
+class Approved:
+    x: str
+    instagram: str
+    card: bytes
+
+
+@dataclass
+class Tally:
+    approvals: int
+    doubled: int  # posts beyond the first with the same text
+    lost: int  # deliveries that are not wholly live, yet are not in front of a person
+    differing: int  # deliveries or posts whose text, card or record is not what was approved
+    left_to_a_person: list[str]  # a line a draft
+    kills: int
+    faults: Counter[str]
+
+
+class Mischief:
+    """Chooses the faults. `rate` is the share of requests that meet one."""
+
+    def __init__(self, seed: int, rate: float) -> None:
+        self.seed, self.rate = seed, rate
+        self.count: Counter[str] = Counter()
+        self.kill_wanted = False
+        self.worker: subprocess.Popen[bytes] | None = None
+        self._dice: dict[str, random.Random] = {}
+
+    def choose(self, platform: Platform, route: str) -> Fault | None:
+        if route == "token_grant":  # a lost single-use token needs a person by X's design
+            return None
+        name = f"{self.seed} {platform} {route}"
+        dice = self._dice.setdefault(name, random.Random(name))
+        publishing = route in ("post", "publish")
+        stored = dice.random() < 0.5
+        if publishing and self.kill_wanted:
+            self.kill_wanted = False
+            self.count[f"kill -9 {'after' if stored else 'before'} storing"] += 1
+            return Fault(self._kill, stored)
+        if dice.random() >= (self.rate if publishing else self.rate / 3):
+            return None
+        on_x = platform is Platform.X
+        replies = {
+            "5xx": problem(dice.choice([500, 503, 504])) if on_x else graph_error(2, status=500),
+            "dropped connection": DROP,
+            "time-out": HANG,
+            "rate limit": rate_limited(1) if on_x else graph_error(17, status=429),
+        }
+        if publishing and stored and not on_x:
+            replies["spam error"] = graph_error(4, 2207051, status=403)
+        kind = dice.choice(list(replies))
+        stored = stored and kind != "rate limit"
+        where = f"{'after' if stored else 'before'} storing" if publishing else "on other calls"
+        self.count[f"{kind} {where}"] += 1
+        return Fault(replies[kind], stored)
+
+    def _kill(self) -> str:
+        assert self.worker is not None
+        self.worker.kill()
+        return DROP
+
+
+def campaign(
+    count: int,
+    kills: int,
+    seed_number: int,
+    *,
+    rate: float = 0.12,
+    guarded: bool = True,
+    database_url: str | None = None,
+) -> Tally:
+    dice, mischief = random.Random(seed_number), Mischief(seed_number, rate)
+    with rig(
+        x_login=True,
+        database_url=database_url,
+        publishing_time_scale=SCALE,
+        platform_timeout_seconds=TIMEOUT_SECONDS,
+        chore_seconds=1,
+    ) as bench:
+        prefer(bench.room, daily_cap=10_000, monthly_cap=10_000)
+        tokens = bench.x.issue_tokens()
+        grant = Grant(tokens["access_token"], tokens["refresh_token"], tokens["expires_in"])
+        x_account.store(bench.room, grant, user_id=bench.x.user_id, username=bench.x.username)
+        lag = random.Random(seed_number)
+        for platform, standin in _standins(bench).items():
+            standin.lag = lambda: lag.uniform(0, LAG_SECONDS * SCALE)
+            standin.hang_seconds = 2 * TIMEOUT_SECONDS
+            standin.chance = lambda route, platform=platform: mischief.choose(platform, route)
+        try:
+            approved, killed = _drive(bench, mischief, dice, count, kills, guarded)
+        finally:
+            if mischief.worker:
+                mischief.worker.kill()
+                mischief.worker.wait()
+        mischief.count["expired token"] = bench.x.refreshes
+        return _audit(bench, approved, killed, mischief.count)
+
+
+def _drive(
+    bench: Rig, mischief: Mischief, dice: random.Random, count: int, kills: int, guarded: bool
+) -> tuple[dict[int, Approved], int]:
+    approved: dict[int, Approved] = {}
+    in_flight: list[int] = []
+    kill_at = [count * number // kills for number in range(kills)]
+    killed, moved_at = 0, time.monotonic()
+    mischief.worker = _start_worker(bench, guarded)
+    while in_flight or len(approved) < count:
+        if mischief.worker.poll() is not None:
+            assert mischief.worker.returncode == -9, (bench.room.home / "worker.txt").read_text()
+            killed += 1
+            mischief.worker = _start_worker(bench, guarded)
+        kill_is_due = killed < kills and len(approved) > kill_at[killed]
+        if kill_is_due and killed == sum(n for k, n in mischief.count.items() if "kill" in k):
+            mischief.kill_wanted = True
+        if len(approved) < count and len(in_flight) < IN_FLIGHT:
+            draft_id, approved[draft_id] = _approve_one(bench, dice)
+            in_flight.append(draft_id)
+            moved_at = time.monotonic()
+            if len(approved) % TOKEN_LIFE == min(count, TOKEN_LIFE) // 2:
+                bench.x.expire_tokens()
+            if len(approved) % 100 == 0:
+                print(f"{len(approved)} approved, {killed} kills", file=sys.stderr)
+            continue
+        time.sleep(0.25)
+        with bench.room.db.read() as session:
+            busy = {d.draft_id for d in deliveries.under_way(session, bench.room.now())}
+        in_flight = [draft_id for draft_id in in_flight if draft_id in busy]
+        if time.monotonic() - moved_at > STALL_SECONDS:
+            break  # what is stuck counts as lost
+    return approved, killed
+
+
+def _start_worker(bench: Rig, guarded: bool) -> subprocess.Popen[bytes]:
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("WARTA_", "ANTHROPIC_"))}
+    with (bench.room.home / "worker.txt").open("wb") as output:
+        return subprocess.Popen(
+            [sys.executable, "-c", WORKER if guarded else NO_GUARD + WORKER, "worker"],
+            env=inherited | bench.environment,
+            cwd=bench.room.home,
+            stdout=output,
+            stderr=output,
+        )
+
+
+def _approve_one(bench: Rig, dice: random.Random) -> tuple[int, Approved]:
+    card = jpeg(tuple(dice.randrange(256) for _ in range(3)))
+    draft = Approved(caption(dice, dice.randint(1, 3), spice=True), caption(dice, 2), card)
+    draft_id = seed(bench.room, draft.x, draft.instagram, card=card)
+    for _ in range(2 if dice.random() < 0.1 else 1):  # a double tap
+        approvals.approve(bench.room, draft_id, 1, "bench", list(Platform))
+    return draft_id, draft
+
+
+def _audit(bench: Rig, approved: dict[int, Approved], kills: int, faults: Counter[str]) -> Tally:
+    """Judges by what the stand-ins hold against what the campaign wrote, not by Warta's parcels."""
+    lost = differing = 0
+    asked: dict[int, str] = {}
+    for platform, standin in _standins(bench).items():
+        live = {post.text: post for post in standin.live}
+        for draft_id, draft in approved.items():
+            parts = draft.x.split("\n\n") if platform is Platform.X else [draft.instagram]
+            posts = [live.pop(part) for part in parts if part in live]
+            with bench.room.db.read() as session:
+                [sent] = [
+                    d for d in deliveries.current(session, draft_id) if d.platform is platform
+                ]
+            if sent.needs_person:
+                asked[draft_id] = f"{platform} {sent.state}: {sent.error}"
+            elif sent.state is not DeliveryState.POSTED or len(posts) < len(parts):
+                lost += 1
+            ids = [post.id for post in posts]
+            recorded = sent.progress.post_ids
+            differing += bool(posts) and (
+                [post.text for post in posts] != parts[: len(posts)]
+                or [post.parent for post in posts] != [None, *ids[:-1]]
+                or (posts[0].image, posts[0].alt_text) != (draft.card, ALT_TEXT)
+                or any(id not in (*ids, None) for id in recorded)
+            )
+        differing += len(live)  # posts that nobody approved
+    doubled = bench.x.duplicates + bench.instagram.duplicates
+    return Tally(len(approved), doubled, lost, differing, list(asked.values()), kills, faults)
+
+
+def _standins(bench: Rig) -> dict[Platform, PlatformStandIn]:
+    return {Platform.X: bench.x, Platform.INSTAGRAM: bench.instagram}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--approvals", type=int, default=1000)
+    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--unguarded", action="store_true", help="resend without looking")
+    parser.add_argument("--database-url", help="an empty Postgres database")
+    given = parser.parse_args()
+    quiet_logs()
+    tally = campaign(
+        given.approvals,
+        given.kills,
+        given.seed,
+        guarded=not given.unguarded,
+        database_url=given.database_url,
+    )
+    for kind, number in sorted(tally.faults.items()):
+        print(f"{number:>6}  {kind}")
+    for line in tally.left_to_a_person:
+        print(f"left to a person: {line}")
+    settled = 1 - len(tally.left_to_a_person) / tally.approvals
+    print(
+        f"{tally.approvals} approvals, {tally.kills} kills: {tally.doubled} doubled,"
+        f" {tally.lost} lost, {tally.differing} differing, {settled:.1%} settled without a person"
+    )
+    sys.exit(bool(tally.doubled or tally.lost or tally.differing or settled < 0.99))
+
+
+if __name__ == "__main__":
+    main()

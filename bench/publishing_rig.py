@@ -1,0 +1,71 @@
+"""What the publishing benchmarks share: a newsroom, both stand-ins and made-up drafts."""
+
+import random
+import socket
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import structlog
+
+from core.settings import Settings
+from pipeline.newsroom import Newsroom
+from tests.publishing.seeding import CREDIT
+from tests.standins.instagram import InstagramStandIn
+from tests.standins.x import XStandIn
+
+SYLLABLES = [consonant + vowel for consonant in "bdgklmnprst" for vowel in "aiuo"]
+# What platforms rewrite: entities, bare domains, emoji and accents.
+SPICE = ["&", "itch.io", "<baru>", "🎮", "pokémon", "&amp;"]
+
+
+@dataclass
+class Rig:
+    room: Newsroom
+    x: XStandIn
+    instagram: InstagramStandIn
+    environment: dict[str, str]  # for a worker process
+
+
+@contextmanager
+def rig(*, x_login: bool = False, **settings: object) -> Iterator[Rig]:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        XStandIn() as x,
+        InstagramStandIn() as instagram,
+    ):
+        values = {
+            "home": Path(home),
+            "poll_minutes": 0,
+            "embedding_model": "none",
+            "card_port": _free_port(),
+            **({"x_api_url": x.url, "x_client_id": "bench"} if x_login else x.settings),
+            **instagram.settings,
+            **{name: value for name, value in settings.items() if value is not None},
+        }
+        environment = {f"WARTA_{name.upper()}": str(value) for name, value in values.items()}
+        with closing(Newsroom(Settings(_env_file=None, **values))) as room:
+            yield Rig(room, x, instagram, environment)
+
+
+def caption(dice: random.Random, paragraphs: int, *, spice: bool = False) -> str:
+    """Each paragraph fills most of a post, and no two are alike."""
+
+    def paragraph() -> str:
+        words = ["".join(dice.choices(SYLLABLES, k=4)) for _ in range(18)]
+        if spice:
+            words.insert(9, dice.choice(SPICE))
+        return " ".join(words).capitalize() + "."
+
+    return "\n\n".join(paragraph() for _ in range(paragraphs)) + f" {CREDIT}"
+
+
+def quiet_logs() -> None:
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
