@@ -9,7 +9,7 @@ import yaml
 
 from core.contracts.work import Stage
 from pipeline import logs
-from tests.support.app import free_port, start_app  # noqa: F401
+from tests.support.app import free_port
 from tests.support.line import drafted
 from tests.support.rooms import wait_for
 from tests.support.shared import ROOT

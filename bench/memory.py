@@ -1,0 +1,44 @@
+"""Memory over 500 runs in the real app process, each from a new feed to a draft at the gate."""
+
+import sys
+from contextlib import ExitStack
+from statistics import linear_regression, median
+from subprocess import DEVNULL
+
+import psutil
+
+from bench.drafting_rig import rig
+from core.contracts.items import FetchOrder
+from core.settings import Settings
+from pipeline.desk import health, runs
+from tests.support.app import free_port
+from tests.support.line import feed_of, spawn
+from tests.support.rooms import wait_for
+
+ITEMS_A_RUN = 2
+
+
+def main(count: int = 500) -> None:
+    model = Settings.model_fields["embedding_model"].default
+    with rig(embedding_model=model) as bench, ExitStack() as stack:
+        app = spawn(stack, "--port", free_port(), output=DEVNULL, **bench.environment)
+        wait_for(lambda: health.is_up(bench.room))
+        megabytes, drafts = [], set()
+        for number in range(count):
+            feed = feed_of(bench.sites, ITEMS_A_RUN, first=number * ITEMS_A_RUN)
+            run_id = runs.fetch(bench.room, FetchOrder(addresses=[feed]), "bench", draft_top=1)
+            wait_for(lambda: not runs.activity(bench.room))
+            assert runs.state(bench.room, run_id).state == "done"
+            drafts.update(runs.drafted(bench.room, run_id))
+            megabytes.append(psutil.Process(app.pid).memory_info().rss / 2**20)
+    fifth, later = count // 5, megabytes[count // 2 :]
+    medians = [median(megabytes[start : start + fifth]) for start in range(0, count, fifth)]
+    slope = linear_regression(range(len(later)), later).slope
+    print(f"{count} runs, {len(drafts)} drafts, peak {max(megabytes):.0f} MB")
+    print("median of each fifth:", ", ".join(f"{value:.0f}" for value in medians), "MB")
+    print(f"last fifth against the second: {medians[-1] / medians[1]:.3f}x")
+    print(f"slope over the second half: {slope * 100:.1f} MB in 100 runs")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

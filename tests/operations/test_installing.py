@@ -1,0 +1,45 @@
+"""Warta as a package: whatever it needs at run time must be inside it."""
+
+import json
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.app import App
+from tests.support.shared import ROOT
+
+
+def uv(*arguments):
+    options = ["--quiet", "--offline", "--no-build-isolation", "--python", sys.executable]
+    subprocess.run([sys.executable, "-m", "uv", *map(str, arguments), *options], check=True)
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_the_command_and_the_app_work_outside_the_checkout(origin, tmp_path, stack, monkeypatch):
+    if origin == "wheel":
+        uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
+        [package] = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("this is no git checkout")
+    site = tmp_path / "site"
+    uv("pip", "install", "--no-deps", "--no-cache", "--target", site, package)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+
+    def python(*arguments):
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+    assert python("-c", "import core; print(core.__file__)").startswith(str(site))
+    [draft] = json.loads(python(site / "bin" / "warta", "run", "--sample", "--top=1", "--json"))[
+        "drafts"
+    ]
+    assert draft["state"] == "ready"
+
+    app = App(tmp_path, {"PYTHONPATH": site})
+    app.command = [sys.executable, site / "bin" / "warta", "--port", str(app.port)]
+    stack.callback(app.stop)
+    assert httpx.get(f"{app.start().url}/healthz").is_success
