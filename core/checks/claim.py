@@ -31,6 +31,14 @@ class Claim:
     def likeness(self) -> Counter[Passage]:
         return self.source.likeness(self.sentence.features)
 
+    @cached_property
+    def _best(self) -> int:
+        return max(self.likeness.values(), default=0)
+
+    def is_near(self, passage: Passage) -> bool:
+        """Whether this sentence may well be a retelling of that one."""
+        return 2 * self.likeness[passage] >= self._best
+
     def words(self, place: Mention) -> str:
         return place.of(self.sentence.text).strip(" ,;")
 

@@ -99,10 +99,12 @@ def _evidence(verdict: Verdict, sentence: Sentence) -> Evidence:
 
 
 def _apart(evidence: list[Evidence]) -> list[Evidence]:
-    """A page cannot mark overlapping spans. Faults win, then the shorter span."""
+    """A page cannot mark overlapping spans. The narrowest faults win, then the widest facts."""
     taken: set[int] = set()
     kept = []
-    for span in sorted(evidence, key=lambda e: (e.sentence is not None, e.end - e.start)):
+    for span in sorted(
+        evidence, key=lambda e: (1, e.start - e.end) if e.sentence else (0, e.end - e.start)
+    ):
         if taken.isdisjoint(places := range(span.start, span.end)):
             taken.update(places)
             kept.append(span)

@@ -54,7 +54,7 @@ def _nothing_is_certain(claim: Claim) -> bool:
     passages = [passage for passage, _ in claim.likeness.most_common(2)]
     hearsay = any(h.doubt is Doubt.HEARSAY for p in passages for h in p.sentence.hedges)
     return hearsay and not any(
-        "=announce" in weights(p.sentence.features) or CERTAINTY.search(p.sentence.prose)
+        "=announce" in weights(p.sentence.features) or _certainty(p.sentence, p.sentence.whole)
         for p in claim.likeness
     )
 
@@ -75,8 +75,7 @@ def _governing(claim: Claim, clause: Mention, *, eager: bool) -> Iterator[tuple[
             if 2 * score >= nearest[0][1] and only_doubted >= needed:
                 yield passage, hedge
             elif doubted and hedge.doubt is Doubt.HEARSAY:
-                whole = next(c for c in passage.sentence.clauses if c.holds(hedge))
-                share = _share(passage.sentence, whole, ours)
+                share = _share(passage.sentence, passage.sentence.clause_of(hedge), ours)
                 if share >= max(needed, firm * (1 if eager else _CLEARLY_NEARER)):
                     yield passage, hedge
 
@@ -113,15 +112,12 @@ def _kept(claim: Claim, clause: Mention, passage: Passage, hedge: Hedge, certain
     if certain and not CERTAINTY.search(passage.sentence.prose):
         # "Resmi dijadwalkan" is still only a plan.
         return _hedged(sentence, clause, hedge.doubt, loosely=hedge.doubt is Doubt.PLAN)
-    if _hedged(sentence, Mention(0, len(sentence.text)), hedge.doubt, loosely=True):
+    if _hedged(sentence, sentence.whole, hedge.doubt, loosely=True):
         return True
     # A label covers the whole caption, and one hedge covers the retelling of one sentence.
     return any(
-        _is_labelled(other)
-        or (
-            _hedged(other, Mention(0, len(other.text)), hedge.doubt, loosely=True)
-            and _retells(other, passage)
-        )
+        any(map(other.is_label, other.hedges))
+        or (_hedged(other, other.whole, hedge.doubt, loosely=True) and _retells(other, passage))
         for other in claim.caption
     )
 
@@ -137,12 +133,6 @@ def _hedged(sentence: Sentence, stretch: Mention, doubt: Doubt, *, loosely: bool
     return loosely and any(pattern.search(text) for pattern in patterns)
 
 
-def _is_labelled(sentence: Sentence) -> bool:
-    return any(
-        hedge.start < 12 and sentence.prose.startswith(":", hedge.end) for hedge in sentence.hedges
-    )
-
-
 def _retells(other: Sentence, passage: Passage) -> bool:
     ours = weights(other.features)
-    return _share(passage.sentence, Mention(0, len(passage.sentence.text)), ours) >= _ENOUGH / 2
+    return _share(passage.sentence, passage.sentence.whole, ours) >= _ENOUGH / 2

@@ -1,7 +1,7 @@
 """A caption's dates and times must be the source's, in any zone."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta
 
 from core.checks.claim import Claim, Verdict
 from core.checks.source import Passage
@@ -16,22 +16,18 @@ _RELATIVE_DAYS = {"=today": 0, "=tomorrow": 1}
 
 def check_moments(claim: Claim) -> Iterator[Verdict]:
     figures = claim.sentence.figures
+    firsts = without_repeats(figures.clocks)
     settled = set()
     for clock in figures.clocks:
-        repeat = clock not in without_repeats(figures.clocks)
-        day = None if repeat else clock.day
-        agreeing = [
-            (passage, other)
-            for passage, other in _source_clocks(claim)
-            if _same_moment(clock, day, other, passage, claim.zone)
-        ]
-        place: Mention = clock
-        if day and (not agreeing or any(other.day for _, other in agreeing)):
+        day = clock.day if clock in firsts else None
+        stated = _agreeing(claim, clock, day, any_day=True)
+        if day and (not stated or any(other.day for _, other in stated)):
+            # The source dates this time, so day and hour are right or wrong together.
+            stated = [(p, other) for p, other in _agreeing(claim, clock, day) if other.day]
             settled.add(day)
-            if max(day.start - clock.end, clock.start - day.end) <= len(", pada "):
-                place = Mention(min(day.start, clock.start), max(day.end, clock.end))
-        if agreeing:
-            yield claim.supported(place, (passage for passage, _ in agreeing))
+        place = _with_its_day(clock) if day in settled else clock
+        if stated:
+            yield claim.supported(place, (passage for passage, _ in stated))
         else:
             message = msg(
                 "The time “{words}” is not the source's. Check the zone and the day.",
@@ -43,29 +39,37 @@ def check_moments(claim: Claim) -> Iterator[Verdict]:
             yield _check_day(claim, day)
 
 
-def _source_clocks(claim: Claim) -> Iterator[tuple[Passage, Clock]]:
-    for passage, clock in claim.source.clocks:
-        if clock in without_repeats(passage.sentence.figures.clocks):
-            yield passage, clock
+def _with_its_day(clock: Clock) -> Mention:
+    day = clock.day
+    if day and max(day.start - clock.end, clock.start - day.end) <= len(", pada "):
+        return Mention(min(day.start, clock.start), max(day.end, clock.end))
+    return clock
 
 
-def _same_moment(
-    clock: Clock, day: Day | None, stated: Clock, passage: Passage, zone: tzinfo
-) -> bool:
-    if not stated.zone:
-        same_day = not (day and stated.day) or _within(day, stated.day)
-        return not clock.zone and clock.time == stated.time and same_day
-    for moment in _moments(stated, passage, day):
-        local = moment.astimezone(clock.zone or zone)
-        if local.time() == clock.time and (
-            not (day and stated.day) or _within(day, _as_day(local.date(), stated.day, passage))
-        ):
-            return True
-    return False
+def _agreeing(
+    claim: Claim, clock: Clock, day: Day | None, *, any_day: bool = False
+) -> list[tuple[Passage, Clock]]:
+    """The source's times that fall at this one."""
+    agreeing = []
+    for passage, stated in claim.source.clocks:
+        if stated.zone:
+            moments = [
+                m.astimezone(clock.zone or claim.zone) for m in _moments(stated, passage, day)
+            ]
+            dates = [moment.date() for moment in moments if moment.time() == clock.time]
+            days = [stated.day and _as_day(local, stated.day, passage) for local in dates]
+        else:  # with no zone there is nothing to convert
+            days = [stated.day] if not clock.zone and clock.time == stated.time else []
+        if any(any_day or not day or not theirs or _within(day, theirs) for theirs in days):
+            agreeing.append((passage, stated))
+    return agreeing
 
 
 def _moments(stated: Clock, passage: Passage, hint: Day | None) -> Iterator[datetime]:
-    """Each moment that a source's time may mean. With a full date there is just one."""
+    """Each moment that a source's time may mean. With a full date there is just one.
+
+    `hint` is the caption's date, which settles daylight saving where the source does not.
+    """
     today = _today(passage)
     dates: list[date] = [today] if today else list(EACH_CLOCK_SETTING)
     for day in (hint, stated.day):
@@ -132,7 +136,7 @@ def _source_days(claim: Claim) -> Iterator[tuple[Passage, Day]]:
         if day.season and glossing:  # "musim gugur (sekitar September–November)"
             for month in (day.season, (day.season + 1) % 12 + 1):
                 yield passage, Day(0, 0, month=month)
-    for passage, clock in _source_clocks(claim):
+    for passage, clock in claim.source.clocks:
         for moment in _moments(clock, passage, None) if clock.day else ():
             local = moment.astimezone(claim.zone).date()
             yield passage, _as_day(local, clock.day or Day(0, 0), passage)

@@ -7,10 +7,10 @@ from core.checks.claim import Claim, Verdict, content_warning
 from core.checks.source import Passage, Source
 from core.facts.names import (
     Name,
-    acts_as_a_name,
     initials,
     is_common,
     is_surely_a_name,
+    opens_as_a_name,
     other_names,
 )
 from core.facts.terms import find_terms, sound
@@ -36,7 +36,11 @@ def check_platforms(claim: Claim) -> Iterator[Verdict]:
 def check_names(claim: Claim) -> Iterator[Verdict]:
     for name in claim.sentence.names:
         support = _support(claim, name)
-        unknown = [word for word in name.words if word not in support and _needs(claim, name, word)]
+        unknown = [
+            word
+            for word in name.words
+            if (word not in support or _changes_a_title(claim, word)) and _needs(claim, name, word)
+        ]
         if unknown:
             place = unknown[0] if claim.sentence.title_case else _without_opener(name, unknown[0])
             message = msg("The name “{words}” is not in the source.", words=claim.words(place))
@@ -49,6 +53,18 @@ def check_names(claim: Claim) -> Iterator[Verdict]:
             together = set.intersection(*(set(support[word]) for word in named))
             passages = support[named[0]]
             yield claim.supported(place, [p for p in passages if p in together] or passages)
+
+
+def _changes_a_title(claim: Claim, word: Mention) -> bool:
+    """The source has the word only as a common one, and goes on from the word before otherwise."""
+    spelling, source = fold(claim.words(word)), claim.source
+    before = bare(claim.sentence.prose[: word.start][-30:]).split()[-1:]
+    return (
+        spelling in source.words
+        and source.capitalised.isdisjoint(_forms(spelling))
+        and claim.sentence.prose.endswith(" ", 0, word.start)
+        and not source.title_starts.isdisjoint(before)
+    )
 
 
 def _is_a_name_there(claim: Claim, word: Mention, support: dict[Mention, list[Passage]]) -> bool:
@@ -78,9 +94,13 @@ def _support(claim: Claim, name: Name) -> dict[Mention, list[Passage]]:
     return {word: support[word] for word in name.words if word in support}
 
 
-def _spelt(source: Source, word: str) -> list[Passage]:
+def _forms(word: str) -> tuple[str, ...]:
     stem = word.removesuffix("nya")
-    for form in (word, stem, f"{stem}s", stem.removesuffix("s")):
+    return word, stem, f"{stem}s", f"{stem}es", stem.removesuffix("s"), f"sub{stem}"
+
+
+def _spelt(source: Source, word: str) -> list[Passage]:
+    for form in _forms(word):
         if form in source.words:
             return source.words[form]
     return source.short_forms.get(word, [])
@@ -89,7 +109,7 @@ def _spelt(source: Source, word: str) -> list[Passage]:
 def _otherwise_named(source: Source, words: list[str]) -> list[Passage]:
     if joined := source.words.get("".join(words)):
         return joined
-    for spelling in sorted(other_names().get(bare(" ".join(words)), ())):
+    for spelling in sorted(other_names().get(bare(" ".join(words).removesuffix("nya")), ())):
         last = spelling.split()[-1]
         if len(last) <= 2 and spelling.count(" ") == 2:  # "US", but not "us"
             if last in source.capitals:
@@ -118,7 +138,7 @@ def _needs(claim: Claim, name: Name, word: Mention) -> bool:
         return False  # shouting
     if name.opens and word == name.words[0] and not spelling.isupper():
         meaningful = any(term.meaning for term in find_terms(spelling, sentence.language))
-        return not meaningful and acts_as_a_name(word, sentence.prose)
+        return not meaningful and opens_as_a_name(word, sentence.prose, sentence.language)
     return not (sentence.language == "id" and _translated(claim.source, spelling))
 
 

@@ -32,18 +32,24 @@ def check_numbers(claim: Claim) -> Iterator[Verdict]:
 
 
 def _as_part_of_a_title(claim: Claim, amount: Amount) -> Verdict | None:
+    if not amount.labels:
+        return None
     siblings = [(p, other) for p, other in claim.source.amounts if other.labels & amount.labels]
+    place = _title(claim, amount)
     if same := [passage for passage, other in siblings if other.value == amount.value]:
-        return claim.supported(amount.figure, same)
+        return claim.supported(place, same)
     if amount.unit or amount.scale > 1 or amount.figurative:
         return None
     if not any(not other.unit and not other.figurative for _, other in siblings):
         return None
-    before = claim.sentence.prose[: amount.start].rstrip()
-    name = next((n for n in claim.sentence.names if n.end >= len(before)), amount)
-    place = Mention(min(name.start, amount.start), amount.end)
     message = msg("The source has no “{words}”. Check the title.", words=claim.words(place))
     return claim.fault(place, "unsupported_title", message)
+
+
+def _title(claim: Claim, amount: Amount) -> Mention:
+    names = [] if claim.sentence.title_case else claim.sentence.names
+    name = next((name for name in names if 0 <= amount.start - name.end <= 1), amount)
+    return Mention(name.start, amount.figure.end)
 
 
 def _as_a_quantity(claim: Claim, amount: Amount) -> Verdict | None:
@@ -65,8 +71,11 @@ def _same(claim: Claim, amount: Amount) -> Stated:
     amounts = claim.source.amounts
     if exact := [(p, other) for p, other in amounts if other.measure == amount.measure]:
         counts = [(p, other) for p, other in exact if not _names_a_sequel(other)]
-        if counts or amount.labels or amount.ordinal or not _rivals(claim, amount):
+        if counts or amount.labels or amount.ordinal:
             return counts or exact
+        # "Patch 2" may be retold as "patch 2", but Persona 3 is no count of three.
+        titled = amount.spelt and any(not passage.sentence.title_case for passage, _ in exact)
+        return [] if titled or _rivals(claim, amount) else exact
     if amount.currency or _rivals(claim, amount):
         return []
     # One side may leave the unit unsaid, but six months is not six years.
@@ -93,13 +102,12 @@ def _is_year(amount: Amount) -> bool:
 def _rivals(claim: Claim, amount: Amount) -> bool:
     """Whether the nearest source sentences hold a figure of this kind that the caption lacks."""
     used = {other.value for sentence in claim.caption for other in sentence.figures.amounts}
-    best = max(claim.likeness.values(), default=0)
     return any(
         (other.unit, other.currency) == (amount.unit, amount.currency)
         and other.value not in used
         and _is_year(other) == _is_year(amount)
         and (other.unit or not (other.figurative or other.labels))
-        and 2 * claim.likeness[passage] >= best
+        and claim.is_near(passage)
         for passage, other in claim.source.amounts
     )
 
@@ -136,7 +144,8 @@ def _counted_by_the_writer(claim: Claim, amount: Amount) -> bool:
 
 
 def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Verdict:
-    bounds = {other.bound for passage, other in stated if not passage.document.given}
+    near = any(claim.is_near(passage) for passage, _ in stated) and not _is_year(amount)
+    bounds = {other.bound for passage, other in stated if near and not passage.document.given}
     words = claim.words(amount)
     side = _SIDE.get(amount.bound)
     if side and bounds and all(_SIDE.get(bound) == -side for bound in bounds):

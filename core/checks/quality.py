@@ -77,7 +77,12 @@ def _our_own_words(caption: str, source: Source) -> str:
     """Leaves out quotations, and titles that the source has too."""
     text = plain(caption)
     quoted = [Mention(*found.span()) for found in QUOTATION.finditer(text)]
-    names = [name for name in find_names(text) if len(name.words) > 1 or not name.opens]
+    names = [
+        Mention(first.start, name.end)
+        for name in find_names(text)
+        for first in name.words[:2]  # the first may only be opening a sentence
+        if first != name.words[-1] or re.search(r"[\w,] $", text[: first.start][-2:])
+    ]
     return blank(text, [*quoted, *(name for name in names if bare(name.of(text)) in source.bare)])
 
 

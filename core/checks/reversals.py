@@ -1,5 +1,6 @@
 """A caption may not say the opposite of its source."""
 
+import re
 from collections.abc import Iterator
 
 from core.checks.claim import Claim, Verdict
@@ -13,6 +14,7 @@ from core.messages import msg
 _SHORT_SOURCE = 8  # sentences, all of which speak of the one piece of news
 _ENOUGH = 1.0  # a figure, or two words
 _HEAD = 2  # a negation bears hardest on the first things after it
+_NOT_YET = re.compile("belum|yet|not yet|tanpa|without", re.IGNORECASE)
 
 
 def check_reversals(claim: Claim) -> Iterator[Verdict]:
@@ -47,88 +49,117 @@ def _contrasting(sentence: Sentence) -> list[Term]:
 
 def _opposites(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
     """One of a pair, where the source has the other and not this one."""
-    short = len(claim.source.prose) <= _SHORT_SOURCE
-    around = claim.source.prose if short else _nearest(claim, 0.4)
-    theirs = {term.key for passage in around for term in passage.sentence.terms}
-    ours = {term.key for sentence in claim.caption for term in _contrasting(sentence)}
-    for term in _contrasting(claim.sentence):
-        if term.key in theirs or _negated(claim.sentence, term):
+    sentence = claim.sentence
+    theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
+    ours = {term.key for other in claim.caption for term in _contrasting(other)}
+    for term in _contrasting(sentence):
+        if term.key in theirs or _negated(sentence, term):
             continue
-        for passage in around if short else _nearest(claim, 0.8):
+        for passage in _around(claim) if _is_short(claim) else _nearest(claim, 0.8):
             for other in _contrasting(passage.sentence):
-                if (
-                    term.meaning
-                    and other.meaning
-                    and other.meaning.contrast == term.meaning.contrast
-                    and other.key not in ours
-                    and not _negated(passage.sentence, other)
-                    and (short or _same_neighbours(claim.sentence, term, passage.sentence, other))
-                ):
+                if other.key not in ours and _exclude(claim, term, passage.sentence, other):
                     yield term, passage
 
 
-def _same_neighbours(ours: Sentence, term: Term, theirs: Sentence, other: Term) -> bool:
-    def neighbours(sentence: Sentence, word: Term) -> dict[str, float]:
-        return weights(features_in(sentence, next(c for c in sentence.clauses if c.holds(word))))
-
-    near = neighbours(theirs, other)
-    return sum(weight for key, weight in neighbours(ours, term).items() if key in near) >= _ENOUGH
+def _is_short(claim: Claim) -> bool:
+    return len(claim.source.prose) <= _SHORT_SOURCE
 
 
-def _is_negative(sentence: Sentence) -> bool:
-    """Whether it says no in any way at all."""
-    return bool(
-        NEGATOR.search(sentence.prose)
-        or DENIAL.search(sentence.prose)
-        or any(term.meaning and term.meaning.negative for term in sentence.terms)
+def _around(claim: Claim) -> list[Passage]:
+    return claim.source.prose if _is_short(claim) else _nearest(claim, 0.4)
+
+
+def _exclude(claim: Claim, term: Term, sentence: Sentence, other: Term) -> bool:
+    ours, theirs = term.meaning, other.meaning
+    if not ours or not theirs or ours.contrast != theirs.contrast or _negated(sentence, other):
+        return False
+    # "Berhenti" may stand for a "will not" that no list of words covers.
+    may_negate = ours.undoes and any(p.sentence.negations for p in _nearest(claim, 0.8))
+    if may_negate or ours.commonplace or theirs.commonplace:
+        return not _next_to(claim.sentence, term).isdisjoint(_next_to(sentence, other))
+    clause = claim.sentence.clause_of(term)
+    return (
+        _is_short(claim) or _shared(claim, clause, sentence, sentence.clause_of(other)) >= _ENOUGH
     )
+
+
+def _next_to(sentence: Sentence, word: Mention) -> set[str]:
+    clause = features_in(sentence, sentence.clause_of(word))
+    return {feature.key for feature in [f for f in clause if f.start >= word.end][:2]}
+
+
+def _shared(claim: Claim, ours: Mention, sentence: Sentence, theirs: Mention) -> float:
+    keys = weights(features_in(sentence, theirs))
+    return sum(w for key, w in weights(features_in(claim.sentence, ours)).items() if key in keys)
+
+
+def _says_no(sentence: Sentence, stretch: Mention) -> bool:
+    """In any way at all."""
+    text = stretch.of(sentence.prose)
+    negative = (t for t in sentence.terms if t.meaning and t.meaning.negative and stretch.holds(t))
+    return bool(NEGATOR.search(text) or DENIAL.search(text) or any(negative))
 
 
 def _negations_lost(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
     """The caption affirms what the source has only under a "not"."""
-    if _is_negative(claim.sentence):
+    sentence = claim.sentence
+    if NEGATOR.search(sentence.prose):
         return
-    ours = weights(claim.sentence.features)
+    ours = {feature.key: feature for feature in sentence.features}
     for passage in _nearest(claim, 0.5):
         for scope in passage.sentence.negations:
-            governed = features_in(passage.sentence, scope)
-            denied = {f.key for f in governed if f.key in ours and _always_negated(claim, f)}
-            head = any(feature.key in denied for feature in governed[:_HEAD])
-            if head and sum(ours[key] for key in denied) >= _ENOUGH:
-                places = [f for f in claim.sentence.features if f.key in denied]
-                yield Mention(places[0].start, places[-1].end), passage
+            governed = _governed(passage.sentence, scope)
+            denied = [ours[f.key] for f in governed if f.key in ours and _always_negated(claim, f)]
+            if not denied or denied[0].key not in weights(governed[:_HEAD]):
+                continue
+            clause = sentence.clause_of(denied[0])
+            shared = _shared(
+                claim, sentence.whole, passage.sentence, passage.sentence.clause_of(scope)
+            )
+            sure = sum(feature.weight for feature in denied) >= _ENOUGH or (
+                denied[0].key == governed[0].key and shared >= _ENOUGH
+            )
+            if sure and not _says_no(sentence, clause):
+                yield Mention(min(f.start for f in denied), max(f.end for f in denied)), passage
+
+
+def _governed(sentence: Sentence, negation: Mention) -> list[Feature]:
+    return [f for f in features_in(sentence, negation) if f.start > negation.start]
 
 
 def _always_negated(claim: Claim, feature: Feature) -> bool:
     return all(
         _negated(passage.sentence, other) or passage.sentence.is_question
         for passage, other in claim.source.features[feature.key]
-        if 2 * claim.likeness[passage] >= max(claim.likeness.values())
+        if claim.is_near(passage)
     )
 
 
 def _negations_added(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
-    """The caption puts a "not" before what the source plainly affirms."""
+    """The caption puts a "not" or a "cancelled" before what the source plainly affirms."""
     sentence = claim.sentence
-    nearest = _nearest(claim, 0.5)
-    if any(NEGATOR.search(p.sentence.prose) or DENIAL.search(p.sentence.prose) for p in nearest):
+    retold = _nearest(claim, 0.2 if _is_short(claim) else 0.8)
+    if any(p.sentence.negations or DENIAL.search(p.sentence.prose) for p in retold):
         return
-    for scope in sentence.negations:
-        # "Not yet" agrees with a source that speaks of the future.
-        if (
-            scope.of(sentence.prose)
-            .lower()
-            .startswith(("belum", "yet", "not yet", "tanpa", "without"))
-        ):
-            continue
-        for feature in features_in(sentence, scope)[:_HEAD]:
+    theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
+    # "Not yet" agrees with a source that speaks of the future.
+    scopes = [s for s in sentence.negations if not _NOT_YET.match(sentence.prose, s.start)]
+    scopes += [
+        Mention(term.start, sentence.clause_of(term).end)
+        for term in _contrasting(sentence)
+        if term.meaning and term.meaning.undoes and term.key not in theirs
+        if not _negated(sentence, term)
+    ]
+    least = 0 if _is_short(claim) else 100 * _ENOUGH
+    nearest = [p for p in _nearest(claim, 0.5) if claim.likeness[p] > least]
+    for scope in scopes:
+        for feature in _governed(sentence, scope)[:_HEAD]:
             for passage, other in claim.source.features.get(feature.key, ()):
                 if passage in nearest and _plainly_affirmed(passage.sentence, other):
                     yield Mention(scope.start, feature.end), passage
 
 
 def _plainly_affirmed(sentence: Sentence, feature: Feature) -> bool:
-    return not sentence.is_question and not any(
-        term.meaning and term.meaning.negative and term.start != feature.start
-        for term in sentence.terms
-    )
+    clause = sentence.clause_of(feature)
+    rest = (Mention(clause.start, feature.start), Mention(feature.end, clause.end))
+    return not sentence.is_question and not any(_says_no(sentence, part) for part in rest)

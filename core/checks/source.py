@@ -1,16 +1,22 @@
 """A story's sources, read once and indexed for the checks."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 
+from core.facts.clocks import Clock, without_repeats
+from core.facts.dates import RELATIVE_DAY
 from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
 from core.facts.words import WORD, Mention, fold
 
 _LEAD_SENTENCES = 3
+_TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
+_GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,14 @@ class Source:
         figures = [(passage, passage.sentence.figures) for passage in self.passages]
         self.amounts = [(p, amount) for p, found in figures for amount in found.amounts]
         self.days = [(p, day) for p, found in figures for day in found.days]
-        self.clocks = [(p, clock) for p, found in figures for clock in found.clocks]
+        self.clocks = list(_dated_clocks(self.passages))
         self.systems = [(p, system) for p, found in figures for system in found.systems]
 
         self.words: dict[str, list[Passage]] = {}
         self.short_forms: dict[str, list[Passage]] = {}  # "gta", for Grand Theft Auto
         self.capitals: dict[str, list[Passage]] = {}  # short forms that the source itself uses
+        self.capitalised: set[str] = set()
+        self.title_starts: set[str] = set()  # words of a name that has more to come
         for passage in self.passages:
             self._index_words(passage)
 
@@ -61,13 +69,19 @@ class Source:
 
     def _index_words(self, passage: Passage) -> None:
         sentence = passage.sentence
-        for word in set(WORD.findall(sentence.prose)):
+        if not sentence.title_case:
+            self.title_starts.update(map(fold, _TITLE_START.findall(sentence.prose)))
+        for word in set(
+            WORD.findall(_GLUED.sub(" ", sentence.prose)) + WORD.findall(sentence.prose)
+        ):
+            if not word.islower():
+                self.capitalised.add(fold(word))
             self.words.setdefault(fold(word), []).append(passage)
             if sum(map(str.isupper, word)) > 1 and len(word) <= 6:
                 self.capitals.setdefault(fold(word), []).append(passage)
         for name in sentence.names:
             words = WORD.findall(fold(name.of(sentence.prose)))
-            joined = (first + second for first, second in zip(words, words[1:], strict=False))  # noqa: RUF007
+            joined = (first + second for first, second in pairwise(words))
             for form in (*initials(words), *joined):
                 self.short_forms.setdefault(form, []).append(passage)
 
@@ -78,6 +92,20 @@ class Source:
             for passage in dict.fromkeys(passage for passage, _ in self.features.get(key, ())):
                 scores[passage] += round(100 * weight)
         return scores
+
+
+def _dated_clocks(passages: list[Passage]) -> Iterator[tuple[Passage, Clock]]:
+    """In "It is out on May 3. Servers open at 6 p.m. PT", the time takes that date."""
+    for previous, passage in pairwise([None, *passages]):
+        sentence, carried = passage.sentence, None
+        if not sentence.figures.clocks:
+            continue
+        undated = not sentence.figures.days and not RELATIVE_DAY.search(sentence.prose)
+        if undated and previous and previous.document is passage.document:
+            days = [day for day in previous.sentence.figures.days if day.day]
+            carried = days[0] if len(days) == 1 else None
+        for clock in without_repeats(sentence.figures.clocks):
+            yield passage, replace(clock, day=clock.day or carried)
 
 
 def weights(features: Iterable[Feature]) -> dict[str, float]:

@@ -146,6 +146,7 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
     value = _value(found, scale)
     ordinal = bool(found["nth"]) or before.endswith("ke-") or number_words.is_ordinal(words)
     in_name = words[:1].isupper() and bool(before.strip(" \"'(")) and not unit
+    counted = currency or bound or words.islower() or found["period"]
     return Amount(
         start=found.start(),
         end=after.end() if after else found.end(),
@@ -154,7 +155,7 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
         currency=currency,
         unit="" if currency else unit,
         bound=_BOUNDS[bound[1].lower()] if bound else "",
-        labels=frozenset() if currency or words.islower() or found["period"] else _labels(before),
+        labels=frozenset() if counted else _labels(before),
         scale=scale,
         spelt=not found["digits"],
         ordinal=ordinal,

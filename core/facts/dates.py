@@ -20,6 +20,8 @@ WEEKDAYS: dict[Language, list[str]] = {
 }
 # By the first of its three months in the north, where the publishers are.
 SEASONS = {3: "musim semi", 6: "musim panas", 9: "musim gugur", 12: "musim dingin"}
+DAYS_AHEAD = {"today": 0, "tonight": 0, "hari ini": 0, "tomorrow": 1, "besok": 1}
+RELATIVE_DAY = re.compile(rf"\b(?:{any_of(DAYS_AHEAD)})\b", re.IGNORECASE | re.ASCII)
 
 _MONTH = {name.lower(): n for names in MONTHS.values() for n, name in enumerate(names, 1)}
 _SHORT = {name[:3]: n for name, n in _MONTH.items()} | {"sept": 9, "agt": 8, "agst": 8}

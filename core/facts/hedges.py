@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import pairwise
 
 from core.facts.words import Mention
 
@@ -26,7 +27,7 @@ _SAY = (
 )
 RUMOUR = _phrases(rf"""
     rumou?r(?:s|ed|nya)?; dirumorkan; unconfirmed; unverified; datamin(?:e[ds]?|ers?|ing)
-    (?:leaks?|leakers?|insiders?|tipsters?) (?:\w+ )?{_SAY}; ^leak(?=:); ^bocoran(?=:)
+    (?:leaks?|leakers?|insiders?|tipsters?) (?:\w+ )?{_SAY}(?! off); ^leak(?=:); ^bocoran(?=:)
     (?:according to|per|if) (?:\w+ ){{0,3}}(?:leaks?|leakers?|insiders?|tipsters?)
     (?:not|n't|yet to) (?:yet )?(?:been |be )?(?:officially )?confirm(?:ed)?
     (?:belum|tidak|tak) (?:ada |bisa |dapat )?(?:(?:di|ter|meng)?(?:konfirmasi|verifikasi)|resmi|dipastikan)
@@ -121,7 +122,7 @@ class Hedge(Mention):
 
 def find_clauses(text: str) -> list[Mention]:
     cuts = [0, *(found.start() for found in _CLAUSE_BREAK.finditer(text)), len(text)]
-    return [Mention(a, b) for a, b in zip(cuts, cuts[1:], strict=False) if b > a]  # noqa: RUF007
+    return [Mention(a, b) for a, b in pairwise(cuts) if b > a]
 
 
 def find_hedges(text: str, clauses: list[Mention]) -> list[Hedge]:

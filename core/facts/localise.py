@@ -1,16 +1,16 @@
 """Writes a source's times, dates, numbers and prices as a caption should."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
+from itertools import groupby
 from typing import Literal
 
 from core.contracts.base import Language
 from core.facts.amounts import Amount
 from core.facts.clocks import EACH_CLOCK_SETTING, Clock, without_repeats
-from core.facts.dates import MONTHS, SEASONS, WEEKDAYS, Day
+from core.facts.dates import DAYS_AHEAD, MONTHS, RELATIVE_DAY, SEASONS, WEEKDAYS, Day
 from core.facts.figures import find_figures, prose
 from core.facts.words import Mention, language_of
 from core.sentences import split_sentences
@@ -29,8 +29,6 @@ _BOUNDS = {
     "at least": "setidaknya",
     "under": "kurang dari",
 }
-_DAYS_AHEAD = {"today": 0, "tonight": 0, "hari ini": 0, "tomorrow": 1, "besok": 1}
-_RELATIVE_DAY = re.compile(rf"\b(?:{'|'.join(_DAYS_AHEAD)})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,8 +62,9 @@ def _values(
             parts: list[Mention] = [clock, clock.day] if clock.day else [clock]
             converted.append(clock.day)
             yield Mention(min(p.start for p in parts), max(p.end for p in parts)), value, "time"
-    for day in figures.days:
-        if day not in converted and (value := _day(day, language)):
+    for _, same_place in groupby(figures.days, key=lambda day: day.start):
+        day, *rest = same_place
+        if {day, *rest}.isdisjoint(converted) and (value := _day(day, language, *rest)):
             yield day, value, "date"
     for amount in figures.amounts:
         if _worth_stating(amount, sentence):
@@ -82,8 +81,8 @@ def _moment(
     today = published.astimezone(clock.zone).date() if published else None
     stated = clock.day
     day = stated.near(today) if stated else None
-    if not stated and today and (relative := _RELATIVE_DAY.search(sentence)):
-        day = today + timedelta(_DAYS_AHEAD[relative[0].lower()])
+    if not stated and today and (relative := RELATIVE_DAY.search(sentence)):
+        day = today + timedelta(DAYS_AHEAD[relative[0].lower()])
     anchors = [day] if day else _anchors(stated, today)
     moments = [(anchor, clock.on(anchor, zone).astimezone(zone)) for anchor in anchors]
     if len({moment.time() for _, moment in moments}) != 1:
@@ -118,7 +117,7 @@ def _time(moment: datetime, language: Language) -> str:
     return f"{moment:%H.%M} {name}" if language == "id" else f"{moment:%H:%M} {name}"
 
 
-def _day(day: Day, language: Language) -> str | None:
+def _day(day: Day, language: Language, until: Day | None = None) -> str | None:
     months = MONTHS[language]
     if day.season and language == "id":
         first, last = months[day.season - 1], months[(day.season + 1) % 12]
@@ -126,9 +125,10 @@ def _day(day: Day, language: Language) -> str | None:
     if not day.month:
         return None
     month = months[day.month - 1]
-    if language == "en" and day.day:
-        return f"{month} {day.day}, {day.year}" if day.year else f"{month} {day.day}"
-    return " ".join(str(part) for part in (day.day, month, day.year) if part)
+    days = f"{day.day}–{until.day}" if until else day.day
+    if language == "en" and days:
+        return f"{month} {days}, {day.year}" if day.year else f"{month} {days}"
+    return " ".join(str(part) for part in (days, month, day.year) if part)
 
 
 def _worth_stating(amount: Amount, sentence: str) -> bool:

@@ -6,13 +6,19 @@ from functools import cache
 
 from babel import Locale
 
+from core.contracts.base import Language
 from core.facts.terms import lexicon
-from core.facts.words import FUNCTION_WORDS, WORD, Mention, bare, fold
+from core.facts.words import ENGLISH, FUNCTION_WORDS, WORD, Mention, bare, fold
 
 # A colon ends a run: what follows may be a subtitle or a new sentence.
 _JOIN = re.compile(r"(?:'s)?(?: |-| & | (?:of|the|of the|in the|and the) )?")
 _OPENS = re.compile(r"""(?:^|[:!?"(\[|•—]|(?<!\w)['-])[^\w\0]*$""")
 _AFFIXED = re.compile(r"(?:me[mnlr]|pe[mnlr]|ber|ter|di|ke|se)\w{3,}|\w{3,}(?:nya|kan|lah)")
+# Spellings that Indonesian words do not have.
+_FOREIGN = re.compile(
+    r"[qx]|c[^aeiou]|[tswp]h|([bdflmprstz])\1|oo|ee|ou|ea(?![dmkn])|[^aeiouns]y|y$|w[^aeiou]|[aeiou][kmtvz]e$"
+    r"|[cvwzj]$|[^aeiou][bdfhklmnprt]$|[^aeiouk]s$|[^n]g$"
+)
 # What a company, a person or a game is said to do.
 _DOES = re.compile(
     r"'s\b| (?:resmi|kabarnya|dilaporkan|dikabarkan|akhirnya|bakal|baru saja"
@@ -92,11 +98,28 @@ def is_surely_a_name(word: str) -> bool:
     return fold(word) in _companies() or bool(re.search("[a-z][A-Z]", word))
 
 
-def acts_as_a_name(word: Mention, text: str) -> bool:
-    """For the first word of a sentence: "Nexora mengumumkan", "Nexora's", "Nexora7"."""
-    if _AFFIXED.fullmatch(fold(word.of(text))) or word.of(text).endswith(("s", "ing")):
+@cache
+def _openers() -> frozenset[str]:
+    return frozenset(" ".join(lexicon("openers")).split())
+
+
+def opens_as_a_name(word: Mention, text: str, language: Language) -> bool:
+    """For the first word of a sentence, by its spelling and by what follows it."""
+    spelling = fold(word.of(text))
+    if {spelling, spelling.removesuffix("s")} & _openers() or spelling.endswith("nya"):
         return False
-    return bool(_DOES.match(text, word.end)) or text[word.end : word.end + 1].isdigit()
+    if language == "id" and _FOREIGN.search(spelling):
+        following = WORD.search(text, word.end)
+        # Two English words in a row are a turn of phrase: "Plot twist".
+        phrase = following and following[0].islower() and text[word.end : following.start()] == " "
+        return not (following and phrase and _is_english(following[0]))
+    if _AFFIXED.fullmatch(spelling) or spelling.endswith(("s", "ing")):
+        return False
+    return bool(_DOES.match(text, word.end))
+
+
+def _is_english(word: str) -> bool:
+    return word in ENGLISH or word == "nya" or bool(_FOREIGN.search(word))
 
 
 @cache

@@ -40,6 +40,8 @@ _PLATFORMS: dict[str, tuple[str, str]] = {
     "GameCube": ("GameCube", "Nintendo"),
     "N64": ("N64|Nintendo 64", "Nintendo"),
     "SNES": ("SNES|Super Nintendo", "Nintendo"),
+    "NES": ("NES|Famicom", "Nintendo"),
+    "Dreamcast": ("Dreamcast", ""),
     "GBA": ("GBA|Game Boy Advance", "Nintendo"),
     "Nintendo": ("Nintendo", ""),
     "Steam Deck": ("Steam Deck", "Steam, PC"),
@@ -58,7 +60,7 @@ _PLATFORMS: dict[str, tuple[str, str]] = {
 }
 _NAMES = list(_PLATFORMS)
 _PATTERN = re.compile(
-    r"\b(?=[acegikmnopsvwx3l])(?:"
+    r"\b(?=[acdefgiklmnopsvwx3])(?:"
     + "|".join(f"({spellings})" for spellings, _ in _PLATFORMS.values())
     + r")(?:(?<=\d)s)?\b",
     re.IGNORECASE,

@@ -64,7 +64,11 @@ class Sentence:
 
     @cached_property
     def hedges(self) -> list[Hedge]:
-        return find_hedges(self.prose, self.clauses)
+        return [
+            hedge
+            for hedge in find_hedges(self.prose, self.clauses)
+            if not (hedge.of(self.prose) in ("Rumors", "Rumours") and self.in_name(hedge))
+        ]
 
     @cached_property
     def negations(self) -> list[Mention]:
@@ -72,8 +76,21 @@ class Sentence:
         return [scope for scope in scopes if not self.in_name(scope)]  # No Man's Sky
 
     @property
+    def whole(self) -> Mention:
+        return Mention(0, len(self.text))
+
+    def clause_of(self, mention: Mention) -> Mention:
+        return next(clause for clause in self.clauses if clause.holds(mention))
+
+    @property
     def is_question(self) -> bool:
         return "?" in self.text[-6:]
+
+    def is_label(self, mention: Mention) -> bool:
+        """As the RUMOR of "RUMOR: ..." or "[RUMOR] ..." is."""
+        return mention.start < 12 and self.prose.startswith(
+            (":", "]", " -", " |", "!"), mention.end
+        )
 
     def in_name(self, mention: Mention) -> bool:
         """Whether this word belongs to a name, and so does not mean what it says."""

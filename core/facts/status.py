@@ -9,7 +9,12 @@ from core.sentences import split_sentences
 
 # The headline and the lead carry the news. Hedges further down are about other things.
 _LEAD_SENTENCES = 3
-_LEAK = re.compile(r"\b(?:leak(?:s|ed)?|bocor(?:an)?)\b", re.IGNORECASE)
+# What leaked is unconfirmed. "The leaks" as a running saga is a subject like any other.
+_LEAK = re.compile(
+    r"\b(?:leaked|leak(?:s|ing)? (?:out|online|early|ahead|via|onto)|leaks?$|bocor(?:an)?"
+    r"|(?:an?|new|another|latest) (?:\w+ ){0,3}leak)\b",
+    re.IGNORECASE,
+)
 # A leak can itself be the subject of solid news.
 _ABOUT_A_LEAK = re.compile(
     r"\b(?:subpoena|lawsuit|sue[sd]?|court|legal|arrest|respond|statement|takedown|malware"
@@ -33,16 +38,15 @@ def status_of(text: str) -> Status:
     lead = split_sentences(plain(text[:2000]))[:_LEAD_SENTENCES]
     if any(DENIAL.search(sentence) for sentence in lead[:2]):
         return Status.DENIED
-    for place, sentence in enumerate(lead):
-        status = _stand(sentence)
-        if status is Status.REPORT and Status.RUMOUR in map(_stand, lead[place + 1 :]):
-            return Status.RUMOUR  # the report rests on a leak
-        if status:
-            return status
+    leak_is_the_subject = any(map(_ABOUT_A_LEAK.search, lead))
+    stands = [stand for sentence in lead if (stand := _stand(sentence, leak_is_the_subject))]
+    if stands:
+        rests_on_a_leak = stands[0] is Status.REPORT and Status.RUMOUR in stands
+        return Status.RUMOUR if rests_on_a_leak else stands[0]
     return Status.OFFICIAL if any(map(_HAPPENED.search, lead)) else Status.REPORT
 
 
-def _stand(sentence: str) -> Status | None:
+def _stand(sentence: str, leak_is_the_subject: bool) -> Status | None:
     hedges = find_hedges(sentence, find_clauses(sentence))
     hearsay = [hedge for hedge in hedges if hedge.doubt is Doubt.HEARSAY]
     confirmed = any(
@@ -54,6 +58,6 @@ def _stand(sentence: str) -> Status | None:
         labelled = any(hedge.start == 0 or " " in hedge.of(sentence) for hedge in hearsay)
         if not labelled:
             return Status.OFFICIAL
-    if RUMOUR.search(sentence) or (_LEAK.search(sentence) and not _ABOUT_A_LEAK.search(sentence)):
+    if RUMOUR.search(sentence) or (_LEAK.search(sentence) and not leak_is_the_subject):
         return Status.RUMOUR
     return Status.REPORT if hearsay else None

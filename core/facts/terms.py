@@ -32,6 +32,8 @@ class Meaning:
     name: str
     contrast: int | None  # meanings that share it exclude each other
     negative: bool
+    undoes: bool  # "batal rilis" works as "tidak rilis"
+    commonplace: bool
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def _phrases(language: Language) -> dict[str, list[tuple[list[str], Meaning]]]:
     ]
     for contrast, line in lines + [(None, line) for line in lexicon("topics")]:
         name, english, indonesian = re.split("[:|]", line)
-        meaning = Meaning(name.rstrip("!"), contrast, name.endswith("!"))
+        meaning = Meaning(name.strip("~!"), contrast, "!" in name, "!!" in name, "~" in name)
         for phrase in (english if language == "en" else indonesian).split(","):
             first, *rest = phrase.split()
             phrases.setdefault(first, []).append((rest, meaning))

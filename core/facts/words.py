@@ -21,7 +21,7 @@ ENGLISH = word_set("""
     a about after again against all already also am an and another any are around as at be because
     been before being between both but by can could d did do does during each even ever every few
     for from get gets getting got had has have having he her here him his how however i if in into
-    is it its just like ll m many may me might more most much must my no nor not now of off on once
+    is it its just like ll m many may me might more most much must my new no nor not now of off on once
     one only onto or other our out over own quite rather re really s same she should since so some
     still such t than that the their them then there these they this those though through to too
     under until up upon us ve very via was we well were what when where whether which while who
@@ -29,7 +29,7 @@ ENGLISH = word_set("""
 """)
 INDONESIAN = word_set("""
     ada adalah agar akan aku anda antara apa apakah atas atau bagaimana bagi bahkan bahwa bakal
-    banget banyak begitu belum berapa bersama bisa buat bukan cuma dalam dan dapat dari deh demi
+    banget banyak baru begitu belum berapa bersama bisa buat bukan cuma dalam dan dapat dari deh demi
     dengan di dia dong gimana hanya harus hingga ia ini itu jadi jika juga justru kalau kalian kami
     kamu kan kapan karena ke kembali kepada ketika kini kita lagi lain lalu lebih lewat maka makin
     malah mana masih mau melalui memang menjadi menurut mereka meski namun nggak nih nya oleh pada
