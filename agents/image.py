@@ -18,7 +18,6 @@ from core.contracts.base import Language
 from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
 from core.contracts.models import AttemptLog, Writer
 from core.messages import Message, Outage, WartaError, msg
-from core.sentences import split_sentences
 
 _MAX_TRIES = 4
 _SHARP_WIDTH, _USABLE_WIDTH = 900, 320

@@ -17,6 +17,9 @@ _CLAUSE_BREAK = re.compile(
     r"|,? (?=after |ahead of |thanks to |because |setelah |usai |karena |berkat )",
     re.IGNORECASE,
 )
+_LIST = re.compile(
+    r"(?:with|dengan|including|featuring|adding|bringing) .*, [^,]*\b(?:and|dan) [^,]+"
+)
 _LIMIT = re.compile(
     r"\b(?:but|though|although|however|yet|unless|except|only|if|until|false|fake|leak\w*"
     r"|tapi|tetapi|namun|meski\w*|walau\w*|kecuali|hanya|jika|kalau|bocor\w*)\b",
@@ -54,7 +57,7 @@ def shorter_forms(sentence: str) -> Iterator[str]:
 def _can_end(sentence: str, cut: re.Match[str]) -> bool:
     head, tail = sentence[: cut.start()], sentence[cut.end() :]
     inside_a_list = cut["joint"] and ", " in re.sub(r"\d, \d", "", head)
-    inside_an_aside = (cut["aside"] and "," in tail) or any(
+    inside_an_aside = (cut["aside"] and "," in tail and not _LIST.fullmatch(tail)) or any(
         dash in cut[0] and dash in tail + head for dash in "–—"
     )
     return not (

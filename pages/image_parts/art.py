@@ -54,7 +54,12 @@ def _draw_choice(draft_id: int, choice: ArtChoice) -> None:
     name = digest(choice.key)[:12]
     with st.container(key=f"art-{'used' if choice.in_use else 'free'}-{name}", gap="xsmall"):
         if choice.thumbnail.jpeg:
-            st.image(choice.thumbnail.jpeg, width="stretch", output_format="JPEG")
+            st.image(
+                choice.thumbnail.jpeg,
+                width="stretch",
+                output_format="JPEG",
+                alt=choice.credit or _("Art"),
+            )
         else:
             kit.html('<div class="w-no-picture">{why}</div>', why=choice.thumbnail.problem)
         kit.byline(_("AI illustration") if choice.generated else choice.credit)
