@@ -110,4 +110,5 @@ def kind_rates(rows: Sequence[dict], kinds: Sequence[str]) -> str:
         count = sum(kind not in NEWSY for kind in found)
         return f"{count}/{len(found)} ({count / len(found):.1%})"
 
-    return f"guides, deals, off-topic caught {share(('guide', 'deal', 'offtopic'))}, news lost {share(NEWSY)}"
+    caught = share(("guide", "deal", "offtopic"))
+    return f"guides, deals, off-topic caught {caught}, news lost {share(NEWSY)}"

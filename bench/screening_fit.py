@@ -18,7 +18,15 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from bench.screening_data import (
-    HELD_OUT, NEWSY, TUNING, corpus, embed, kind_rates, pair_score, report_of, window,
+    HELD_OUT,
+    NEWSY,
+    TUNING,
+    corpus,
+    embed,
+    kind_rates,
+    pair_score,
+    report_of,
+    window,
 )  # fmt: skip
 from core.contracts.stories import Kind
 from core.stories import fitted as store

@@ -7,7 +7,7 @@ from core.contracts.work import Stage, TaskState
 from pages import kit
 from pages.kit import _
 from pages.story_parts.card import LAST_SKIPPED, card
-from pipeline.desk import picking, runs, stories
+from pipeline.desk import picking, runs, stories, thumbnails
 from pipeline.desk.stories import Board, Shelf
 
 PAGE_SIZE = 15
@@ -20,6 +20,8 @@ def render() -> None:
     search = st.session_state.get("story-search", "").strip()
     shelf = st.session_state.get("shelf") or Shelf.OPEN
     board = stories.board(room, shelf, search, st.session_state.get("stories-shown", PAGE_SIZE))
+    pictures = [story.profile.image_url for story in board.cards]
+    loading = thumbnails.are_coming(room, pictures)
 
     kit.header(_("Screening"), _("One card for each event, the best first."))
     with st.container():
@@ -35,7 +37,11 @@ def render() -> None:
             more = _("Show more ({count} left)", count=board.matching - len(board.cards))
             st.button(more, key="more", on_click=_show, args=(len(board.cards) + PAGE_SIZE,))
     _actions(board)
-    kit.watch(_work, busy=bool(work), seen=work)
+    kit.watch(
+        lambda: (_work(), thumbnails.are_coming(room, pictures)),
+        busy=bool(work) or loading,
+        seen=(work, loading),
+    )
 
 
 def _work() -> list[runs.Activity]:

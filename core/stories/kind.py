@@ -19,10 +19,13 @@ _TITLE_CUES = {
     "review": r"(?:^|[:|–—-] )(?:mini[ -])?(?:review|ulasan)\b(?! (?:bomb|score|cop|embargo))"
     r"|\breview(?: in progress| thread| round-?up)?(?: *[:|(–—-]|$)|\breviewed\b",
     "how": r"^(?:how|where) to\b|: how to\b|^(?:cara|panduan|tips)\b|\bways to\b|\bhow long\b",
-    "guide": r"\b(?:guides?|walkthrough|tier list|locations|tips|loadouts?|builds?\b.* in|kode redeem)\b",
+    "guide": r"\b(?:guides?|walkthrough|tier list|locations|tips|loadouts?"
+    r"|builds?\b.* in|kode redeem)\b",
     "all": r"(?:^|[:–—-] )(?:all|every|best|how to|everything)\b",
-    "list": r"^(?:the )?(?:\d+ )?(?:best|top|all|every)\b|^(?:the )?\d+\+? \w+|\branked\b|^(?:daftar|rekomendasi)\b",
-    "schedule": r"\bcodes\b|\b(?:start|release|unlock) times?\b|\bwhat time\b|^when (?:does|is|will)\b"
+    "list": r"^(?:the )?(?:\d+ )?(?:best|top|all|every)\b|^(?:the )?\d+\+? \w+|\branked\b"
+    r"|^(?:daftar|rekomendasi)\b",
+    "schedule": r"\bcodes\b|\b(?:start|release|unlock) times?\b|\bwhat time\b"
+    r"|^when (?:does|is|will)\b"
     r"|\bcountdown\b|\beverything (?:we|you|new)\b|\bexplained\b",
     "deal": r"\bdeals\b|\d% off\b|\$\d+ off\b|\bdiscount\w*|\b(?:lowest|best|low) price|\bon sale\b"
     r"|\b(?:record|all-time) lows?\b|\bsave (?:over |up to |big|[$£\d])|\bclearance\b|\bdiskon\b"
@@ -64,7 +67,8 @@ _DAILY = re.compile(
 )
 _PUZZLE = re.compile(
     r"\b(?:hints?|clues?|answers?|solutions?|jawaban)\b(?: and| &|,| for| today| hari| *[:(#–—-]|$)"
-    r"|\b(?:hints?|clues?|answers?|solutions?) (?:of|to) the day|^daily\b.*\b(?:discussion|thread)\b"
+    r"|\b(?:hints?|clues?|answers?|solutions?) (?:of|to) the day"
+    r"|^daily\b.*\b(?:discussion|thread)\b"
     r"|\bkunci jawaban\b|\b(?:wordle|strands|connections|crossword)\b.*\b(?:hint|answer|solution)",
     re.IGNORECASE,
 )

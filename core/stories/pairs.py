@@ -90,7 +90,7 @@ def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], flo
         a, b = reports[first], reports[second]
         factor = LATE_ODDS if abs(a.at - b.at) > WINDOW else 1
         if chance > NEGLIGIBLE and rules.subjects_differ(a, b):
-            factor *= OTHER_SUBJECT_ODDS
+            factor *= OTHER_SUBJECT_ODDS ** (1 - crowd)  # in a crowd, the weights see to this
         chances[_ordered(a, b)] = _times_odds(chance, factor)
     return chances
 

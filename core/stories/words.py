@@ -12,23 +12,24 @@ from core.stories.fitted import fitted
 LEDE_CHARS = 300
 RAREST = 9.0  # the weight of a word that the lexicon has not seen
 
-_STOP = frozenset(
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_STOP = _set(
     """a about after again all also an and any are as at be been before being but by can could did
     do does for from get gets getting got had has have he her here him his how i if in into is it
     its just ll me more most my no not now of on one or our re s she so some t than that the their
     them then there these they this those to too us ve very was we were what when where which while
-    who why will with would you your""".split()
+    who why will with would you your"""
 )
-_INDONESIAN = frozenset(
+_INDONESIAN = _set(
     """ada akan atau bakal baru bisa dalam dan dari dengan di dirilis hadir hingga ini itu jadi juga
-    ke mulai oleh pada resmi rilis sudah tahun tanggal telah tidak umumkan untuk yang""".split()
+    ke mulai oleh pada resmi rilis sudah tahun tanggal telah tidak umumkan untuk yang"""
 )
-_NUMBER_WORDS = {
-    word: str(number)
-    for number, word in enumerate(
-        "two three four five six seven eight nine ten eleven twelve".split(), start=2
-    )
-}
+_COUNTING = "two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split(), start=2)}
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*(?![^\W\d])|[^\W_]+(?:\.\d+)*")
 _MAGNITUDE = re.compile(r"(?<=\d)(m|bn|k)\b")
 _MAGNITUDES = {"m": " million", "bn": " billion", "k": ",000"}
@@ -37,11 +38,10 @@ _BOILERPLATE = re.compile(
     r"\bThe post\b.*|\bsubmitted by\s+/u/.*|\b(?:Continue reading|Read more)\b.*|https?://\S+"
     r"|</?[a-z]{1,6}>"
 )
-_VERSIONED = frozenset(
-    "act chapter episod generat hotfix part patch season updat version vol volum wav".split()
-)
-_COUNTED = frozenset(
-    "billion copy day dollar fps hour juta million minut month percent player week year".split()
+# These two hold stems.
+_VERSIONED = _set("act chapter episod generat hotfix part patch season updat version vol volum wav")
+_COUNTED = _set(
+    "billion copy day dollar fps hour juta million minut month percent player week year"
 )
 
 

@@ -8,7 +8,7 @@ from pages import kit
 from pages.kit import _
 from pages.kit.text import markup
 from pages.story_parts.details import details
-from pipeline.desk import picking
+from pipeline.desk import picking, thumbnails
 from pipeline.desk.stories import OurDraft, Shelf, StoryCard
 
 LAST_SKIPPED = "last-skipped"
@@ -17,14 +17,16 @@ OUTLETS_NAMED = 3
 
 
 def card(story: StoryCard, *, searching: bool) -> None:
+    small = thumbnails.ready(kit.room(), story.profile.image_url)
     with kit.panel(f"story-{story.id}"):
         kit.html(
-            '<div class="w-story {picked}"><div class="w-story-head">{picture}<h2>{title}</h2></div>'
+            '<div class="w-story {picked}">'
+            '<div class="w-story-head">{picture}<h2>{title}</h2></div>'
             '<div class="w-byline">{badges}</div><p class="w-paragraph">{summary}</p>'
             '<div class="w-byline">{facts}</div>'
             '<p class="w-story-score"><b>{score}</b> {reasons}</p></div>',
             picked="w-picked" if story.picked else "",
-            picture="",
+            picture=markup('<img src="{small}" alt="">', small=small) if small else "",
             title=story.title,
             badges=Markup().join(_badges(story, searching)),
             summary=story.summary,

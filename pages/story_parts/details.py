@@ -47,7 +47,8 @@ def _reports(story: StoryCard) -> None:
             horizontal=True, vertical_alignment="center", key=f"report-{report.item_id}"
         ):
             kit.html(
-                '<div class="w-report">{title}<div class="w-byline">{link}<span>{age}</span></div></div>',
+                '<div class="w-report">{title}'
+                '<div class="w-byline">{link}<span>{age}</span></div></div>',
                 title=report.title,
                 link=kit.outside_link(report.url, report.outlet or _("Pasted text")),
                 age=kit.ago(report.at),

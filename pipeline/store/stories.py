@@ -40,7 +40,7 @@ class Story(Table):
     rating: Mapped[Rating | None] = mapped_column(Validated(Rating))
 
     novelty: Mapped[Novelty] = mapped_column(default=Novelty.NEW)
-    # The story that this one repeats, follows up or denies. No foreign key: backups copy row by row.
+    # What this one repeats, follows up or denies. No foreign key: backups copy row by row.
     related_id: Mapped[int | None] = mapped_column(index=True)
     changes: Mapped[list[Message]] = mapped_column(Validated(list[Message]), default=list)
     changed_at: Mapped[datetime | None]  # when `changes` last grew

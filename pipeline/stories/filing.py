@@ -43,7 +43,7 @@ def file(session: Session, placements: Sequence[Placement], now: datetime) -> se
     known = {report.id: report for placement in placements for report in placement.reports}
     anchors = {each.id for p in placements for each in (p.joins, p.related) if each}
     query = select(Item.id, Item.story_id).where(Item.id.in_([*known, *anchors]))
-    lies = {item_id: story_id for item_id, story_id in session.execute(query)}
+    lies = {row.id: row.story_id for row in session.execute(query)}
     moves, started, joined = {}, [], set()
     for placement in placements:
         if not (reports := [report for report in placement.reports if report.id in lies]):

@@ -10,7 +10,17 @@ from core.contracts.stories import Novelty
 from pipeline import screening
 from pipeline.desk import picking, stories
 from tests.screening.news import (
-    ASHEN, DENIAL, LEAK, REHASH, card, draft, item, material, screen, stories_of, store,
+    ASHEN,
+    DENIAL,
+    LEAK,
+    REHASH,
+    card,
+    draft,
+    item,
+    material,
+    screen,
+    store,
+    stories_of,
 )  # fmt: skip
 from tests.support.rooms import on_both_databases
 
