@@ -43,7 +43,7 @@ def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None
                     name=preferences.outlet_name,
                     handle=preferences.x_handle,
                     count=f"{number}/{len(parcel.parts)} · {length}" if parcel.parts[1:] else "",
-                    text=_marked(text, start, _evidence(view, Platform.X), fold, link_spans(text)),
+                    text=marked(text, start, _evidence(view, Platform.X), fold, link_spans(text)),
                 )
                 if number == 1:
                     _card(parcel)
@@ -65,7 +65,7 @@ def instagram_preview(view: DraftView, parcel: Parcel, preferences: Preferences)
         kit.html(
             '<p class="w-post"><b>{handle}</b> {text}</p>',
             handle=preferences.instagram_handle,
-            text=_marked(text, start, _evidence(view, Platform.INSTAGRAM), INSTAGRAM_FOLD, []),
+            text=marked(text, start, _evidence(view, Platform.INSTAGRAM), INSTAGRAM_FOLD, []),
         )
 
 
@@ -97,7 +97,7 @@ def _avatar(preferences: Preferences) -> Markup:
     )
 
 
-def _marked(
+def marked(
     text: str,
     offset: int,
     evidence: Sequence[Evidence],

@@ -92,8 +92,11 @@ def deliver() -> None:
 
 def save_typing() -> None:
     post = (st.session_state.get("courier") or {}).get("post") or {}
+    # After a restart or a long sleep, Streamlit replays the last post, answered or not.
+    if post.get("session") != session_id():
+        return
     boxes = _boxes()
-    for key, edit in post.get("edits", {}).items():
+    for key, edit in post["edits"].items():
         if key in boxes and boxes[key].answered != edit["id"]:
             _save(boxes[key], edit)
 

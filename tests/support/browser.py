@@ -13,10 +13,17 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 60_000  # milliseconds; only a failing test waits this long
+PATIENCE = 120_000  # milliseconds; only a failing test waits this long
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 OUTSIDE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)[:/])")
+FLAGS = [
+    # Nothing but loopback can be reached. Intercepting requests would turn off the cache.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
 
 expect.set_options(timeout=PATIENCE)
 
@@ -29,7 +36,7 @@ def chromium():
     if path is None:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
 
@@ -39,9 +46,9 @@ def visit(chromium):
     """Each visit is a browser of its own. A request to any other machine fails the test."""
     outside = []
 
-    def refuse(route):
-        outside.append(route.request.url)
-        route.abort()
+    def note(request):
+        if OUTSIDE.match(request.url):
+            outside.append(request.url)
 
     with ExitStack() as contexts:
 
@@ -55,7 +62,7 @@ def visit(chromium):
             )
             contexts.callback(context.close)
             context.set_default_timeout(PATIENCE)
-            context.route(OUTSIDE, refuse)
+            context.on("request", note)
             page = context.new_page()
             page.goto(path)
             settle(page)

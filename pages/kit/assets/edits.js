@@ -80,7 +80,10 @@ class Edits {
       edits[key] = { text: edit.text, base: edit.base, burst: edit.burst, id: edit.id }
     }
     this.post?.({ edits, attempt: newId() })
-    this.timer = setTimeout(() => this.send(Math.min(2 * patience, Edits.LAST_RETRY)), patience)
+    // An edit whose box has left the page is in the end left to wait for that box's return.
+    if (patience < Edits.LAST_RETRY || waiting.some(([key]) => this.boxes.has(key))) {
+      this.timer = setTimeout(() => this.send(Math.min(2 * patience, Edits.LAST_RETRY)), patience)
+    }
     for (const [key] of waiting) {
       this.keep(key)
       this.boxes.get(key)?.()

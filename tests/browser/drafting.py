@@ -1,0 +1,55 @@
+"""Drafts for the Captions and Review tests, and ways to find things on those pages."""
+
+from core.contracts.drafts import Part
+from pipeline.desk import drafts, editing
+from pipeline.revising import revise, store_brief
+from pipeline.store import drafts as draft_store
+from tests.publishing.seeding import seed
+from tests.support.line import drain
+from tests.writers.stories import ANNOUNCEMENT, brief_of
+
+X = (
+    "Ashen Tide dijadwalkan rilis 12 Februari 2027 pukul 09.00 WIB di PC dan PS5. Studio Kabut"
+    " mematok harga US$29,99, dan gamenya sudah masuk 1,5 juta wishlist.\n\n"
+    "Nunggu versi Switch 2? Menurut laporan PixelWire, versi itu kabarnya sedang direncanakan."
+    " Sumber: Studio Kabut via PixelWire"
+)
+INSTAGRAM = (
+    "Ashen Tide dijadwalkan rilis 12 Februari 2027 pukul 09.00 WIB di PC dan PS5.\n\n"
+    "Harganya US$29,99, dan sudah masuk 1,5 juta wishlist. Menurut laporan PixelWire, versi"
+    " Switch 2 kabarnya sedang direncanakan. Kamu main di PC atau PS5?\n\n"
+    "Sumber: Studio Kabut via PixelWire\n#AshenTide #PS5"
+)
+
+
+def researched(room, title="Ashen Tide gets a release date"):
+    """A draft with a real brief and card, and captions as a model would write them."""
+    draft_id = seed(room, title=title)
+    with room.db.write() as session:
+        draft = draft_store.get(session, draft_id, lock=True)
+        made = {
+            Part.RESEARCH: store_brief(room, session, brief_of(ANNOUNCEMENT)),
+            Part.CAPTION_X: X,
+            Part.CAPTION_IG: INSTAGRAM,
+        }
+        for part, value in made.items():
+            content = draft_store.content(session, draft).model_copy(update={part.value: value})
+            revise(room, session, draft, part, content, author="a model", by_hand=False)
+    editing.rerun(room, draft_id, Part.IMAGE, "editor")
+    drain(room)
+    return draft_id
+
+
+def saved(room, draft_id):
+    return drafts.view(room, draft_id).content
+
+
+def box(page, label):
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def type_first(page, label, words):
+    """Puts words at the start, key by key."""
+    box(page, label).focus()
+    page.keyboard.press("Control+Home")
+    page.keyboard.type(words)
