@@ -20,9 +20,10 @@ CONTEXT = 1200
 WINDOW = timedelta(hours=72)
 # Among few reports, rarity and neighbours say little, and other weights apply.
 FEW, MANY = 12, 150
-LINK_ODDS = 7.0
+LINK_ODDS = 4.0
 LATE_ODDS = 0.4
 OTHER_SUBJECT_ODDS = 0.03
+NAME_ALONE_ODDS = 0.2
 NEGLIGIBLE = 0.01
 
 
@@ -89,8 +90,11 @@ def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], flo
     for (first, second), chance in zip(pairs, 1 / (1 + np.exp(-logits)), strict=True):
         a, b = reports[first], reports[second]
         factor = LATE_ODDS if abs(a.at - b.at) > WINDOW else 1
-        if chance > NEGLIGIBLE and rules.subjects_differ(a, b):
-            factor *= OTHER_SUBJECT_ODDS ** (1 - crowd)  # in a crowd, the weights see to this
+        if crowd < 1:  # in a crowd, the weights see to both of these
+            if rules.subjects_differ(a, b):
+                factor *= OTHER_SUBJECT_ODDS ** (1 - crowd)
+            elif not field.has_meaning and rules.share_only_names(a, b):
+                factor *= NAME_ALONE_ODDS ** (1 - crowd)
         chances[_ordered(a, b)] = _times_odds(chance, factor)
     return chances
 

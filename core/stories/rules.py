@@ -1,5 +1,6 @@
 """What settles a pair of reports, however alike they read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -14,6 +15,8 @@ from core.stories.words import rarity
 MOST_CITATIONS = 12
 REPRINT_TERMS = 8
 UNUSUAL = 6.0
+# Every story about a game links these.
+_ABOUT_A_GAME = re.compile(r"//store\.(?!.*/news/)|wikipedia\.org/|/(?:dp|games?|tags?)/[^/]+$")
 
 
 def are_unrelated(a: Report, b: Report) -> bool:
@@ -34,6 +37,10 @@ def subjects_differ(a: Report, b: Report) -> bool:
         for report in (a, b)
     )
     return bool(ours and theirs) and not ours & b.terms.keys() and not theirs & a.terms.keys()
+
+
+def share_only_names(a: Report, b: Report) -> bool:
+    return a.terms.keys() & b.terms.keys() <= a.words.names | b.words.names
 
 
 def one_denies(a: Report, b: Report) -> bool:
@@ -79,7 +86,9 @@ def linked(reports: Sequence[Report]) -> Iterator[tuple[Report, Report, bool]]:
                 # no text of its own is only a way to the page. Articles also cite old news.
                 rewrite = a.words.indonesian != b.words.indonesian
                 bare = len(pointers) == 1 and len(pointers[0].links) == 1 and not pointers[0].lede
-                yield a, b, bare or (rewrite and bool(a.terms.keys() & b.terms.keys()))
+                proof = bare or (rewrite and bool(a.terms.keys() & b.terms.keys()))
+                if proof or not _ABOUT_A_GAME.search(page):
+                    yield a, b, proof
 
 
 def _numbers_differ(a: Report, b: Report) -> bool:
