@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from core.checks.content import check_content, check_facts
 from core.checks.context import CheckContext
-from core.checks.format import check_format, length_of
+from core.checks.format import check_format, length_of, limit_of
 from core.checks.quality import check_quality
 from core.contracts.base import Platform
 from core.contracts.checks import CheckResult, Finding
 from core.facts.reading import read
-from core.x_text import PREMIUM_LIMIT
 
 __all__ = ["CheckContext", "check_caption", "check_headline"]
 
@@ -18,7 +17,8 @@ def check_caption(caption: str, platform: Platform, context: CheckContext) -> Ch
     preferences = context.preferences
     length = length_of(caption.strip(), platform)
     findings = list(check_format(caption.strip(), platform, length, preferences.x_premium))
-    if not caption.strip() or len(caption) > PREMIUM_LIMIT:
+    # A pasted book needs only to be told that it is too long.
+    if not length or length > 2 * limit_of(platform, preferences.x_premium):
         return CheckResult(length=length, findings=_in_order(findings))
     content, evidence = check_content(caption, platform, context)
     findings += [*content, *check_quality(caption, context.source, preferences)]

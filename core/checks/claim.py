@@ -1,5 +1,6 @@
 """One sentence of a caption laid beside its sources, and what a check says of a part of it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from core.facts.reading import Sentence
 from core.facts.words import Mention
 from core.messages import Message
 
+_RATE = re.compile(r"\b(?:kurs|exchange rate)\b", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -20,10 +23,21 @@ class Verdict:
     finding: Finding | None = None
 
 
+class Caption:
+    """What a check of one sentence needs to know of the others."""
+
+    def __init__(self, sentences: tuple[Sentence, ...]) -> None:
+        self.sentences = sentences
+        self.values = {amount.value for s in sentences for amount in s.figures.amounts}
+        self.terms = {term.key for s in sentences for term in s.terms if not s.in_name(term)}
+        self.labelled = any(s.is_label(hedge) for s in sentences for hedge in s.hedges)
+        self.gives_a_rate = any(_RATE.search(sentence.text) for sentence in sentences)
+
+
 @dataclass(frozen=True)
 class Claim:
     sentence: Sentence
-    caption: tuple[Sentence, ...]
+    caption: Caption
     source: Source
     zone: tzinfo
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.checks.claim import Claim, Verdict
+from core.checks.claim import Caption, Claim, Verdict
 from core.checks.context import CheckContext
 from core.checks.doubts import check_hedges
 from core.checks.moments import check_moments
@@ -47,10 +47,11 @@ def _without_credit(caption: str) -> str:
 
 def check_facts(caption: str, sentences: tuple[Sentence, ...], context: CheckContext) -> Results:
     quotations = list(QUOTATION.finditer(plain(caption)))
+    whole = Caption(sentences)
     findings: list[Finding] = []
     evidence: list[Evidence] = []
     for sentence in sentences:
-        claim = Claim(sentence, sentences, context.source, context.preferences.zone)
+        claim = Claim(sentence, whole, context.source, context.preferences.zone)
         quoted = [
             (
                 Mention(found.start() - sentence.start, found.end() - sentence.start),

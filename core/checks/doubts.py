@@ -25,7 +25,7 @@ def check_hedges(claim: Claim) -> Iterator[Verdict]:
                     clause,
                     "lost_hedge",
                     msg(
-                        "The source hedges this with “{hedge}”, and the caption does not: “{words}”",
+                        "The source says “{hedge}”, but the caption states: “{words}”",
                         hedge=hedge.of(passage.sentence.text),
                         words=claim.words(clause),
                     ),
@@ -70,7 +70,7 @@ def _governing(claim: Claim, clause: Mention, *, eager: bool) -> Iterator[tuple[
             if not hedge.binding or _confirmed(passage, hedge):
                 continue
             doubted = weights(features_in(passage.sentence, hedge.scope)).keys() & ours.keys()
-            only_doubted = sum(ours[key] for key in doubted if not _stated_firmly(claim, key))
+            only_doubted = sum(ours[key] for key in doubted if not claim.source.states_firmly(key))
             needed = _ENOUGH / 2 if eager else _ENOUGH
             if 2 * score >= nearest[0][1] and only_doubted >= needed:
                 yield passage, hedge
@@ -99,14 +99,6 @@ def _firm_share(passage: Passage, ours: dict[str, float]) -> float:
     return sum(ours.get(key, 0) for key in keys)
 
 
-def _stated_firmly(claim: Claim, key: str) -> bool:
-    return any(
-        not passage.sentence.is_question
-        and not any(h.binding and h.scope.holds(feature) for h in passage.sentence.hedges)
-        for passage, feature in claim.source.features[key]
-    )
-
-
 def _kept(claim: Claim, clause: Mention, passage: Passage, hedge: Hedge, certain: bool) -> bool:
     sentence = claim.sentence
     if certain and not CERTAINTY.search(passage.sentence.prose):
@@ -115,10 +107,9 @@ def _kept(claim: Claim, clause: Mention, passage: Passage, hedge: Hedge, certain
     if _hedged(sentence, sentence.whole, hedge.doubt, loosely=True):
         return True
     # A label covers the whole caption, and one hedge covers the retelling of one sentence.
-    return any(
-        any(map(other.is_label, other.hedges))
-        or (_hedged(other, other.whole, hedge.doubt, loosely=True) and _retells(other, passage))
-        for other in claim.caption
+    return claim.caption.labelled or any(
+        _retells(other, passage) and _hedged(other, other.whole, hedge.doubt, loosely=True)
+        for other in claim.caption.sentences
     )
 
 

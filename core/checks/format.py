@@ -7,7 +7,7 @@ from typing import Literal
 from core.contracts.base import Platform
 from core.contracts.checks import Finding
 from core.messages import Message, msg
-from core.x_text import PREMIUM_LIMIT, find_urls, split_thread, weighted_length
+from core.x_text import POST_LIMIT, PREMIUM_LIMIT, find_urls, split_thread, weighted_length
 
 INSTAGRAM_LIMIT = 2200
 THREAD_LIMIT = 10  # posts, each of which is billed
@@ -21,6 +21,12 @@ _UNSENDABLE = re.compile(r"[\x00-\x08\ud800-\udfff\ufeff\ufffe\uffff]")
 
 def length_of(caption: str, platform: Platform) -> int:
     return weighted_length(caption) if platform is Platform.X else len(caption)
+
+
+def limit_of(platform: Platform, premium: bool) -> int:
+    if platform is Platform.INSTAGRAM:
+        return INSTAGRAM_LIMIT
+    return PREMIUM_LIMIT if premium else THREAD_LIMIT * POST_LIMIT
 
 
 def hashtags(caption: str) -> list[str]:
@@ -54,7 +60,7 @@ def check_format(caption: str, platform: Platform, length: int, premium: bool) -
 
 
 def _too_long(caption: str, platform: Platform, length: int, premium: bool) -> Message | None:
-    limit = PREMIUM_LIMIT if platform is Platform.X else INSTAGRAM_LIMIT
+    limit = limit_of(platform, premium)
     if platform is Platform.X and not premium:
         if length > limit or len(split_thread(caption, premium=False)) > THREAD_LIMIT:
             return msg("The thread runs past {limit} posts. Shorten it.", limit=THREAD_LIMIT)

@@ -132,12 +132,10 @@ def _needs(claim: Claim, name: Name, word: Mention) -> bool:
         return True
     if sentence.title_case:
         return False
-    if spelling.isupper() and (
-        len(spelling) > 4 or find_terms(spelling, sentence.language)[0].meaning
-    ):
+    meaningful = any(term.meaning for term in find_terms(spelling, sentence.language))
+    if spelling.isupper() and (len(spelling) > 4 or meaningful):
         return False  # shouting
     if name.opens and word == name.words[0] and not spelling.isupper():
-        meaningful = any(term.meaning for term in find_terms(spelling, sentence.language))
         return not meaningful and opens_as_a_name(word, sentence.prose, sentence.language)
     return not (sentence.language == "id" and _translated(claim.source, spelling))
 

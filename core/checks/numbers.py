@@ -1,13 +1,12 @@
 """A caption's numbers, prices and sequel numbers must be the source's."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 
 from core.checks.claim import Claim, Verdict, content_warning
 from core.checks.source import Passage
 from core.facts.amounts import Amount
-from core.facts.hedges import Doubt
+from core.facts.hedges import SOFTENERS, Doubt
 from core.facts.words import Mention
 from core.messages import msg
 
@@ -22,7 +21,6 @@ _ROUNDING = {
     "at least": (1, 1.15),
 }
 _SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
-_RATE = re.compile(r"\b(?:kurs|exchange rate)\b", re.IGNORECASE)
 
 
 def check_numbers(claim: Claim) -> Iterator[Verdict]:
@@ -101,10 +99,9 @@ def _is_year(amount: Amount) -> bool:
 
 def _rivals(claim: Claim, amount: Amount) -> bool:
     """Whether the nearest source sentences hold a figure of this kind that the caption lacks."""
-    used = {other.value for sentence in claim.caption for other in sentence.figures.amounts}
     return any(
         (other.unit, other.currency) == (amount.unit, amount.currency)
-        and other.value not in used
+        and other.value not in claim.caption.values
         and _is_year(other) == _is_year(amount)
         and (other.unit or not (other.figurative or other.labels))
         and claim.is_near(passage)
@@ -137,7 +134,7 @@ def _counted_by_the_writer(claim: Claim, amount: Amount) -> bool:
     """A source that lists two things rarely says "two"."""
     if _is_year(amount):
         dates = [day.year for _, day in claim.source.days]
-        published = [p.document.published for p in claim.source.prose if p.lead]
+        published = {passage.document.published for passage in claim.source.prose}
         return amount.value in [*dates, *(moment.year for moment in published if moment)]
     plain_two = amount.spelt and amount.value == 2 and not amount.measure[1] and not amount.labels
     return plain_two and not _rivals(claim, amount)
@@ -151,7 +148,9 @@ def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Verdict:
     if side and bounds and all(_SIDE.get(bound) == -side for bound in bounds):
         message = msg("The source puts the limit on the other side of {words}.", words=words)
         return claim.fault(amount, "reversed", message)
-    guessing = any(hedge.doubt >= Doubt.POSSIBLE for hedge in claim.sentence.hedges)
+    guessing = SOFTENERS[Doubt.POSSIBLE].search(claim.sentence.prose) or any(
+        hedge.doubt >= Doubt.POSSIBLE for hedge in claim.sentence.hedges
+    )
     if bounds and bounds <= {"about", "up to", "nearly"} and not (amount.bound or guessing):
         message = msg(
             "The source gives {words} as an estimate or a limit. Say so too.", words=words
@@ -170,7 +169,7 @@ def _unsupported(claim: Claim, amount: Amount) -> Verdict:
         return claim.fault(amount, "unsupported_number", message)
     priced = {other.currency for _, other in claim.source.amounts if other.currency}
     converted = priced and amount.currency not in priced
-    if converted and any(_RATE.search(sentence.text) for sentence in claim.caption):
+    if converted and claim.caption.gives_a_rate:
         message = msg("{words} is converted, and Warta cannot check the rate.", words=words)
         return Verdict(amount, None, content_warning("converted_price", message, words))
     message = msg("The price “{words}” is not in the source.", words=words)

@@ -51,13 +51,14 @@ def _opposites(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
     """One of a pair, where the source has the other and not this one."""
     sentence = claim.sentence
     theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
-    ours = {term.key for other in claim.caption for term in _contrasting(other)}
     for term in _contrasting(sentence):
         if term.key in theirs or _negated(sentence, term):
             continue
         for passage in _around(claim) if _is_short(claim) else _nearest(claim, 0.8):
             for other in _contrasting(passage.sentence):
-                if other.key not in ours and _exclude(claim, term, passage.sentence, other):
+                if other.key not in claim.caption.terms and _exclude(
+                    claim, term, passage.sentence, other
+                ):
                     yield term, passage
 
 

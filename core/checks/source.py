@@ -14,7 +14,6 @@ from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
 from core.facts.words import WORD, Mention, fold
 
-_LEAD_SENTENCES = 3
 _TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics
 
@@ -34,15 +33,12 @@ class Passage:
 
     sentence: Sentence
     document: Document
-    lead: bool
 
 
 class Source:
     def __init__(self, documents: Iterable[Document]) -> None:
         self.passages = [
-            Passage(sentence, document, place < _LEAD_SENTENCES)
-            for document in documents
-            for place, sentence in enumerate(_read(document.text))
+            Passage(s, document) for document in documents for s in _read(document.text)
         ]
         self.prose = [passage for passage in self.passages if not passage.document.given]
         self.verbatim = {passage.sentence.bare: passage for passage in reversed(self.prose)}
@@ -62,6 +58,7 @@ class Source:
         for passage in self.passages:
             self._index_words(passage)
 
+        self._firm: dict[str, bool] = {}
         self.features: dict[str, list[tuple[Passage, Feature]]] = {}
         for passage in self.prose:
             for feature in passage.sentence.features:
@@ -85,6 +82,16 @@ class Source:
             for form in (*initials(words), *joined):
                 self.short_forms.setdefault(form, []).append(passage)
 
+    def states_firmly(self, key: str) -> bool:
+        """Whether this feature stands anywhere outside a hedge or a question."""
+        if key not in self._firm:
+            self._firm[key] = any(
+                not passage.sentence.is_question
+                and not any(h.binding and h.scope.holds(feature) for h in passage.sentence.hedges)
+                for passage, feature in self.features[key]
+            )
+        return self._firm[key]
+
     def likeness(self, features: Iterable[Feature]) -> Counter[Passage]:
         """How much each sentence shares with these features, in hundredths."""
         scores: Counter[Passage] = Counter()
@@ -96,7 +103,7 @@ class Source:
 
 def _dated_clocks(passages: list[Passage]) -> Iterator[tuple[Passage, Clock]]:
     """In "It is out on May 3. Servers open at 6 p.m. PT", the time takes that date."""
-    for previous, passage in pairwise([None, *passages]):
+    for previous, passage in zip([None, *passages], passages, strict=False):
         sentence, carried = passage.sentence, None
         if not sentence.figures.clocks:
             continue

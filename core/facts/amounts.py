@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 
 from core.facts import number_words
 from core.facts.number_words import SCALES
@@ -109,7 +110,7 @@ class Amount(Mention):
     ordinal: bool = False
     figurative: bool = False  # "one of", "kedua game", the Two of a name: it claims no count
 
-    @property
+    @cached_property
     def measure(self) -> tuple[Decimal | str, str]:
         """The same for "two weeks" and "14 hari"."""
         for base, table in (("hour", _IN_HOURS), ("month", _IN_MONTHS)):
@@ -146,6 +147,7 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
     value = _value(found, scale)
     ordinal = bool(found["nth"]) or before.endswith("ke-") or number_words.is_ordinal(words)
     in_name = words[:1].isupper() and bool(before.strip(" \"'(")) and not unit
+    roughly = text.startswith("-an", found.end()) or found[0].endswith(("jutaan", "ribuan"))
     counted = currency or bound or words.islower() or found["period"]
     return Amount(
         start=found.start(),
@@ -154,7 +156,7 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
         figure=Mention(*found.span()),
         currency=currency,
         unit="" if currency else unit,
-        bound=_BOUNDS[bound[1].lower()] if bound else "",
+        bound=_BOUNDS[bound[1].lower()] if bound else "about" if roughly else "",
         labels=frozenset() if counted else _labels(before),
         scale=scale,
         spelt=not found["digits"],

@@ -9,12 +9,28 @@ from core.facts.dates import Day
 from core.facts.words import Mention, any_of, by_spelling
 
 # These name one offset, whatever the month.
-_OFFSETS = {
-    **{"UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3},
-    **{"PST": -8, "PDT": -7, "MST": -7, "MDT": -6, "CST": -6, "CDT": -5, "EST": -5, "EDT": -4},
-    **{"WIB": 7, "WITA": 8, "WIT": 9, "ICT": 7, "SGT": 8, "HKT": 8, "PHT": 8, "MYT": 8},
-    **{"JST": 9, "KST": 9, "IST": 5.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3},
-}
+_OFFSETS = by_spelling(
+    {
+        "-8": "PST",
+        "-7": "PDT, MST",
+        "-6": "MDT, CST",
+        "-5": "CDT, EST",
+        "-4": "EDT",
+        "-3": "BRT",
+        "0": "UTC, GMT",
+        "1": "BST, CET",
+        "2": "CEST, EET",
+        "3": "EEST, MSK",
+        "5.5": "IST",
+        "7": "WIB, ICT",
+        "8": "WITA, SGT, HKT, PHT, MYT",
+        "9": "WIT, JST, KST",
+        "10": "AEST",
+        "11": "AEDT",
+        "12": "NZST",
+        "13": "NZDT",
+    }
+)
 # These follow daylight saving.
 _REGIONS = by_spelling(
     {
@@ -33,9 +49,11 @@ _REGIONS = by_spelling(
 _CLOCK = re.compile(
     r"(?<![\w$£€])(?<![0-9][.,:])(?P<lead>(?:pukul|pkl\.?|(?<![0-9] )jam) )?"
     r"(?:(?P<hour>2[0-4]|[01]?[0-9])(?:(?P<mark>[:.])(?P<minute>[0-5][0-9])(?::[0-5][0-9])?)?"
-    r"(?![0-9]|[.,][0-9])(?: ?(?P<half>[ap]\.m\b\.?|[ap]m\b|(?:pagi|siang|sore|malam|dini hari)\b))?"
+    r"(?![0-9]|[.,][0-9])"
+    r"(?: ?(?P<half>[ap]\.m\b\.?|[ap]m\b|(?:pagi|siang|sore|malam|dini hari)\b))?"
     r"|(?P<named>noon|midday|midnight|tengah malam)\b)"
-    r"(?: ?(?P<open>\()?(?:(?:UTC|GMT) ?(?P<offset>[+-](?:1[0-4]|0?[0-9]))(?::?(?P<past>[0-5][05]))?"
+    r"(?: ?(?P<open>\()?(?:(?:UTC|GMT) ?(?P<offset>[+-](?:1[0-4]|0?[0-9]))"
+    r"(?::?(?P<past>[0-5][05]))?"
     rf"|(?P<zone>{any_of([*_OFFSETS, *_REGIONS])}))\b(?(open)\)?))?",
     re.IGNORECASE | re.ASCII,
 )
@@ -108,7 +126,7 @@ def _zone(found: re.Match[str]) -> tzinfo | None:
         return timezone(timedelta(hours=int(found["offset"]), minutes=past))
     name = (found["zone"] or "").upper()
     if name in _OFFSETS:
-        return timezone(timedelta(hours=_OFFSETS[name]))
+        return timezone(timedelta(hours=float(_OFFSETS[name])))
     return ZoneInfo(_REGIONS[name]) if name else None
 
 

@@ -30,7 +30,10 @@ _SEASON = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12} | {
     name: month for month, name in SEASONS.items()
 }
 
-_M = rf"(?P<month>(?!(?-i:may|march|mar)\b)(?:{any_of(_MONTH)})\b|(?-i:(?=[A-Z]))(?:{any_of(_SHORT)})\b)"
+_M = (
+    rf"(?P<month>(?!(?-i:may|march)\b)(?:{any_of(_MONTH)})\b"
+    rf"|(?-i:(?=[A-Z]))(?:{any_of(_SHORT)})\b)"
+)
 _D = r"(?:3[01]|[12][0-9]|0?[1-9])"
 _NTH = r"(?:st|nd|rd|th)?\b"
 _TO = r"(?: ?- ?| (?:to|and|through|until|hingga|sampai|dan) )"

@@ -22,28 +22,29 @@ class Doubt(IntEnum):
     HEARSAY = 3
 
 
-_SAY = (
-    r"(?:says?|said|claims?|suggests?|indicates?|points?|hints?|reveals?|shows?|alleges?|tell|told)"
-)
+_SAY = r"(?:said|told|(?:say|claim|suggest|indicate|point|hint|reveal|show|allege|tell)s?)"
 RUMOUR = _phrases(rf"""
     rumou?r(?:s|ed|nya)?; dirumorkan; unconfirmed; unverified; datamin(?:e[ds]?|ers?|ing)
     (?:leaks?|leakers?|insiders?|tipsters?) (?:\w+ )?{_SAY}(?! off); ^leak(?=:); ^bocoran(?=:)
     (?:according to|per|if) (?:\w+ ){{0,3}}(?:leaks?|leakers?|insiders?|tipsters?)
     (?:not|n't|yet to) (?:yet )?(?:been |be )?(?:officially )?confirm(?:ed)?
-    (?:belum|tidak|tak) (?:ada |bisa |dapat )?(?:(?:di|ter|meng)?(?:konfirmasi|verifikasi)|resmi|dipastikan)
+    (?:belum|tidak|tak) (?:ada |bisa |dapat )?\w{{0,4}}(?:konfirmasi|verifikasi|pastikan)
+    belum (?:ada \w+ )?resmi
     (?:menurut|berdasarkan|kata|dari) (?:\w+ )?(?:bocoran|leaker|pembocor|insider|orang dalam)
     bocoran (?:\w+ )?(?:menyebut|mengklaim|mengungkap|menunjukkan)\w*; konon; isunya; gosip\w*
     desas-desus; kabar burung
 """)
 _HEARSAY = _phrases(rf"""
     reportedly; alleged(?:ly)?; apparent(?:ly)?; supposedly; purported(?:ly)?; seemingly; suspected
-    (?:appears?|appeared|seems?|seemed) (?:to|that|like|as); it (?:seems|appears|looks like|sounds like)
+    (?:appears?|appeared|seems?|seemed) (?:to|that|like|as)
+    it (?:seems|appears|looks like|sounds like)
     (?<!he )(?<!she )(?:said|believed|thought|understood|reported|tipped) to (?:be|have)
     accus(?:ed|es?); alleg(?:es?|ing); claim(?:s|ed|ing)(?! (?:its|their|his|her|the top|a spot))
     (?:reports?|sources?) (?:\w+ )?{_SAY}; ^report(?=:); report(?=$)
     according to (?:an? |new |multiple |several |\w+'s ){{0,2}}(?:reports?|sources?|people)
     kabarnya; dikabarkan; dilaporkan; (?:di|men)duga; dugaan; disinyalir; ditengarai; disebut-sebut
-    (?:di|men)(?:t?uding|t?uduh); (?:di|meng)klaim; (?:tampak|nampak|seperti|kelihatan|kayak|kata)nya
+    (?:di|men)(?:t?uding|t?uduh); (?:di|meng)klaim
+    (?:tampak|nampak|seperti|kelihatan|kayak|kata)nya
     menurut (?:laporan|sumber|kabar); ^laporan(?=:)
 """)
 _POSSIBLE = _phrases(r"""
@@ -62,12 +63,16 @@ SOFTENERS = {
     Doubt.HEARSAY: _phrases(r"""
         according to; per; reports?; reported; claims?; says?; said; suggests?; allegations?
         accusations?; seems?; appears?; looks? (?:like|to); word is; hints?; speculat\w+
-        menurut(?! (?:kamu|kalian|lo|anda)); (?:di|meny)s?ebut\w*; (?:me)?lapor(?:an|kan); kabar beredar
-        beredar kabar; dilansir; klaim\w*; tu(?:ding|duh)an; kata; ujar\w*; bilang; mengatakan; mengaku
-        berdalih; (?:ter)?indikasi\w*; mengindikasikan; tampak; terlihat; spekulasi; \w*isyarat\w*; isu
+        menurut(?! (?:kamu|kalian|lo|anda)); (?:di|meny)s?ebut\w*
+        (?:me)?lapor(?:an|kan); kabar beredar
+        beredar kabar; dilansir; klaim\w*; tu(?:ding|duh)an; kata
+        ujar\w*; bilang; mengatakan; mengaku
+        berdalih; (?:ter)?indikasi\w*; mengindikasikan; tampak
+        terlihat; spekulasi; \w*isyarat\w*; isu
     """),
     Doubt.POSSIBLE: _phrases(r"""
-        can; would; if; possible; potential; chance; expect\w*; estimate\w*; set to; should; on track
+        can; would; if; possible; potential; chance; expect\w*
+        estimate\w*; set to; should; on track
         bisa; dapat; jika; kalau; peluang; potensi; calon; \w*perkira\w+; (?:mem)?prediksi; estimasi
         diharapkan; diyakini; terancam; berisiko; siap; bersiap
     """),
@@ -85,16 +90,19 @@ DENIAL = _phrases(r"""
     (?:shoots?|shot|shuts?) down (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
     (?:dismiss|reject|disput|quash)\w+ (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
     (?:rumou?rs?|reports?|claims?) (?:\w+ ){0,4}(?:false|fake|inaccurate)
-    (?:mem|di|ter)?bantah\w*; (?:meny|dis)angkal; (?:men|dit)(?:epis|ampik); (?:tidak|tak) benar; hoaks
+    (?:mem|di|ter)?bantah\w*; (?:meny|dis)angkal
+    (?:men|dit)(?:epis|ampik); (?:tidak|tak) benar; hoaks
 """)
 NEGATOR = _phrases(r"""
     not; \w+n't; cannot; never; no; neither; nor; none; nothing; without; yet to
     tidak; tak; bukan; belum; nggak; enggak; gak; ga; tanpa; tiada
 """)
 _IDIOM = _phrases(r"""
-    not (?:only|just|even|least|to mention|sure|long|too|that|all); \w+n't (?:only|just|even|wait|help)
+    not (?:only|just|even|least|to mention|sure|long|too|that|all)
+    \w+n't (?:only|just|even|wait|help)
     no (?:doubt|wonder|surprise|secret|matter|less|more than|stranger|one); without a doubt
-    (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai|main|ketinggalan|kalah|mau kalah)
+    (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai|ketinggalan)
+    (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main
 """)
 # "You might think" and "I could be wrong" are manners, not news.
 _SPEAKER = re.compile(

@@ -28,7 +28,8 @@ _CONFIRMED = re.compile(
 )
 _HAPPENED = re.compile(
     r"\b(?:reveal(?:s|ed)|launch(?:e[sd]|ing)?|release[sd]?|out (?:now|today)|available|is live"
-    r"|arriv\w+|coming to|patch|update|trailer|delayed|(?:me|di)?rilis|meluncur\w*|tersedia|hadir)\b",
+    r"|arriv\w+|coming to|patch|update|trailer|delayed"
+    r"|(?:me|di)?rilis|meluncur\w*|tersedia|hadir)\b",
     re.IGNORECASE,
 )
 

@@ -21,22 +21,23 @@ ENGLISH = word_set("""
     a about after again against all already also am an and another any are around as at be because
     been before being between both but by can could d did do does during each even ever every few
     for from get gets getting got had has have having he her here him his how however i if in into
-    is it its just like ll m many may me might more most much must my new no nor not now of off on once
-    one only onto or other our out over own quite rather re really s same she should since so some
-    still such t than that the their them then there these they this those though through to too
-    under until up upon us ve very via was we well were what when where whether which while who
-    whom whose why will with within without would yet you your don doesn didn isn aren wasn won
+    is it its just like ll m many may me might more most much must my new no nor not now of off on
+    once one only onto or other our out over own quite rather re really s same she should since so
+    some still such t than that the their them then there these they this those though through to
+    too under until up upon us ve very via was we well were what when where whether which while
+    who whom whose why will with within without would yet you your don doesn didn isn aren wasn
+    won
 """)
 INDONESIAN = word_set("""
     ada adalah agar akan aku anda antara apa apakah atas atau bagaimana bagi bahkan bahwa bakal
-    banget banyak baru begitu belum berapa bersama bisa buat bukan cuma dalam dan dapat dari deh demi
-    dengan di dia dong gimana hanya harus hingga ia ini itu jadi jika juga justru kalau kalian kami
-    kamu kan kapan karena ke kembali kepada ketika kini kita lagi lain lalu lebih lewat maka makin
-    malah mana masih mau melalui memang menjadi menurut mereka meski namun nggak nih nya oleh pada
-    paling para pukul pun punya saat saja sama sampai sangat sebagai sebelum sebuah secara sedang
-    sedangkan segera sehingga sejak sekarang sekitar selama sementara semua sendiri seperti serta
-    setelah siapa sih soal sudah supaya tak tanpa tapi telah tentang terhadap termasuk tersebut
-    tetapi tidak udah untuk ya yaitu yakni yang yuk
+    banget banyak baru begitu belum berapa bersama bisa buat bukan cuma dalam dan dapat dari deh
+    demi dengan di dia dong gimana hanya harus hingga ia ini itu jadi jika juga justru kalau
+    kalian kami kamu kan kapan karena ke kembali kepada ketika kini kita lagi lain lalu lebih
+    lewat maka makin malah mana masih mau melalui memang menjadi menurut mereka meski namun nggak
+    nih nya oleh pada paling para pukul pun punya saat saja sama sampai sangat sebagai sebelum
+    sebuah secara sedang sedangkan segera sehingga sejak sekarang sekitar selama sementara semua
+    sendiri seperti serta setelah siapa sih soal sudah supaya tak tanpa tapi telah tentang
+    terhadap termasuk tersebut tetapi tidak udah untuk ya yaitu yakni yang yuk
 """)
 FUNCTION_WORDS = ENGLISH | INDONESIAN
 

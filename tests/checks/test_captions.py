@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -156,11 +158,12 @@ def test_titles_quotations_and_factual_lists_are_not_style():
     assert against_text(caption, source).findings == []
 
 
-BITS = (
+BITS = re.split(
+    ",",
     "Ashen Tide,PS5,$,Rp,1,2027,0,99,1.5,12.500, juta, million,Februari,May,30/2/2027,pukul ,24.00,"
     "6pm, PT, WIB,UTC+14,tidak ,not ,reportedly ,kabarnya ,RUMOR:,Sumber:,dua ,puluh ,a ,hundred,"
-    " but ,—,İ,ſ,K,ß,²,٣,Ⅳ,\u0301,\",',.,\n, , ,-,?,#,%,hingga ,fall,Friday ,V"
-).split(",")  # noqa: SIM905
+    " but ,—,İ,ſ,K,ß,²,٣,Ⅳ,\u0301,\",',.,\n, , ,-,?,#,%,hingga ,fall,Friday ,V",
+)
 ODD_TEXT = st.lists(st.sampled_from(BITS) | st.text(max_size=3), max_size=30).map("".join)
 
 

@@ -69,6 +69,7 @@ HEDGES = [
 BOUNDS = [
     ("is up to 70% off", "diskon hingga 70%", "diskon 70%"),
     ("has about 80 staff", "punya sekitar 80 staf", "punya 80 staf"),
+    ("has nearly 80 staff", "punya 80-an staf", "punya 80 staf"),
 ]
 REVERSALS = [
     ("has been delayed to 2027", "ditunda ke 2027", "dimajukan ke 2027"),
@@ -106,9 +107,9 @@ def test_a_changed_fact_is_an_error(code, source, right, wrong):
 @pytest.mark.parametrize(
     ("stated", "right", "wrong"),
     [
-        ("February 11, 2027 at 6 p.m. PT", "12 Februari 2027 pukul 09.00 WIB", "12 Februari 2027 pukul 08.00 WIB"),
-        ("February 11, 2027 at 6 p.m. PT", "12 Februari jam 9 pagi", "11 Februari pukul 09.00 WIB"),
-        ("February 11, 2027 at 6 p.m. PT", "12 Februari pukul 10.00 WITA", "11 Februari pukul 18.00"),
+        ("February 11, 2027 at 6 p.m. PT", "12 Feb 2027, 09.00 WIB", "12 Feb 2027, 08.00 WIB"),
+        ("February 11, 2027 at 6 p.m. PT", "12 Februari jam 9 pagi", "11 Feb pukul 09.00 WIB"),
+        ("February 11, 2027 at 6 p.m. PT", "12 Feb pukul 10.00 WITA", "11 Februari pukul 18.00"),
         ("July 8 at 6pm PT", "9 Juli pukul 08.00 WIB", "9 Juli pukul 09.00 WIB"),
         # Either side of America's clock changes, then of Europe's.
         ("March 13, 2027 at 6pm PT", "14 Maret pukul 09.00 WIB", "14 Maret pukul 08.00 WIB"),
@@ -117,7 +118,7 @@ def test_a_changed_fact_is_an_error(code, source, right, wrong):
         ("November 7, 2027 at noon ET", "8 November pukul 00.00 WIB", "7 November pukul 23.00 WIB"),
         ("27 March 2027 at 15:00 UK time", "27 Maret pukul 22.00 WIB", "27 Maret pukul 21.00 WIB"),
         ("28 March 2027 at 15:00 UK time", "28 Maret pukul 21.00 WIB", "28 Maret pukul 22.00 WIB"),
-        ("December 31, 2026 at 9pm EST", "1 Januari 2027 pukul 09.00 WIB", "1 Januari 2026 pukul 09.00 WIB"),
+        ("December 31, 2026 at 9pm EST", "1 Jan 2027, 09.00 WIB", "1 Jan 2026, 09.00 WIB"),
         ("May 3 at 1am JST", "2 Mei pukul 23.00 WIB", "3 Mei pukul 23.00 WIB"),
         ("May 3 at 6pm PT / 2am BST", "4 Mei pukul 08.00 WIB", "3 Mei pukul 08.00 WIB"),
         ("May 3. Servers open at 6pm PT", "4 Mei pukul 08.00 WIB", "3 Mei pukul 08.00 WIB"),
