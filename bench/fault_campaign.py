@@ -4,6 +4,8 @@ python -m bench.fault_campaign [--approvals 1000] [--kills 50] [--seed 1] [--ung
 
 The seed fixes the drafts and each route's series of faults; which request meets which fault
 still depends on thread timing. Warta's waits and the timeline's lag shrink by the same factor.
+The token refresh itself is spared: X's refresh token works once, so no client can survive losing
+the answer, and a person must sign in again.
 """
 
 import argparse
@@ -32,7 +34,7 @@ LAG_SECONDS = 30
 TIMEOUT_SECONDS = 4
 IN_FLIGHT = 24  # drafts
 TOKEN_LIFE = 40  # approvals
-STALL_SECONDS = 180
+STALL_SECONDS = 900
 
 WORKER = "from warta.cli import main; main()"
 # What most schedulers do: where the outcome is not known, try again.
@@ -66,19 +68,21 @@ class Mischief:
     def __init__(self, seed: int, rate: float) -> None:
         self.seed, self.rate = seed, rate
         self.count: Counter[str] = Counter()
-        self.kill_wanted = False
+        self.kills = 0
+        self.kills_due = 0
+        self.token_expired = False
         self.worker: subprocess.Popen[bytes] | None = None
         self._dice: dict[str, random.Random] = {}
 
     def choose(self, platform: Platform, route: str) -> Fault | None:
-        if route == "token_grant":  # a lost single-use token needs a person by X's design
+        if route == "token_grant":
             return None
         name = f"{self.seed} {platform} {route}"
         dice = self._dice.setdefault(name, random.Random(name))
         publishing = route in ("post", "publish")
         stored = dice.random() < 0.5
-        if publishing and self.kill_wanted:
-            self.kill_wanted = False
+        if publishing and self.kills < self.kills_due and not self.token_expired:
+            self.kills += 1
             self.count[f"kill -9 {'after' if stored else 'before'} storing"] += 1
             return Fault(self._kill, stored)
         if dice.random() >= (self.rate if publishing else self.rate / 3):
@@ -145,7 +149,7 @@ def _drive(
 ) -> tuple[dict[int, Approved], int]:
     approved: dict[int, Approved] = {}
     in_flight: list[int] = []
-    kill_at = [count * number // kills for number in range(kills)]
+    kill_at = [0.9 * count * number / kills for number in range(kills)]
     killed, moved_at = 0, time.monotonic()
     mischief.worker = _start_worker(bench, guarded)
     while in_flight or len(approved) < count:
@@ -153,19 +157,21 @@ def _drive(
             assert mischief.worker.returncode == -9, (bench.room.home / "worker.txt").read_text()
             killed += 1
             mischief.worker = _start_worker(bench, guarded)
-        kill_is_due = killed < kills and len(approved) > kill_at[killed]
-        if kill_is_due and killed == sum(n for k, n in mischief.count.items() if "kill" in k):
-            mischief.kill_wanted = True
+        mischief.kills_due = min(killed + 1, sum(at < len(approved) for at in kill_at))
+        if mischief.token_expired:
+            stored = x_account.StoredTokens(bench.room).token()
+            mischief.token_expired = stored not in bench.x.access_tokens
         if len(approved) < count and len(in_flight) < IN_FLIGHT:
             draft_id, approved[draft_id] = _approve_one(bench, dice)
             in_flight.append(draft_id)
             moved_at = time.monotonic()
             if len(approved) % TOKEN_LIFE == min(count, TOKEN_LIFE) // 2:
+                mischief.token_expired = True
                 bench.x.expire_tokens()
-            if len(approved) % 100 == 0:
+            if len(approved) % 50 == 0:
                 print(f"{len(approved)} approved, {killed} kills", file=sys.stderr)
             continue
-        time.sleep(0.25)
+        time.sleep(0.5)
         with bench.room.db.read() as session:
             busy = {d.draft_id for d in deliveries.under_way(session, bench.room.now())}
         in_flight = [draft_id for draft_id in in_flight if draft_id in busy]

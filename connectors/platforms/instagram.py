@@ -24,6 +24,7 @@ PASSING_FAULT = (-1, 1, 2)
 IMAGE_UNREACHABLE = (2207052, 2207003)
 NOT_READY = (2207027, 2207008)
 EXPIRED = 2207020
+NO_SUCH_OBJECT = 33
 QUOTA_SPENT = 2207042
 RESTRICTED = 2207050
 SUSPECTED_SPAM = 2207051
@@ -187,6 +188,8 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
         return Postponed(msg("Instagram is still processing the card."))
     if subcode == EXPIRED:
         return Gone(msg("The upload expired at Instagram. Retry to upload it again."))
+    if subcode == NO_SUCH_OBJECT:
+        return Gone(msg("Instagram cannot find it: {detail}", detail=detail))
     if subcode == RESTRICTED:
         return Refused(msg("Instagram has restricted the account. Open the Instagram app."))
     if code in PASSING_FAULT or error.get("is_transient"):

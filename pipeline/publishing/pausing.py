@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.messages import Message, msg
-from pipeline.store import pause
+from pipeline.store import history, pause
 from pipeline.store.pause import Pause
 
 RESTORE = "restore"  # stands where a person's name would
@@ -28,6 +28,9 @@ def reason(session: Session) -> Message | None:
 
 def pause_after_restore(session: Session, now: datetime) -> None:
     """Call it before any worker starts on the restored data."""
-    row = Pause(id=1, paused_by=RESTORE, paused_at=now, awaits_comparison=True)
+    row = pause.get(session) or Pause()
+    if not row.awaits_comparison:  # or else the backup was itself made before a comparison
+        row.known_until = history.last_change(session)
+    row.paused_by, row.paused_at, row.awaits_comparison = RESTORE, now, True
     row.compared_at = row.comparison_error = None
-    session.merge(row)
+    session.add(row)

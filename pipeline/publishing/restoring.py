@@ -24,6 +24,8 @@ from pipeline.store.drafts import Draft
 
 TRY_EVERY = timedelta(minutes=5)
 IN_USE = timedelta(days=30)
+# For requests that were on their way when the backup was made.
+OVERLAP = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,9 @@ def _compare(room: Newsroom) -> Comparison:
             if not unposted:
                 continue
             since = min(unposted.values()) - matching.READ_MARGIN
+            # X bills each post that is read, and serves only the latest few thousand.
+            if (row := pause.get(session)) and row.known_until:
+                since = max(since, row.known_until - OVERLAP)
             taken = deliveries.post_ids_since(session, platform, since)
         client = clients.x(room) if platform is Platform.X else clients.instagram(room)
         unexplained = [post for post in client.posts_since(since) if post.id not in taken]

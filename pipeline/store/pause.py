@@ -19,6 +19,7 @@ class Pause(Table):
     paused_at: Mapped[datetime]
     # After a restore, until the drafts have been compared with the accounts.
     awaits_comparison: Mapped[bool] = mapped_column(default=False)
+    known_until: Mapped[datetime | None]  # the last change to a delivery in the backup
     compared_at: Mapped[datetime | None]  # the last try
     comparison_error: Mapped[Message | None]
 

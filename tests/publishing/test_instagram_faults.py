@@ -80,6 +80,14 @@ def test_a_stuck_container_fails_at_five_minutes_and_a_retry_starts_afresh(desk,
     assert ig.texts == [CAPTION]
 
 
+def test_a_container_that_has_gone_is_not_retried(desk, ig):
+    ig.fail("publish", graph_error(24, 2207008))
+    ig.fail("status", graph_error(100, 33), after=1)
+    decide.send(desk.room, desk.sent(desk.publish(IG), IG).id, "Ana")
+    desk.work()
+    assert (ig.texts, len(ig.containers)) == ([CAPTION], 2)
+
+
 def test_a_spent_quota_is_waited_out(desk, ig):
     ig.fail("publish", graph_error(9, 2207042), times=2)
     assert desk.sent(desk.publish(IG), IG).state == "posted"
