@@ -10,7 +10,7 @@ from pipeline.desk.accounts import Connection
 def connection_badge(connection: Connection) -> Markup:
     looks: dict[str, tuple[str, kit.Tone]] = {
         "off": (_("Not set up"), "plain"),
-        "ok": (_("Connected"), "good"),
+        "ok": (_("Connected"), "good") if connection.tested_at else (_("Configured"), "info"),
         "warning": (_("Needs attention"), "warn"),
         "broken": (_("Not working"), "bad"),
     }

@@ -133,10 +133,10 @@ def _connections(states: list[Connection]) -> None:
                     connection_heading(connection)
                     connection_facts(connection)
                 if connection.state != "ok" and kit.is_owner():
-                    st.page_link(
-                        st.session_state["pages"]["settings"],
-                        label=_("Set up") if connection.state == "off" else _("Mend"),
-                        query_params={"section": SECTION_OF.get(connection.name, "accounts")},
+                    kit.link(
+                        "settings",
+                        _("Set up") if connection.state == "off" else _("Mend"),
+                        query={"section": SECTION_OF.get(connection.name, "accounts")},
                     )
 
 

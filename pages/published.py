@@ -1,6 +1,5 @@
 """Published: problems first, then what is coming, then the searchable record."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -11,18 +10,11 @@ from pages.day_plan import day_plan
 from pages.kit import _
 from pages.pause_switch import header_with_pause
 from pages.published_parts import decisions
-from pages.published_parts.entry import entry_panel, is_moving
-from pipeline.desk import published, today
+from pages.published_parts.entry import entry_panel
+from pipeline.desk import pause, published, today
 from pipeline.desk.published import Entry, Page
 
 PINNED = 10  # of each kind, until more are asked for
-
-
-@dataclass(frozen=True)
-class _Shown:
-    problems: list[Entry]
-    coming: list[Entry]
-    history: Page
 
 
 def render() -> None:
@@ -30,35 +22,32 @@ def render() -> None:
     kit.stylesheet("published.css")
     search = st.session_state.get("published-search", "").strip()
     pages: list[int] = st.session_state.setdefault("published-pages", [])
-
-    def read() -> _Shown:
-        history = published.history(room, search, pages[-1] if pages else None)
-        return _Shown(published.problems(room), published.scheduled(room), history)
-
-    shown = read()
+    kit.watch(lambda: (published.pulse(room), pause.status(room)), busy=True, seconds=2)
+    history = published.history(room, search, pages[-1] if pages else None)
+    problems, coming = published.problems(room), published.scheduled(room)
     header_with_pause(_("Published"))
-    everything = [*shown.problems, *shown.coming, *shown.history.entries]
-    if not (everything or search or pages):
+    if not (history.entries or search or pages):
         with kit.empty(_("Nothing has been approved yet"), _("What you approve is listed here.")):
             kit.link("review", _("Go to Review"))
     else:
-        _lists(shown, search, pages)
+        _lists(problems, coming, history, search, pages)
     decisions.draw_dialog()
-    kit.watch(read, busy=True, seen=shown, seconds=1 if any(map(is_moving, everything)) else 15)
 
 
-def _lists(shown: _Shown, search: str, pages: list[int]) -> None:
-    troubled = {entry.draft_id for entry in shown.problems}
-    coming = [entry for entry in shown.coming if entry.draft_id not in troubled]
+def _lists(
+    problems: list[Entry], coming: list[Entry], history: Page, search: str, pages: list[int]
+) -> None:
+    troubled = {entry.draft_id for entry in problems}
+    coming = [entry for entry in coming if entry.draft_id not in troubled]
     pinned = set() if search else troubled | {entry.draft_id for entry in coming}
     with st.container(key="published-grid"):
         with st.container(key="published-pinned"):
-            _pinned("problems", _("Needs attention"), shown.problems)
+            _pinned("problems", _("Needs attention"), problems)
             _pinned("coming", _("Scheduled"), coming)
         with st.container(key="published-day"):
             day_plan(today.day(kit.room()))
         with st.container(key="published-history"):
-            _history(shown.history, pinned, search, pages)
+            _history(history, pinned, search, pages)
 
 
 def _pinned(section: str, title: str, entries: list[Entry]) -> None:

@@ -54,7 +54,7 @@ def _account(room: Newsroom, platform: Platform) -> Connection:
         return Connection(platform, title, "off", msg("Approved posts go to the outbox."))
     account, given = accounts.record(room, platform), accounts.origin(room, platform) != FROM_PAGE
     state: State = "ok"
-    detail = msg("A token is set, and has not been tested.")
+    detail = msg("Posts go to the account that the token belongs to.")
     if fault := accounts.problem(room, platform):
         state, detail = "broken", fault
     elif account and account.refused_at:

@@ -22,12 +22,12 @@ class Result:
 
 
 def account(room: Newsroom, platform: Platform) -> list[Result]:
-    """A token that was refused gets another chance, and stays refused unless it passes."""
+    """A token that was refused gets another chance, and stays refused unless it works."""
     before = accounts.record(room, platform)
-    was_refused = before is not None and before.refused_at is not None
     accounts.note(room, platform, refused_at=None)
     results = [_result(partial(_x if platform is Platform.X else _instagram, room))]
-    if was_refused and not results[0].passed:
+    after = accounts.record(room, platform)
+    if before and before.refused_at and after and after.tested_at == before.tested_at:
         accounts.note(room, platform, refused_at=room.now())
     if platform is Platform.INSTAGRAM:
         results.append(_result(partial(_hosting, room)))

@@ -6,22 +6,23 @@ from datetime import datetime, timedelta
 from connectors.platforms.instagram_login import TokenEnded, is_facebook, renew
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from pipeline import accounts
+from pipeline import accounts, probes
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
+from pipeline.store import options
 from pipeline.store.accounts import FROM_PAGE, Account, locked
 from pipeline.x_account import StoredTokens
 
+HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 RENEW_AFTER = timedelta(days=7)  # early, so that a laptop may stay shut for weeks
 WARN_BEFORE = timedelta(days=14)
 
 
 def renew_tokens(room: Newsroom) -> None:
-    with suppress(WartaError):  # what failed is on the account's row, and is told below
-        _exercise_x(room)
-    with suppress(WartaError):
-        _renew_instagram(room)
+    for job in (_exercise_x, _renew_instagram, _read_quota):
+        with suppress(WartaError):  # what matters of a failure is on the account's row
+            job(room)
     for platform in Platform:
         _tell_editors(room, platform)
 
@@ -83,6 +84,21 @@ def _renew_instagram(room: Newsroom) -> None:
             account.access_token = room.vault.seal(outcome[0])
             account.issued_at, account.expires_at = now, now + timedelta(seconds=outcome[1])
             account.renewal_error = None
+
+
+def _read_quota(room: Newsroom) -> None:
+    """For Health. It also finds a revoked token before a scheduled post does."""
+    instagram, now = accounts.instagram_account(room), room.now()
+    account = accounts.record(room, Platform.INSTAGRAM)
+    if not (instagram and account) or account.refused_at or now - account.issued_at < HOUR:
+        return
+    hour = int(now.timestamp() // HOUR.total_seconds())
+    with room.db.write() as session:
+        if options.get(session, "instagram_quota_hour") == hour:
+            return
+        options.put(session, "instagram_quota_hour", hour)
+    quota = probes.instagram(room, instagram.api_url, instagram.user_id, instagram.tokens).quota()
+    accounts.note_quota(room, quota.used, quota.total)
 
 
 def _due(account: Account, now: datetime) -> bool:

@@ -10,21 +10,12 @@ from PIL import Image
 from core.contracts.publishing import Action, DeliveryKind, DeliveryState
 from pages import kit
 from pages.kit import _
+from pages.kit.states import delivery_badge
 from pages.published_parts import decisions
 from pipeline.desk import corrections, deliveries, drafts
 from pipeline.desk.published import DeliveryView, Entry, TaskView
 
-MOVING = (DeliveryState.QUEUED, DeliveryState.SENDING, DeliveryState.UNKNOWN)
 WAITING = (DeliveryState.SCHEDULED, DeliveryState.HELD)
-
-
-def is_moving(entry: Entry) -> bool:
-    """A worker is on it, so the page should look again soon."""
-    return any(
-        (sent.state in MOVING and Action.MARK_LIVE not in sent.actions)
-        or (sent.retracted_by is not None and sent.next_try_at is not None)
-        for sent in entry.deliveries
-    )
 
 
 def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
@@ -89,7 +80,7 @@ def _deliveries(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
                 )
             )
         if first.actions:
-            with st.container(horizontal=True, gap="xsmall"):
+            with st.container(horizontal=True, gap="xsmall", key=f"choices-{key}-{first.id}"):
                 _buttons(f"{key}-{first.id}", entry, alike)
 
 
@@ -122,23 +113,11 @@ def _name(sent: DeliveryView) -> str:
 
 
 def _facts(sent: DeliveryView) -> list[str]:
-    looks: dict[DeliveryState, tuple[str, kit.Tone]] = {
-        DeliveryState.SCHEDULED: (_("Scheduled"), "info"),
-        DeliveryState.QUEUED: (_("Queued"), "info"),
-        DeliveryState.SENDING: (_("Uploading"), "info"),
-        DeliveryState.POSTED: (_("Posted"), "good"),
-        DeliveryState.FAILED: (_("Failed"), "bad"),
-        DeliveryState.UNKNOWN: (_("Not sure"), "warn"),
-        DeliveryState.HELD: (_("Held"), "warn"),
-        DeliveryState.OUTBOX: (_("In outbox"), "good"),
-        DeliveryState.CANCELLED: (_("Cancelled"), "plain"),
-        DeliveryState.RETRACTED: (_("Retracted"), "plain"),
-    }
     total, live = len(sent.parcel.parts), sent.state is not DeliveryState.RETRACTED
-    facts: list[str] = [kit.badge(*looks[sent.state]), kit.moment(sent.settled_at or sent.due_at)]
+    facts: list[str] = [delivery_badge(sent.state), kit.moment(sent.settled_at or sent.due_at)]
     if live and 0 < sent.parts_posted < total:
         facts.append(_("{posted} of {total} posts are live", posted=sent.parts_posted, total=total))
-    if sent.error and sent.next_try_at and sent.state in MOVING:
+    if sent.error and sent.next_try_at and Action.MARK_LIVE not in sent.actions:
         facts.append(_("Next try: {time}", time=kit.moment(sent.next_try_at)))
     if sent.marked_by:
         facts.append(_("Marked by {name}", name=sent.marked_by))

@@ -1,4 +1,5 @@
 import socket
+from datetime import timedelta
 
 import httpx
 import pytest
@@ -7,6 +8,9 @@ from core.contracts.base import Platform
 from core.messages import WartaError
 from pipeline import accounts, card_hosting, card_port
 from pipeline.desk import accounts as desk
+from pipeline.desk import approvals, deliveries
+from pipeline.store import deliveries as delivery_store
+from tests.publishing.seeding import jpeg, seed
 from tests.support.app import free_port
 from tests.support.rooms import wait_for
 
@@ -27,6 +31,21 @@ def test_it_serves_a_test_image_and_robots_and_nothing_else(room):
         assert {get(f"{base}/{path}").status_code for path in others} == {404}
         assert httpx.post(f"{base}/cards/test.jpg", trust_env=False).status_code == 405
     assert card_port.address(room) is None
+
+
+def test_a_card_is_served_only_while_its_approval_stands(make_room, instagram):
+    room = make_room(**instagram.settings)
+    draft_id = seed(room)
+    later = room.now() + timedelta(hours=1)
+    approvals.approve(room, draft_id, 1, "editor", [Platform.INSTAGRAM], later)
+    with room.db.read() as session:
+        [delivery] = delivery_store.current(session, draft_id)
+    with card_port.serving(room):
+        url = card_hosting.card_url(room, delivery.card_name, b"")
+        assert get(url).content == jpeg()
+        assert get(card_hosting.card_url(room, delivery.parcel.card, b"")).status_code == 404
+        deliveries.cancel(room, delivery.id, "editor")
+        assert get(url).status_code == 404
 
 
 def test_a_busy_port_is_reported_and_taken_once_it_is_free(make_room, instagram, monkeypatch):

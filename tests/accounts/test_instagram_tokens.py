@@ -131,6 +131,16 @@ def test_a_revoked_token_blocks_and_is_told_once(room, instagram, clock):
     assert told(room) == ["Instagram refused the token. Paste a new one in Settings."]
 
 
+def test_the_quota_is_read_once_an_hour(room, instagram, clock):
+    connect(room, instagram)
+    instagram.store("Posted from the app")
+    clock.set((clock() + timedelta(hours=2)).replace(minute=0))
+    renew_tokens(room)
+    renew_tokens(room)
+    assert instagram.calls["quota"] == 1
+    assert state(room).quota == (1, instagram.quota_total)
+
+
 def test_a_token_without_an_account_id_is_a_blocker(make_room, instagram):
     room = make_room(instagram_access_token="token", instagram_api_url=instagram.url)
     assert "WARTA_INSTAGRAM_USER_ID" in str(accounts.problem(room, Platform.INSTAGRAM))

@@ -4,11 +4,13 @@ from datetime import time
 
 import pytest
 from PIL import Image
+from streamlit.testing.v1 import AppTest
 
 from core.contracts.base import Platform
 from core.messages import WartaError
 from core.preferences import Preferences
-from pipeline.desk import accounts, settings
+from pipeline import newsroom
+from pipeline.desk import accounts, members, pause, settings
 from pipeline.desk.settings import Invalid
 from pipeline.store import options
 from tests.support.rooms import on_both_databases
@@ -161,6 +163,17 @@ def test_only_an_owner_sees_or_changes_anything(team, by):
     ]:
         with pytest.raises(WartaError, match="Only an owner"):
             action(team, by, *arguments)
+
+
+def test_an_editor_is_shown_no_settings_but_can_pause(team, monkeypatch):
+    monkeypatch.setattr(newsroom, "_serving", team)
+    monkeypatch.setattr(members, "admit", lambda *_: members.Member(EDITOR, "editor"))
+    script = "from pages import kit, settings; kit.times.read_zone(); settings.render()"
+    page = AppTest.from_string(script, default_timeout=120).run()
+    assert not (page.exception or page.tabs or page.text_input)
+    [button] = page.button
+    button.click().run()
+    assert pause.status(team).by == EDITOR
 
 
 def test_an_owner_changes_roles_but_cannot_lock_themselves_out(team):

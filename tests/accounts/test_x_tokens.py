@@ -238,6 +238,8 @@ def test_the_test_finds_premium_switched_on_for_an_account_without_it(make_room,
     room = make_room(**x.settings)
     with room.db.write() as session:
         options.put(session, "preferences", {"x_premium": True})
+    accounts.note(room, Platform.X, refused_at=room.now())
     [result] = desk.check_connection(room, "editor", Platform.X)
+    assert accounts.problem(room, Platform.X) is None  # the token itself works
     assert not result.passed
     assert "no Premium" in str(result.message)
