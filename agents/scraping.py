@@ -1,7 +1,7 @@
 """The scraping agent: reads every source, side by side."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 from connectors.sources.addresses import short_name
 from core.contracts.items import Reading, Scraped, ScrapeRequest, SourceFailure, Target
@@ -13,19 +13,24 @@ AT_ONCE = 48
 def run(
     request: ScrapeRequest,
     read: Callable[[Target], Reading],
-    on_read: Callable[[Target, Reading], None],
+    on_read: Callable[[list[tuple[Target, Reading]]], None],
 ) -> Scraped:
-    """`on_read` is called in this thread as each source ends, so a slow one holds back none."""
-    failures = {}
+    """`on_read` gets whatever has ended since its last call, so a slow source holds back none."""
+    targets, errors = request.targets, {}
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="source") as pool:
-        pending = {pool.submit(read, target): place for place, target in enumerate(request.targets)}
-        for done in as_completed(pending):
-            place = pending.pop(done)
-            target, reading = request.targets[place], done.result()
-            on_read(target, reading)
-            if reading.error:
-                name = target.name or short_name(target.address)
-                failures[place] = SourceFailure(
-                    source_id=target.source_id, name=name, message=reading.error
-                )
-    return Scraped(failures=[failures[place] for place in sorted(failures)])
+        pending = {pool.submit(read, target): place for place, target in enumerate(targets)}
+        while pending:
+            done = wait(pending, return_when=FIRST_COMPLETED).done
+            ended = {pending.pop(future): future.result() for future in done}
+            on_read([(targets[place], ended[place]) for place in sorted(ended)])
+            errors |= {place: reading.error for place, reading in ended.items() if reading.error}
+    failures = [
+        SourceFailure(
+            source_id=target.source_id,
+            name=target.name or short_name(target.address),
+            message=errors[place],
+        )
+        for place, target in enumerate(targets)
+        if place in errors
+    ]
+    return Scraped(failures=failures)

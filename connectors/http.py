@@ -168,7 +168,8 @@ class Transfer:
     ) -> Download:
         target = httpx.URL(url)
         name = target.raw_host.decode()
-        trusted = host_of(url) in self._trusted_hosts
+        # By httpx's reading of the address, since that is the one that it connects to.
+        trusted = name in self._trusted_hosts or target.host in self._trusted_hosts
         # Connecting to the very address that was checked leaves no second lookup to differ.
         peers = [name] if trusted else _public_addresses(name)
         sent = httpx.Headers(headers, encoding="latin-1")

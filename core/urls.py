@@ -1,6 +1,7 @@
 """Web addresses: which may be followed, and when two of them name one page."""
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
 _TRACKING = re.compile(
@@ -8,6 +9,8 @@ _TRACKING = re.compile(
     r"|ref_src|ref_url|snr|taid|guccounter|amp",
     re.IGNORECASE,
 )
+# Nearly every address is this plain, and a fetch looks at thousands.
+_PLAIN = re.compile(r"https?://([a-z0-9.-]+)(?:/|\Z)")
 _SITE_PREFIX = re.compile(r"^(www|m|mobile|amp)\.(?=.+\.)")
 _SAME_SITE = {"twitter.com": "x.com", "old.reddit.com": "reddit.com"}
 _VIDEO_PATH = re.compile(r"(?:youtu\.be|youtube\.com/(?:shorts|live|embed))/([\w-]+)$")
@@ -17,11 +20,10 @@ _X_POST_PATH = re.compile(r"x\.com/(?:\w+|i/web)/status/(\d+)")
 def web_url(url: str, base: str = "") -> str | None:
     """`url` made absolute against `base`, or None unless that is an http(s) address."""
     url = url.strip()
-    if not url:
-        return None
+    if not url or _PLAIN.match(url):
+        return url or None
     try:
-        if not url.startswith(("https://", "http://")):
-            url = urljoin(base, url)
+        url = urljoin(base, url) if not url.startswith(("https://", "http://")) else url
         parts = urlsplit(url)
     except ValueError:
         return None
@@ -30,12 +32,15 @@ def web_url(url: str, base: str = "") -> str | None:
 
 def host_of(url: str) -> str:
     """The lower-case host without its port, or "" where there is none."""
+    if plain := _PLAIN.match(url):
+        return plain[1].rstrip(".")
     try:
         return (urlsplit(url.strip()).hostname or "").rstrip(".")
     except ValueError:
         return ""
 
 
+@lru_cache(maxsize=1024)
 def site_of(url: str) -> str:
     """The host as people say it, without "www." or "m."."""
     site = _SITE_PREFIX.sub("", host_of(url))
@@ -50,9 +55,8 @@ def canonical_url(url: str) -> str:
         port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
     except ValueError:
         return url
-    if parts.scheme not in ("http", "https") or not parts.hostname:
+    if parts.scheme not in ("http", "https") or not (site := site_of(url)):
         return url
-    site = site_of(url)
     page = (f"[{site}]" if ":" in site else site) + port + parts.path.rstrip("/")
     query = sorted(
         pair

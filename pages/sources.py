@@ -77,7 +77,7 @@ def _progress(task: Activity) -> None:
     if task.stage is Stage.SCREEN:
         kit.progress(_("Grouping the news into stories…"))
     elif task.total:
-        label = _("Source {done}/{total}", done=task.done, total=task.total)
+        label = _("Sources {done}/{total}", done=task.done, total=task.total)
         kit.progress(label, task.done, task.total)
     else:
         kit.progress(_("Starting…"))

@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from functools import partial
 from ipaddress import ip_address
 
+from sqlalchemy.orm import Session
+
 from agents import scraping
 from connectors.sources import starters, x
 from connectors.sources.addresses import address_or_file, kind_of, link_address
@@ -57,15 +59,22 @@ def collect(room: Newsroom, order: FetchOrder, progress: Callable[[int, int], No
     total = len(targets) + order.sample + bool(order.text)
     results: list[items.Saved] = []
 
-    def keep(target: Target, reading: Reading) -> None:
-        results.append(_store(room, target, reading))
+    def keep(ended: list[tuple[Target, Reading]]) -> None:
+        # One transaction, so that a cursor never moves past items that were not kept.
+        with room.db.write() as session:
+            lock(session, "items")
+            rows = {source.id: source for source in sources.every(session)}
+            for target, reading in ended:
+                source = rows.get(target.source_id or 0)
+                results.append(_store(session, target, source, reading, room.now()))
         progress(len(results), total)
 
     progress(0, total)
     if order.sample:
-        keep(Target(address="sample"), Reading(items=sample_items(room.now())))
+        keep([(Target(address="sample"), Reading(items=sample_items(room.now())))])
     if order.text:
-        keep(Target(address=items.PASTED), Reading(items=[pasted_item(order.text, room.now())]))
+        pasted = Reading(items=[pasted_item(order.text, room.now())])
+        keep([(Target(address=items.PASTED), pasted)])
     read = partial(read_within_caps, room, reader(room))
     scraped = scraping.run(ScrapeRequest(targets=targets), read, keep)
     return Harvest(
@@ -113,14 +122,14 @@ def read_within_caps(room: Newsroom, source_reader: Reader, target: Target) -> R
     return reading
 
 
-def _store(room: Newsroom, target: Target, reading: Reading) -> items.Saved:
-    """One transaction, so that a cursor never moves past items that were not kept."""
-    with room.db.write() as session:
-        saved = items.save(session, reading.items, target.address, room.now())
-        if target.source_id and (source := session.get(Source, target.source_id)):
-            source.record(reading, saved.ids, len(saved.new_ids), room.now())
-            if reading.unchanged:
-                return items.Saved(items.existing(session, source.item_ids), [])
+def _store(
+    session: Session, target: Target, source: Source | None, reading: Reading, now: datetime
+) -> items.Saved:
+    saved = items.save(session, reading.items, target.address, now)
+    if source:
+        source.record(reading, saved.ids, len(saved.new_ids), now)
+        if reading.unchanged:
+            return items.Saved(items.existing(session, source.item_ids), [])
     return saved
 
 
@@ -150,12 +159,12 @@ def _saved_targets(room: Newsroom, order: FetchOrder) -> tuple[list[Target], lis
     resting = [
         SourceFailure(source_id=source.id, name=source.name, message=note)
         for source in chosen
-        if (note := rest_note(source, now))
+        if (note := _rest_note(source, now))
     ]
     return targets, resting
 
 
-def rest_note(source: Source, now: datetime) -> Message | None:
+def _rest_note(source: Source, now: datetime) -> Message | None:
     if not (source.rest_until and source.is_resting(now)):
         return None
     minutes = math.ceil((source.rest_until - now).total_seconds() / 60)

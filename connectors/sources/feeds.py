@@ -6,6 +6,7 @@ Read straight from lxml: feedparser is slow, and it and fastfeedparser both take
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
 from html import escape
 
 from lxml import etree
@@ -57,8 +58,8 @@ class _Fields:
         self.element = element
         self._children: dict[str, list[Element]] = {}
         for child in element.iterchildren(etree.Element):
-            name = _name(child.tag)
-            for field in child.iter(etree.Element) if name.startswith("media:") else [child]:
+            is_group = len(child) and _name(child.tag).startswith("media:")
+            for field in child.iter(etree.Element) if is_group else [child]:
                 self._children.setdefault(_name(field.tag), []).append(field)
 
     def all(self, *names: str) -> Iterator[Element]:
@@ -66,8 +67,12 @@ class _Fields:
             yield from self._children.get(name, ())
 
     def text(self, *names: str) -> str:
-        texts = ("".join(field.itertext()).strip() for field in self.all(*names))
+        texts = (_text(field).strip() for field in self.all(*names))
         return next(filter(None, texts), "")
+
+
+def _text(element: Element) -> str:
+    return "".join(element.itertext()) if len(element) else element.text or ""
 
 
 def is_feed(root: Element) -> bool:
@@ -92,6 +97,7 @@ def read_feed(root: Element, url: str, now: datetime) -> Reading:
     return Reading(title=outlet, items=steam.without_stubs(items))
 
 
+@lru_cache(maxsize=512)
 def _name(tag: str) -> str:
     namespace, _, name = tag.lower().rpartition("}")
     if not namespace:

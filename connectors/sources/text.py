@@ -13,12 +13,19 @@ MAX_TITLE = 300
 MAX_PICTURES = 8
 MAX_LINKS = 20
 
-_BLOCKS = (
-    "p", "div", "br", "hr", "li", "ul", "ol", "dt", "dd", "tr", "table", "blockquote", "pre",
-    "h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "figure", "figcaption",
-)  # fmt: skip
 _UNSEEN = ("script", "style", "iframe", "svg", "template", "form", "head")
 _BREAK = "\u2029"
+# Some feeds carry whole articles, and walking those in Python took most of a fetch's time.
+_AS_TEXT = etree.XSLT(
+    etree.XML(
+        f"""<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
+        <output method="text" encoding="utf-8"/>
+        <template match="p|div|br|hr|li|ul|ol|dt|dd|tr|table|blockquote|pre|h1|h2|h3|h4|h5|h6
+            |section|article|figure|figcaption">{_BREAK}<apply-templates/>{_BREAK}</template>
+        <template match="td|th"><apply-templates/><text> </text></template>
+        </stylesheet>"""
+    )
+)
 # Postgres refuses NUL, and half a surrogate pair (JSON allows one) cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _TAG = re.compile(r"</[a-zA-Z][\w:]*>|<(?:br|hr|img|p|div|li|iframe)\b[^<>]*>", re.IGNORECASE)
@@ -69,22 +76,13 @@ def read_html(markup: str, base: str) -> Body:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, collect_ids=False)
     root = etree.fromstring(b"<body>" + markup.encode(errors="ignore"), parser)
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
-    pictures = [
+    pictures = (
         image.get("data-src") or image.get("src", "")
         for image in root.iter("img")
         if image.get("width") not in ("0", "1")  # a tracking pixel
-    ]
-    links = [anchor.get("href", "") for anchor in root.iter("a") if "".join(anchor.itertext())]
-    pieces = []
-    for event, element in etree.iterwalk(root, events=("start", "end")):
-        tag = element.tag
-        if tag in _BLOCKS:
-            pieces.append(_BREAK)
-        elif tag in ("td", "th"):
-            pieces.append(" ")
-        if piece := element.text if event == "start" else element.tail:
-            pieces.append(piece)
-    text = _joined(printable("".join(pieces)).split(_BREAK))
+    )
+    links = (anchor.get("href", "") for anchor in root.iter("a") if "".join(anchor.itertext()))
+    text = _joined(printable(str(_AS_TEXT(root))).split(_BREAK))
     before, _, last = text.rpartition("\n\n")
     text = before if _FOOTER.fullmatch(last) else text
     return Body(text, picture_urls(pictures, base), outside_links(links, base))
@@ -96,8 +94,7 @@ def picture_urls(urls: Iterable[str], base: str = "") -> list[str]:
 
 def outside_links(urls: Iterable[str], base: str) -> list[str]:
     """An outlet's links to itself are tags and older stories, which say nothing of this one."""
-    own = site_of(base)
-    return _first(MAX_LINKS, (url for url in urls if site_of(url) not in ("", own)), base)
+    return _first(MAX_LINKS, (url for url in urls if site_of(url) not in ("", site_of(base))), base)
 
 
 def _first(count: int, urls: Iterable[str], base: str) -> list[str]:
@@ -116,4 +113,4 @@ def _unescaped(text: str) -> str:
 
 
 def _joined(lines: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+    return "\n\n".join(filter(None, map(" ".join, map(str.split, lines))))

@@ -6,8 +6,10 @@ from core.contracts.items import FetchOrder, PastedText
 from pages import kit
 from pages.kit import _
 from pages.sources_parts.starting import start
+from pipeline.desk import runs
 
 _OPEN = "pasting"
+_SENT = "sent-link"
 
 
 def button() -> None:
@@ -18,6 +20,7 @@ def forms() -> None:
     # Drawn or not, it takes one place, so that what follows keeps its own.
     with st.container():
         if st.session_state.get(_OPEN):
+            _follow_sent_link()
             with kit.panel("paste"):
                 _link_form()
                 with st.expander(_("Page cannot be read? Paste its text")):
@@ -31,13 +34,20 @@ def _toggle() -> None:
 def _link_form() -> None:
     with st.form("paste-link", border=False):
         st.text_input(_("Article link"), key="pasted-link", placeholder="https://")
-        st.form_submit_button(_("Read the article"), on_click=_send_link)
+        st.form_submit_button(_("Read the article"), on_click=kit.attempt, args=(_send_link,))
 
 
 def _send_link() -> None:
-    # The link stays in its box: if the page refuses, the pasted text is filed under it.
-    start(FetchOrder(link=st.session_state["pasted-link"]))
-    st.session_state["pasted-url"] = st.session_state["pasted-link"]
+    link = st.session_state["pasted-link"]
+    st.session_state[_SENT] = runs.fetch(kit.room(), FetchOrder(link=link), kit.who()), link
+
+
+def _follow_sent_link() -> None:
+    """Text that is pasted after a page refused is filed under that page's link."""
+    run_id, link = st.session_state.get(_SENT, (None, ""))
+    if run_id and (harvest := runs.harvest(kit.room(), run_id)):
+        del st.session_state[_SENT]
+        st.session_state["pasted-url"] = link if harvest.failures else ""
 
 
 def _text_form() -> None:

@@ -62,8 +62,9 @@ def _source(source: SourceView) -> None:
         _("Read {ago}", ago=kit.ago(read)) if read else None,
         _("{count} new", count=source.new_count) if read or source.new_count else None,
     )
-    if source.enabled and source.error:
-        kit.note(source.error, "bad")
+    with st.container():  # keeps the row below in its place as an error comes and goes
+        if source.enabled and source.error:
+            kit.note(source.error, "bad")
     with st.container(horizontal=True, vertical_alignment="center"):
         key = f"source-on-{source.id}"
         st.session_state[key] = source.enabled  # a colleague may have switched it

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, select, type_coerce
-from sqlalchemy.orm import InstrumentedAttribute, Mapped, Session, mapped_column
+from sqlalchemy import JSON, ForeignKey, insert, select, type_coerce
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.items import RawItem
 from core.hashing import digest
@@ -34,7 +33,7 @@ class Item(Table):
     story_id: Mapped[int | None] = mapped_column(ForeignKey("stories.id"), index=True)
     origin: Mapped[str] = mapped_column(default="")  # hash of the address that it was read from
     guid_key: Mapped[str | None] = mapped_column(index=True)  # of that address and the GUID
-    changed_at: Mapped[datetime | None]  # when its title or text last changed
+    changed_at: Mapped[datetime | None] = mapped_column(index=True)  # of its title or text
     # Counted apart, so that a change to one does not refuse an edit of the other.
     title_version: Mapped[int] = mapped_column(default=0)
     content_version: Mapped[int] = mapped_column(default=0)
@@ -63,7 +62,6 @@ def save(session: Session, raws: Sequence[RawItem], address: str, now: datetime)
     """Adds or updates what one source carries."""
     lock(session, "items")
     origin, keyed = digest(address), _keyed(raws)
-    stored = {item.key: item for item in _having(session, Item.key, list(keyed))}
     # Some feeds give every entry the same GUID, which then identifies none of them.
     uses = Counter(raw.guid for raw in keyed.values())
     guid_keys = {
@@ -71,29 +69,28 @@ def save(session: Session, raws: Sequence[RawItem], address: str, now: datetime)
         for key, raw in keyed.items()
         if raw.guid and uses[raw.guid] == 1
     }
-    unknown = [guid_key for key, guid_key in guid_keys.items() if key not in stored]
-    departed = {
-        item.guid_key: item
-        for item in _having(session, Item.guid_key, unknown)
-        if item.key not in keyed
-    }
-    seen, new = [], []
+    stored = {item.key: item for item in _having(session, list(keyed), list(guid_keys.values()))}
+    departed = {i.guid_key: i for i in stored.values() if i.guid_key and i.key not in keyed}
+    known_ids, rows = [], []
     for key, raw in keyed.items():
         item, guid_key = stored.get(key), guid_keys.get(key)
-        earlier = None if item else departed.get(guid_key)
+        earlier = None if item else departed.get(guid_key or "")
         if earlier and _is_retitled(earlier.unedited or earlier.raw, raw):
             item, earlier.key = earlier, key
         if item is None:
-            item = Item(key=key, raw=raw, first_seen=now, origin=origin, guid_key=guid_key)
-            new.append(item)
-        elif address != PASTED or item.origin == origin:
+            rows.append(
+                {"key": key, "raw": raw, "first_seen": now, "origin": origin, "guid_key": guid_key}
+            )
+            continue
+        known_ids.append(item.id)
+        if address != PASTED or item.origin == origin:
             _update(item, raw, origin, now)
         else:  # the text of a page that a feed only teased
             item.edit(now, content=raw.content, whole=True)
-        seen.append(item)
-    session.add_all(new)
-    session.flush()
-    return Saved([item.id for item in seen], [item.id for item in new])
+    # Through the connection, since the ORM would send one statement for each row.
+    adding = insert(Item).returning(Item.id)
+    new_ids = list(session.connection().scalars(adding, rows)) if rows else []
+    return Saved(known_ids + new_ids, new_ids)
 
 
 def latest(session: Session, count: int, search: str, address: str | None) -> list[Item]:
@@ -123,12 +120,11 @@ def existing(session: Session, ids: list[int]) -> list[int]:
     ]
 
 
-def _having(
-    session: Session, column: InstrumentedAttribute[Any], values: list[str]
-) -> Iterator[Item]:
-    for start in range(0, len(values), _BATCH):
-        batch = values[start : start + _BATCH]
-        yield from session.scalars(select(Item).where(column.in_(batch)).order_by(Item.id))
+def _having(session: Session, keys: list[str], guid_keys: list[str]) -> Iterator[Item]:
+    for start in range(0, len(keys), _BATCH):
+        batch = slice(start, start + _BATCH)
+        known = Item.key.in_(keys[batch]) | Item.guid_key.in_(guid_keys[batch])
+        yield from session.scalars(select(Item).where(known))
 
 
 def _keyed(raws: Sequence[RawItem]) -> dict[str, RawItem]:

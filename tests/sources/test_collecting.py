@@ -15,7 +15,7 @@ from pipeline.store import sources as source_store
 from tests.sources.support import fetch, stored
 from tests.standins.server import Reply
 from tests.standins.sites import BLOCK_PAGE, article, entry, rss
-from tests.support.rooms import on_both_databases
+from tests.support.rooms import on_both_databases, wait_for
 
 SITE = "https://pixelwire.example"
 STORY = "Studio Kabut announced that Ashen Tide launches in February on PC and PS5. " * 3
@@ -57,7 +57,13 @@ def test_sources_are_read_side_by_side_with_progress(room, sites):
     follow(room, *(sites.route(f"/{n}", reply) for n in range(12)))
     harvest = collecting.collect(room, FetchOrder(), lambda *step: steps.append(step))
     assert len(harvest.new_ids) == 12
-    assert steps == [(done, 12) for done in range(13)]
+    assert (steps[0], steps[-1]) == ((0, 12), (12, 12))
+
+
+def test_a_source_is_stored_while_a_slower_one_is_still_being_read(room, sites):
+    slow = sites.route("/slow", lambda _: wait_for(lambda: stored(room)) and Reply(news("b")))
+    follow(room, slow, sites.serve("/quick", news("a")))
+    assert len(fetch(room).new_ids) == 2
 
 
 def test_broken_sources_show_as_failing_and_the_rest_load(make_room, sites):

@@ -95,11 +95,11 @@ def test_atom_with_xhtml_relative_links_and_a_later_update():
 
 def test_markup_becomes_text_and_gives_up_its_pictures_and_links():
     body = """<p>Up to 3 &lt; 5.<script>alert(1)</script> <a href="https://studio.example/p">Post</a>
-    <a href="/tag/rpg">tag</a> <a href="javascript:alert(1)">x</a></p><img src="//cdn.example/a.png">
+    <a href="/tag/rpg">tag</a> <a href="javascript:alert(1)">x</a></p><img src="//cdn.example/a">
     <img width="1" src="https://t.example/p.gif"><p>The post News appeared first on Site.</p>"""
     [item] = read(rss(entry("Zero <Remake> is out", LINK, body)))
     assert (item.title, item.content) == ("Zero <Remake> is out", "Up to 3 < 5. Post tag x")
-    assert item.image_urls == ["https://cdn.example/a.png"]
+    assert item.image_urls == ["https://cdn.example/a"]
     assert item.links == ["https://studio.example/p"]
 
 

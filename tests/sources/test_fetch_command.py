@@ -1,5 +1,6 @@
 """`warta fetch`, on real captures. feedparser is the second opinion."""
 
+import html
 import json
 import sys
 import time
@@ -47,7 +48,7 @@ def test_feeds(warta, name):
     assert (len(rows), *{row["source"] for row in rows}) == FEEDS[name]
     assert [(row["title"], row["url"], row["published"]) for row in rows] == [
         (
-            " ".join(known.title.split()),
+            " ".join(html.unescape(known.title).split()),
             known.get("feedburner_origlink", known.link),
             known.get("published_parsed") and time.strftime(ISO, known.published_parsed),
         )
