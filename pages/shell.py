@@ -35,7 +35,7 @@ def render() -> None:
         _gate()
         return
     current = chosen.url_path or "home"
-    links.remember(pages)
+    links.remember(pages, current)
     times.read_zone()
     typing_box.deliver()
     bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None)

@@ -26,11 +26,14 @@ def title(page: str) -> str:
     }[page]
 
 
-def remember(pages: dict[str, Page]) -> None:
+def remember(pages: dict[str, Page], current: str) -> None:
     st.session_state["pages"] = pages
     if "going" in st.session_state:
-        page, draft = st.session_state.pop("going")
-        st.switch_page(pages[page], query_params=_address(page, draft))
+        page, draft = st.session_state["going"]
+        # Kept until it is reached, because a poll that arrives meanwhile cancels the switch.
+        if (current, st.query_params.to_dict()) != (page, _address(page, draft)):
+            st.switch_page(pages[page], query_params=_address(page, draft))
+        del st.session_state["going"]
 
 
 def link(

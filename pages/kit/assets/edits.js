@@ -79,7 +79,10 @@ class Edits {
       edit.known = [...new Set([...edit.known, edit.text])].slice(-20)
       edits[key] = { text: edit.text, base: edit.base, burst: edit.burst, id: edit.id }
     }
-    this.post?.({ edits, attempt: newId() })
+    // A repeat must not interrupt a slow run, which may be handling a tap. A run that was cut off
+    // with the connection is started again by Streamlit, and carries the last post.
+    const idle = document.querySelector('[data-test-script-state="notRunning"]')
+    if (patience === Edits.FIRST_RETRY || idle) this.post?.({ edits, attempt: newId() })
     // An edit whose box has left the page is in the end left to wait for that box's return.
     if (patience < Edits.LAST_RETRY || waiting.some(([key]) => this.boxes.has(key))) {
       this.timer = setTimeout(() => this.send(Math.min(2 * patience, Edits.LAST_RETRY)), patience)

@@ -9,6 +9,9 @@ export default function ({ data, parentElement, setStateValue }) {
   // A draft that could not be approved a moment ago has not changed under anyone's finger.
   if (changed && before.ready) parentElement.changedAt = performance.now()
   parentElement.shown = data
+  // The next story must be met at its title, not where the last one's scrolling ended.
+  if (window.wartaReviewed !== data.draft) document.querySelector('[data-testid="stMain"]').scrollTo(0, 0)
+  window.wartaReviewed = data.draft
   parentElement.stop?.abort()
   const { signal } = (parentElement.stop = new AbortController())
 
