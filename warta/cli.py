@@ -1,7 +1,5 @@
 """The `warta` command."""
 
-import contextlib
-import importlib
 import sys
 from typing import Annotated, NoReturn
 
@@ -10,7 +8,7 @@ from pydantic import ValidationError
 
 from core.messages import WartaError
 from pipeline import logs
-from warta.commands import backups, drafts, run, runs, status, worker
+from warta.commands import backups, check, drafts, fetch, run, runs, screen, status, worker
 from warta.commands.output import progress
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -30,19 +28,10 @@ def start(
         serve(port, address)
 
 
-for name in ("fetch", "screen", "check"):
-    with contextlib.suppress(ModuleNotFoundError):
-        cli.command()(getattr(importlib.import_module(f"warta.commands.{name}"), name))
 for command in (
-    run.run,
-    drafts.drafts,
-    drafts.approve,
-    worker.worker,
-    status.status,
-    status.doctor,
-    backups.backup,
-    backups.restore,
-):
+    fetch.fetch, screen.screen, check.check, run.run, drafts.drafts, drafts.approve,
+    worker.worker, status.status, status.doctor, backups.backup, backups.restore,
+):  # fmt: skip
     cli.command()(command)
 cli.add_typer(runs.group, name="runs")
 
