@@ -30,6 +30,7 @@ class Caption:
         self.sentences = sentences
         self.values = {amount.value for s in sentences for amount in s.figures.amounts}
         self.terms = {term.key for s in sentences for term in s.terms if not s.in_name(term)}
+        self.hedged = any(sentence.hedges for sentence in sentences)
         self.labelled = any(s.is_label(hedge) for s in sentences for hedge in s.hedges)
         self.gives_a_rate = any(_RATE.search(sentence.text) for sentence in sentences)
 

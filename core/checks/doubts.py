@@ -65,13 +65,14 @@ def _governing(claim: Claim, clause: Mention, *, eager: bool) -> Iterator[tuple[
     likeness = claim.source.likeness(features_in(claim.sentence, clause))
     nearest = likeness.most_common(8)
     firm = max((_firm_share(passage, ours) for passage, _ in nearest), default=0)
+    # "Resmi" needs little proof against it, and a caption that does hedge needs more.
+    needed = _ENOUGH * (0.5 if eager else 1.5 if claim.caption.hedged else 1)
     for passage, score in nearest:
         for hedge in passage.sentence.hedges:
             if not hedge.binding or _confirmed(passage, hedge):
                 continue
             doubted = weights(features_in(passage.sentence, hedge.scope)).keys() & ours.keys()
             only_doubted = sum(ours[key] for key in doubted if not claim.source.states_firmly(key))
-            needed = _ENOUGH / 2 if eager else _ENOUGH
             if 2 * score >= nearest[0][1] and only_doubted >= needed:
                 yield passage, hedge
             elif doubted and hedge.doubt is Doubt.HEARSAY:

@@ -14,7 +14,12 @@ from core.messages import msg
 _SHORT_SOURCE = 8  # sentences, all of which speak of the one piece of news
 _ENOUGH = 1.0  # a figure, or two words
 _HEAD = 2  # a negation bears hardest on the first things after it
-_NOT_YET = re.compile("belum|yet|not yet|tanpa|without", re.IGNORECASE)
+# "Not yet" agrees with a source that speaks of the future, and "none" governs no verb.
+_WEAK_NO = re.compile("belum|yet|not yet|tanpa|without|none|nothing", re.IGNORECASE)
+_SUPPOSING = re.compile(
+    r"\b(?:sebelum|kalau|jika|jangan|semoga|supaya|agar|khawatir|mungkin|before|if|hope|unless)\b",
+    re.IGNORECASE,
+)
 
 
 def check_reversals(claim: Claim) -> Iterator[Verdict]:
@@ -39,6 +44,12 @@ def _negated(sentence: Sentence, mention: Mention) -> bool:
     return any(scope.holds(mention) for scope in sentence.negations)
 
 
+def _asserted(sentence: Sentence, term: Term) -> bool:
+    """Not so in "sebelum harganya naik", which is advice."""
+    start = max(sentence.clause_of(term).start, term.start - 30)
+    return not _negated(sentence, term) and not _SUPPOSING.search(sentence.prose, start, term.start)
+
+
 def _contrasting(sentence: Sentence) -> list[Term]:
     return [
         term
@@ -52,7 +63,7 @@ def _opposites(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
     sentence = claim.sentence
     theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
     for term in _contrasting(sentence):
-        if term.key in theirs or _negated(sentence, term):
+        if term.key in theirs or not _asserted(sentence, term):
             continue
         for passage in _around(claim) if _is_short(claim) else _nearest(claim, 0.8):
             for other in _contrasting(passage.sentence):
@@ -79,9 +90,9 @@ def _exclude(claim: Claim, term: Term, sentence: Sentence, other: Term) -> bool:
     if may_negate or ours.commonplace or theirs.commonplace:
         return not _next_to(claim.sentence, term).isdisjoint(_next_to(sentence, other))
     clause = claim.sentence.clause_of(term)
-    return (
-        _is_short(claim) or _shared(claim, clause, sentence, sentence.clause_of(other)) >= _ENOUGH
-    )
+    if _is_short(claim):  # the headline may name what a later sentence speaks of
+        return any(f.key in claim.source.features for f in features_in(claim.sentence, clause))
+    return _shared(claim, clause, sentence, sentence.clause_of(other)) >= _ENOUGH
 
 
 def _next_to(sentence: Sentence, word: Mention) -> set[str]:
@@ -143,18 +154,21 @@ def _negations_added(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
     if any(p.sentence.negations or DENIAL.search(p.sentence.prose) for p in retold):
         return
     theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
-    # "Not yet" agrees with a source that speaks of the future.
-    scopes = [s for s in sentence.negations if not _NOT_YET.match(sentence.prose, s.start)]
+    scopes = [s for s in sentence.negations if not _WEAK_NO.match(sentence.prose, s.start)]
     scopes += [
         Mention(term.start, sentence.clause_of(term).end)
         for term in _contrasting(sentence)
         if term.meaning and term.meaning.undoes and term.key not in theirs
-        if not _negated(sentence, term)
+        if _asserted(sentence, term)
     ]
     least = 0 if _is_short(claim) else 100 * _ENOUGH
     nearest = [p for p in _nearest(claim, 0.5) if claim.likeness[p] > least]
     for scope in scopes:
+        # In "penantian berakhir 24 Agustus" the date is not what ends.
+        figures = {figure.start for figure in (*sentence.figures.days, *sentence.figures.amounts)}
         for feature in _governed(sentence, scope)[:_HEAD]:
+            if feature.start in figures and not NEGATOR.match(sentence.prose, scope.start):
+                break
             for passage, other in claim.source.features.get(feature.key, ()):
                 if passage in nearest and _plainly_affirmed(passage.sentence, other):
                     yield Mention(scope.start, feature.end), passage

@@ -66,7 +66,7 @@ _BOUNDS = by_spelling(
         "up to": "up to, as much as, as many as, as high as, at most, hingga, sampai, maksimal,"
         " maksimum, paling banyak",
         "over": "over, more than, upwards of, above, lebih dari, di atas",
-        "at least": "at least, minimal, setidaknya, sedikitnya, paling sedikit",
+        "at least": "at least, minimal, setidaknya, sedikitnya, paling sedikit, paling tidak",
         "under": "under, less than, fewer than, below, kurang dari, di bawah, tak sampai,"
         " tidak sampai, belum sampai",
     }

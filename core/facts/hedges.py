@@ -101,8 +101,9 @@ _IDIOM = _phrases(r"""
     not (?:only|just|even|least|to mention|sure|long|too|that|all)
     \w+n't (?:only|just|even|wait|help)
     no (?:doubt|wonder|surprise|secret|matter|less|more than|stranger|one); without a doubt
-    (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai|ketinggalan)
-    (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main
+    (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai)
+    (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main; (?<=paling )tidak; (?<=mau )(?:tak|tidak) mau
+    (?:tidak|tak|nggak|gak) (?:ayal|pelak|sedikit|kurang|lain|jarang|segan|luput|ketinggalan)
 """)
 # "You might think" and "I could be wrong" are manners, not news.
 _SPEAKER = re.compile(
@@ -114,6 +115,7 @@ _ADJECTIVE = re.compile(
 _NOUN_AHEAD = re.compile(r" (?!to\b|for\b|that\b|in\b)\S+(?: \S+)?")
 _CLAUSE_BREAK = re.compile(
     r"[;—]| - |,(?= (?:and|so|yet|which|who|with|dan|jadi|plus|lalu)\b)"
+    r"| (?=that (?:is|are|was|were) )"
     r"| (?=(?:but|while|because|after|despite|although|though|whereas|as (?:it|they|he|she)"
     r"|tapi|tetapi|namun|sedangkan|sementara|karena|setelah|meski|meskipun|walau|padahal) )",
     re.IGNORECASE,

@@ -172,6 +172,20 @@ def test_a_hedge_on_one_claim_does_not_cover_another():
     assert errors(against_text(f"RUMOR: {caption}", source)) == []
 
 
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Beli sebelum harganya naik lagi.",
+        "Harganya sempat naik turun.",
+        "Penantian berakhir 3 Mei.",
+        "Diskonnya berlaku paling tidak 2 hari.",
+    ],
+)
+def test_an_aside_is_no_reversal(aside):
+    source = "The price of Ashen Tide falls on May 3 for at least 2 days."
+    assert errors(against_text(f"Ashen Tide makin terjangkau. {aside}", source)) == []
+
+
 def test_a_converted_price_needs_its_rate():
     caption = "Ashen Tide dijual US$29,99 atau sekitar Rp495.000"
     assert errors(against_text(f"{caption}.")) == ["unsupported_price"]
