@@ -111,7 +111,10 @@ def _write(
     on_attempt: AttemptLog,
 ) -> tuple[_Words, list[Message]]:
     if writer is None:
-        return _built_in(request, language, check)
+        words, notes = _built_in(request, language, check)
+        if request.instruction:
+            notes.append(msg("With no model, the card cannot follow a note. Edit it by hand."))
+        return words, notes
     material = {"caption": without_ai_label(request.caption), "status": request.status.value}
     directions = "Prepare the card."
     if request.previous:
@@ -131,7 +134,12 @@ def _write(
         max_tokens=1500,
     )
     if not answer.faults:
-        return answer.value, []
+        words = answer.value
+        # Alt text is easily approved unread, so a doubtful one is replaced rather than flagged.
+        if len(words.alt_text) > _LONGEST_ALT_TEXT or check(words.alt_text).errors:
+            plain = headlines.describe(words.headline, language)
+            words = words.model_copy(update={"alt_text": plain})
+        return words, []
     words, notes = _built_in(request, language, check)
     note = msg(
         "The model's headline was set aside, and this one was chosen without it. {fault}",
@@ -147,8 +155,6 @@ def _faults(words: _Words, check: Check) -> list[Fault]:
             measure(text)
         except WartaError as error:
             faults.append(Fault("format", error.message))
-    if len(words.alt_text) > _LONGEST_ALT_TEXT:
-        faults.append(Fault("format", msg("The alt text is too long. Keep to two sentences.")))
     return faults
 
 

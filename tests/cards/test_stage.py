@@ -104,6 +104,12 @@ def test_a_false_or_overlong_headline_is_retried_and_then_set_aside(
     assert not story.view.checks[Part.IMAGE].errors
 
 
+def test_alt_text_with_an_invented_fact_is_replaced(make_room, sites, claude):
+    claude.script("image", {"alt_text": "Ashen Tide dijual seharga US$9,99."})
+    story = drafted(make_room(**claude.settings), sites)
+    assert story.spec.alt_text == f"Kartu berita dengan judul “{story.spec.headline}”."
+
+
 def test_a_failing_model_is_an_error_but_leaves_a_card(make_room, sites, claude):
     claude.always("image", REFUSAL)
     story = drafted(make_room(**claude.settings), sites, WIDE)
