@@ -26,7 +26,7 @@ def render() -> None:
     kit.header(_("Screening"), _("One card for each event, the best first."))
     with st.container():
         _status(board, work)
-    _controls(board, busy=bool(work))
+    _controls(board, busy=bool(work), searching=bool(search))
     with st.container(key="stories"):
         for story in board.cards:
             card(story, searching=bool(search))
@@ -60,7 +60,7 @@ def _status(board: Board, work: list[runs.Activity]) -> None:
         kit.byline(kit.badge(_("Grouped by words alone")), board.words_only)
 
 
-def _controls(board: Board, *, busy: bool) -> None:
+def _controls(board: Board, *, busy: bool, searching: bool) -> None:
     names = {
         Shelf.OPEN: _("To screen"),
         Shelf.DRAFTED: _("Drafted"),
@@ -84,6 +84,9 @@ def _controls(board: Board, *, busy: bool) -> None:
             on_click=kit.attempt,
             args=(runs.rescreen, kit.room(), kit.who()),
         )
+    if searching:
+        st.button(_("Clear the search"), icon=":material/close:", on_click=_clear_search)
+        return
     st.segmented_control(
         _("Which stories"),
         list(names),
@@ -92,7 +95,7 @@ def _controls(board: Board, *, busy: bool) -> None:
         required=True,
         format_func=lambda shelf: f"{names[shelf]} {board.counts[shelf]}",
         label_visibility="collapsed",
-        on_change=_turn_to_shelf,
+        on_change=_show,
     )
 
 
@@ -100,7 +103,7 @@ def _show(count: int = PAGE_SIZE) -> None:
     st.session_state["stories-shown"] = count
 
 
-def _turn_to_shelf() -> None:
+def _clear_search() -> None:
     st.session_state["story-search"] = ""
     _show()
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from core.stories.pairs import Pair
 from core.stories.report import Report
+from core.stories.rules import may_be_rewrite
 
-SAME_STORY = 0.33
+SAME_STORY = 0.3
 MOST_BORDERLINE = 30
 
 
@@ -29,8 +30,7 @@ def borderline(pairs: Iterable[Pair]) -> list[Pair]:
     """The pairs on which a language model's word is worth most."""
 
     def doubt(pair: Pair) -> float:
-        across = pair.a.words.indonesian != pair.b.words.indonesian
-        if across and pair.a.words.names & pair.b.words.names:
+        if may_be_rewrite(pair.a, pair.b):
             return 2 + pair.chance
         return 1 - abs(pair.chance - SAME_STORY) if 0.12 < pair.chance < 0.65 else 0
 

@@ -13,7 +13,7 @@ from core.stories.words import path_of
 
 # Rumour is news whose status is unconfirmed, which its wording tells better than a classifier.
 KINDS = (Kind.NEWS, Kind.REVIEW, Kind.GUIDE, Kind.DEAL, Kind.OPINION, Kind.OFFTOPIC)
-NEWS_FROM = 0.68
+NEWS_FROM = 0.63
 
 _TITLE_CUES = {
     "review": r"(?:^|[:|–—-] )(?:mini[ -])?(?:review|ulasan)\b(?! (?:bomb|score|cop|embargo))"
@@ -105,7 +105,7 @@ def cues(report: Report) -> dict[str, float]:
 def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
     """One chance for each of KINDS. `gist` must come from the model that the head was fitted on."""
     if is_routine(report.title):
-        return np.eye(len(KINDS), dtype=np.float32)[KINDS.index(Kind.GUIDE)]
+        return np.array([kind is Kind.GUIDE for kind in KINDS], np.float32)
     if report.words.indonesian:
         gist = None
     head = fitted("kind")["words" if gist is None else "meaning"]

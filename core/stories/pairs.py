@@ -57,7 +57,8 @@ def weigh(reports: Sequence[Report]) -> list[Pair]:
     pairs = []
     for (a, b), chance in chances.items():
         certain = (a, b) in proven or rules.is_reprint(a, b)
-        if (certain or chance > NEGLIGIBLE) and not rules.are_unrelated(a, b):
+        possible = certain or chance > NEGLIGIBLE or rules.may_be_rewrite(a, b)
+        if possible and not rules.are_unrelated(a, b):
             pairs.append(Pair(a, b, 1 if certain else chance, certain, rules.one_denies(a, b)))
     return pairs
 

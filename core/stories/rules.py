@@ -43,6 +43,11 @@ def share_only_names(a: Report, b: Report) -> bool:
     return a.terms.keys() & b.terms.keys() <= a.words.names | b.words.names
 
 
+def may_be_rewrite(a: Report, b: Report) -> bool:
+    """Across languages only the names survive, so such a pair always scores low."""
+    return a.words.indonesian != b.words.indonesian and bool(a.words.names & b.words.names)
+
+
 def one_denies(a: Report, b: Report) -> bool:
     """A denial is a story of its own, though it repeats every word of the claim."""
     if (a.status is Status.DENIED) == (b.status is Status.DENIED):

@@ -12,9 +12,6 @@ from pipeline.desk.stories import StoryCard
 
 
 def details(story: StoryCard) -> None:
-    if not story.draft:
-        _text(story, "title", _("Title"), story.title, story.title_version, rows=1)
-        _text(story, "summary", _("Summary"), story.summary, story.summary_version, rows=4)
     if story.novelty is not Novelty.NEW:
         st.button(
             _("Treat as a new story"),
@@ -24,6 +21,10 @@ def details(story: StoryCard) -> None:
         )
     _reports(story)
     _merge(story)
+    # Last, since the boxes mount late and would push a button from under the thumb.
+    if not story.draft:
+        _text(story, "title", _("Title"), story.title, story.title_version, rows=1)
+        _text(story, "summary", _("Summary"), story.summary, story.summary_version, rows=4)
 
 
 def _text(

@@ -44,7 +44,8 @@ def file(session: Session, placements: Sequence[Placement], now: datetime) -> se
     anchors = {each.id for p in placements for each in (p.joins, p.related) if each}
     query = select(Item.id, Item.story_id).where(Item.id.in_([*known, *anchors]))
     lies = {row.id: row.story_id for row in session.execute(query)}
-    moves, started, joined = {}, [], set()
+    moves: dict[int, int] = {}
+    started, joined = [], set()
     for placement in placements:
         if not (reports := [report for report in placement.reports if report.id in lies]):
             continue

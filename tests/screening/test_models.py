@@ -10,11 +10,12 @@ from huggingface_hub import hf_hub_download
 
 from connectors import embeddings
 from connectors.writers.claude import ClaudeWriter
+from core.preferences import Preferences
 from pipeline import screening
 from pipeline.desk import picking, stories
 from pipeline.store import options
 from tests.screening.news import ASHEN, LEAK, MODEL, card, item, screen, store
-from tests.standins.claude import ClaudeStandIn
+from tests.standins.claude import ClaudeStandIn, error
 from tests.standins.model import PROSE
 from tests.support.app import free_port
 from tests.support.shared import ROOT
@@ -34,7 +35,7 @@ def claude():
 @pytest.fixture
 def writer(claude):
     return ClaudeWriter(
-        "claude-test",
+        Preferences().claude_model,
         api_key=claude.env["ANTHROPIC_API_KEY"],
         base_url=claude.url,
         timeout_seconds=30,
@@ -142,7 +143,7 @@ def test_the_model_rates_the_shortlist_once_against_the_editorial_line(room, cla
 
 @pytest.mark.parametrize("failure", ["down", "prose"])
 def test_stories_are_listed_when_the_model_fails(room, claude, writer, failure):
-    claude.always("screening", claude.error(401) if failure == "down" else PROSE)
+    claude.always("screening", error(401, "Invalid API key.") if failure == "down" else PROSE)
     store(room, *(item(room, *each) for each in (*ASHEN, LEAK)))
     screened = screening.screen_new(room, writer, lambda attempt: None)
     assert len(screened.stories) == len(stories.board(room).cards) == 2
