@@ -19,8 +19,13 @@ def one_round(bench: Rig, dice: random.Random) -> float:
     standins = (bench.x, bench.instagram)
     for standin in standins:
         standin.requests.clear()
+    posts = len(bench.x.posts) + 2, len(bench.instagram.posts) + 1
     began = time.monotonic()
     approvals.approve(bench.room, draft, 1, "bench", list(Platform))
+    # Polling the database meanwhile would take the interpreter from the workers being timed.
+    while (len(bench.x.posts), len(bench.instagram.posts)) != posts:
+        assert time.monotonic() - began < 60, "the posts did not arrive"
+        time.sleep(0.02)
     while not approvals.settled(bench.room, draft):
         time.sleep(0.02)
     took = time.monotonic() - began
