@@ -5,6 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 from connectors.sources.addresses import short_name
 from core.contracts.items import Reading, Scraped, ScrapeRequest, SourceFailure, Target
+from core.messages import Message
 
 # Reading is nearly all waiting, and this lets the starter sources go in one wave.
 AT_ONCE = 48
@@ -16,7 +17,8 @@ def run(
     on_read: Callable[[list[tuple[Target, Reading]]], None],
 ) -> Scraped:
     """`on_read` gets whatever has ended since its last call, so a slow source holds back none."""
-    targets, errors = request.targets, {}
+    targets = request.targets
+    errors: dict[int, Message] = {}
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="source") as pool:
         pending = {pool.submit(read, target): place for place, target in enumerate(targets)}
         while pending:

@@ -35,7 +35,8 @@ def read_subreddit(address: str, settings: Settings, now: datetime) -> Reading:
         raise WartaError(msg("Warta reads whole subreddits. For one post, paste its text."))
     subreddit = _client(settings).subreddit(path[1])
     items: list[RawItem] = []
-    outcome, params = Reading(), {}
+    params: dict[str, str] = {}
+    outcome = Reading()
     try:
         for _ in range(PAGES):
             # vars(): reading an attribute that a post lacks would fire another request.

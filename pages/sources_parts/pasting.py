@@ -5,7 +5,6 @@ import streamlit as st
 from core.contracts.items import FetchOrder, PastedText
 from pages import kit
 from pages.kit import _
-from pages.sources_parts.starting import start
 from pipeline.desk import runs
 
 _OPEN = "pasting"
@@ -56,10 +55,10 @@ def _text_form() -> None:
         st.text_input(_("Headline (optional)"), key="pasted-title")
         st.text_input(_("Outlet to credit"), key="pasted-outlet")
         st.text_input(_("Its link (optional)"), key="pasted-url")
-        st.form_submit_button(_("Add the text"), on_click=_send_text)
+        st.form_submit_button(_("Add the text"), on_click=kit.attempt, args=(_send_text,))
 
 
 def _send_text() -> None:
     typed = {name: st.session_state[f"pasted-{name}"] for name in PastedText.model_fields}
-    if start(FetchOrder(text=PastedText(**typed))):
-        st.session_state.update({f"pasted-{name}": "" for name in (*typed, "link")})
+    runs.fetch(kit.room(), FetchOrder(text=PastedText(**typed)), kit.who())
+    st.session_state.update({f"pasted-{name}": "" for name in (*typed, "link")})

@@ -142,9 +142,10 @@ def _opml(listed: list[SourceView]) -> None:
     if listed:
         st.download_button(
             _("Export"),
-            partial(sources.export_opml, kit.room()),
+            sources.export_opml(kit.room()),
             "warta-sources.opml",
             "text/x-opml",
+            on_click="ignore",
             icon=":material/download:",
         )
 

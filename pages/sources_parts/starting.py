@@ -5,5 +5,5 @@ from pages import kit
 from pipeline.desk import runs
 
 
-def start(order: FetchOrder) -> bool:
-    return kit.attempt(lambda: runs.fetch(kit.room(), order, kit.who()))
+def start(order: FetchOrder) -> None:
+    kit.attempt(lambda: runs.fetch(kit.room(), order, kit.who()))

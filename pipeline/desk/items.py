@@ -10,8 +10,10 @@ from connectors.sources.text import MAX_TITLE, one_line, printable
 from core.contracts.items import RawItem
 from core.messages import WartaError, msg
 from pipeline.newsroom import Newsroom
-from pipeline.store import items
+from pipeline.store import items, stories
+from pipeline.store.items import Item
 from pipeline.store.sources import Source
+from pipeline.stories import filing
 
 log = structlog.get_logger()
 
@@ -55,7 +57,7 @@ def save_title(room: Newsroom, item_id: int, title: str, version: int, by: str) 
         if title != item.raw.title:
             _refuse_stale(version, item.title_version, item.raw.title)
             item.edit(room.now(), title=title)
-    log.info("item edited", item_id=item_id, by=by)
+    _pass_on(room, item, by)
     return item.title_version
 
 
@@ -67,7 +69,7 @@ def save_text(room: Newsroom, item_id: int, text: str, version: int, by: str) ->
         if text != item.raw.content:
             _refuse_stale(version, item.content_version, item.raw.content)
             item.edit(room.now(), content=text, whole=True)
-    log.info("item edited", item_id=item_id, by=by)
+    _pass_on(room, item, by)
     return item.content_version
 
 
@@ -77,7 +79,16 @@ def restore(room: Newsroom, item_id: int, by: str) -> None:
         item = items.locked(session, item_id)
         item.rewrite(item.unedited or item.raw, room.now())
         item.unedited = None
-    log.info("item restored", item_id=item_id, by=by)
+    _pass_on(room, item, by)
+
+
+def _pass_on(room: Newsroom, item: Item, by: str) -> None:
+    """Its own transaction, since screening takes the two locks in the other order."""
+    log.info("item edited", item_id=item.id, by=by)
+    if item.story_id:
+        with room.db.write() as session:
+            stories.lock_stories(session)
+            filing.refresh(session, [item.story_id], room.now())
 
 
 def _within(text: str, limit: int) -> str:

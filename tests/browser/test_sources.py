@@ -91,6 +91,8 @@ def test_a_morning_on_a_phone(room, sites, start_app, visit, tmp_path):
     press(page.get_by_text("Official", exact=True))
     press(button(page, "Save"))
     expect(panel(page, "Studio Kabut")).to_contain_text("Official")
+    expect(button(page, "Save")).to_be_hidden()
+    settle(page)
     with page.expect_download() as download:
         press(button(page, "Export"))
     exported = read_opml(download.value.path().read_bytes()).sources

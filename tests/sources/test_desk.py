@@ -5,8 +5,9 @@ from connectors.sources.opml import read_opml
 from core.contracts.items import SourceKind, Tier
 from core.messages import WartaError
 from core.urls import canonical_url
+from pipeline import screening
 from pipeline.desk import items, sources
-from tests.sources.support import fetch
+from tests.sources.support import fetch, stored
 from tests.standins.sites import BLOCK_PAGE, entry, rss
 from tests.support.rooms import on_both_databases
 from tests.support.shared import shared
@@ -142,6 +143,17 @@ def test_an_edit_outlasts_fetches_and_can_be_undone(room, sites):
     [item] = items.latest(room, 5, "100% tide")
     assert (item.raw.content, item.raw.whole, item.edited) == ("It costs $29.99.", False, False)
     assert items.latest(room, 5, "A%e") == []
+
+
+def test_an_edit_reaches_its_story_at_once(room, sites):
+    [item_id] = fetch(room, addresses=[sites.serve("/feed", feed())]).new_ids
+    screening.screen_new(room, None, lambda attempt: None)
+    items.save_title(room, item_id, "Ashen Tide launches in February", 0, "editor")
+    items.save_text(room, item_id, "It costs $29.99.", 0, "editor")
+    with room.db.read() as session:
+        story = screening.material(session, stored(room)[0].story_id)
+    assert story.title == "Ashen Tide launches in February"
+    assert [(each.text, each.resolved) for each in story.articles] == [("It costs $29.99.", True)]
 
 
 def test_a_stale_edit_is_refused_and_shows_the_other_text(room, sites):
