@@ -10,6 +10,7 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
 from core.messages import Message, WartaError, msg
 from pages import kit
+from pages.draft_parts.dialogs import close_dialog, dialog, open_dialog
 from pages.kit import _
 from pages.kit.times import local
 from pipeline.desk import approvals, corrections, deliveries, published
@@ -31,17 +32,17 @@ class _Decision:
 
 
 def for_each(act: Act, delivery_ids: Sequence[int]) -> None:
+    close_dialog()  # a tap that follows a dismissal closely can overtake it
     for delivery_id in delivery_ids:
         act(kit.room(), delivery_id, kit.who())
 
 
 def opener(label: str, kind: str, entry: Entry, key: str, ids: Sequence[int] = ()) -> None:
-    decision = {"decision": _Decision(kind, entry.draft_id, ids)}
-    st.button(label, key=f"{kind}-{key}", on_click=st.session_state.update, args=(decision,))
+    decision = _Decision(kind, entry.draft_id, ids)
+    st.button(label, key=f"{kind}-{key}", on_click=_open, args=(decision,))
 
 
 def draw_dialog() -> None:
-    """Drawn on every run until it is closed, so that a background update cannot shut it."""
     decision: _Decision | None = st.session_state.get("decision")
     if decision is None:
         return
@@ -52,19 +53,17 @@ def draw_dialog() -> None:
         "retract": (_("Take the story down"), _retract),
     }[decision.kind]
 
-    @st.dialog(title, on_dismiss=_close)
     def draw() -> None:
-        if "decision" not in st.session_state:
-            st.rerun()
         entry = published.entry(kit.room(), decision.draft_id)
         kit.byline(entry.title)
         body(decision, entry)
 
-    draw()
+    dialog(decision.draft_id, f"published-{decision.kind}", title, draw)
 
 
-def _close() -> None:
-    st.session_state.pop("decision", None)
+def _open(decision: _Decision) -> None:
+    st.session_state["decision"] = decision
+    open_dialog(decision.draft_id, f"published-{decision.kind}")
 
 
 def _submit(
@@ -80,7 +79,7 @@ def _submit(
             return
         decision.error = None
         if last:
-            _close()
+            close_dialog()
 
     if decision.error:
         kit.note(decision.error, "bad")
