@@ -102,7 +102,8 @@ _IDIOM = _phrases(r"""
     \w+n't (?:only|just|even|wait|help)
     no (?:doubt|wonder|surprise|secret|matter|less|more than|stranger|one); without a doubt
     (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai)
-    (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main; (?<=paling )tidak; (?<=mau )(?:tak|tidak) mau
+    (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main
+    (?<=paling )tidak; (?<=mau )(?:tak|tidak) mau
     (?:tidak|tak|nggak|gak) (?:ayal|pelak|sedikit|kurang|lain|jarang|segan|luput|ketinggalan)
 """)
 # "You might think" and "I could be wrong" are manners, not news.
