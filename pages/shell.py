@@ -6,7 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages import kit
-from pages.kit import _, actions, links, people, times, typing_box
+from pages.kit import _, actions, links, people, polling, times, typing_box
 from pages.kit.failures import explain
 from pages.kit.text import ASSETS
 
@@ -37,12 +37,12 @@ def render() -> None:
     current = chosen.url_path or "home"
     links.remember(pages, current)
     times.read_zone()
-    typing_box.deliver()
-    bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None)
-    with bar:
-        _navigation(current)
-    with st.container(key=f"page-{current}"), kit.guarded():
-        chosen.run()
+    with polling.polled():
+        typing_box.deliver()
+        with st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None):
+            _navigation(current)
+        with st.container(key=f"page-{current}"), kit.guarded():
+            chosen.run()
     actions.show_toasts()
 
 

@@ -1,8 +1,19 @@
 """Keeps a page in step with work that runs in the background."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 import streamlit as st
+
+from pages.kit.people import signed_in
+
+
+@dataclass(frozen=True)
+class _Watch:
+    probe: Callable[[], object]
+    seen: object
+    seconds: float
 
 
 def watch(
@@ -13,15 +24,30 @@ def watch(
     `seen` is the probe's answer that the page was drawn from. Without it, call this before
     reading what the page shows, or a change in between goes unnoticed.
     """
-    if not busy:
+    if busy:
+        st.session_state["watches"].append(_Watch(probe, probe() if seen is ... else seen, seconds))
+
+
+@contextmanager
+def polled() -> Iterator[None]:
+    """Polls for whatever the block watches. Enter it before anything else is drawn."""
+    # Each poll redraws its own place. Should it arrive when the page is half drawn or half left,
+    # a missing place blanks the browser's whole page; only the very first always exists.
+    place = st.empty()
+    watches: list[_Watch] = []
+    st.session_state["watches"] = watches
+    yield
+    if not watches:
         return
-    drawn = probe() if seen is ... else seen
     drawing = True
 
-    @st.fragment(run_every=seconds)
+    @st.fragment(run_every=min(each.seconds for each in watches))
     def poll() -> None:
-        if not drawing and probe() != drawn:
+        if drawing:
+            return
+        if signed_in() is None or any(each.probe() != each.seen for each in watches):
             st.rerun()
 
-    poll()
+    with place:
+        poll()
     drawing = False
