@@ -28,6 +28,10 @@ LINE_WIDTH = COLUMN - 8
 _DISPENSABLE = regex.compile(
     r"[^0-9#*]\ufe0f|[\p{Emoji_Presentation}\p{Default_Ignorable_Code_Point}\p{Cc}\u20e3]"
 )
+_DAY_AND_MONTH = regex.compile(
+    r"\d\d? (?:Jan|Feb|Mar|Apr|May|Mei|Jun|Jul|Aug|Agu|Sep|O[ck]t|Nov|De[cs])"
+    r"(?:r?uar[iy]|ch|et|il|[eiy]|ust|stus|tember|ober|ember)?\b"
+)
 _LOOKALIKES = str.maketrans("‐‑‒―ʻʼ′″", "--–—‘’'\"")
 
 
@@ -114,7 +118,7 @@ def _break_lines(words: list[str], size: int) -> tuple[float, Headline] | None:
 
     def awkwardness(spans: list[tuple[int, int]]) -> float:
         ragged = sum((1 - width(*span) / LINE_WIDTH) ** 2 for span in spans)
-        return ragged + sum(_break_cost(words[end - 1], words[end]) for _, end in spans[:-1])
+        return ragged + sum(_break_cost(words, end) for _, end in spans[:-1])
 
     for breaks in range(MAX_LINES):
         ways = (
@@ -129,11 +133,16 @@ def _break_lines(words: list[str], size: int) -> tuple[float, Headline] | None:
     return None
 
 
-def _break_cost(before: str, after: str) -> float:
+def _break_cost(words: list[str], at: int) -> float:
+    before, after = words[at - 1 : at + 1]
+    if _DAY_AND_MONTH.match(f"{before} {after}"):
+        return 0.5
+    if _DAY_AND_MONTH.match(" ".join(words[at : at + 2])):
+        return 0
     number_follows = after[0].isdigit() and (before[0].isupper() or before[0].isdigit())
     if before[-1] in ":?!" or (before[-1] in ",." and not number_follows):
         return -0.08
-    # "Switch 2", "11 Februari" and "1,5 juta" belong together, and no line opens with a dash.
+    # "Switch 2", "February 11, 2027" and "1,5 juta" belong together, and no line opens with a dash.
     if number_follows or after in ("-", "–", "—", "&"):
         return 0.35
     if before[-1].isdigit():

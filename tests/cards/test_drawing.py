@@ -212,6 +212,7 @@ def test_words_that_cannot_be_drawn_are_refused_by_name(changes, cause):
 
 def test_dates_and_sequel_numbers_are_not_split_across_lines():
     lines = set_headline("Ashen Tide launches February 11, 2027 on PC and PS5").lines
+    assert set_headline(HEADLINE).lines == ["Ashen Tide Rilis", "12 Februari 2027"]
     assert any("February 11, 2027" in line for line in lines)
     assert any("Switch 2" in line for line in set_headline("Nintendo Umumkan Switch 2 Lite").lines)
 
