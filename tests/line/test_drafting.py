@@ -128,7 +128,8 @@ def test_approved_captions_become_examples_as_the_editor_left_them(room, sites, 
     [
         (model.PROSE, 3),
         (model.MISSING_FIELD, 3),
-        (model.REFUSAL, 1),
+        (model.REFUSAL, 3),
+        (model.CUT_OFF, 3),
         ({"caption": "Harganya US$1,23 di PC. Sumber: PixelWire"}, 2),
     ],
 )
