@@ -55,7 +55,7 @@ def test_an_editor_sorts_the_morning_and_makes_drafts(room, start_app, visit):
     expect(cards(page)).to_have_count(1)
     expect(story(page, deal)).to_contain_text("A shopping post")
     tap(story(page, deal), "Bring back")
-    press(page.get_by_text("To screen 5"))
+    tap(page, "Clear the search")
     expect(cards(page)).to_have_count(5)
 
     tap(story(page, ashen), "Details")
@@ -69,10 +69,10 @@ def test_an_editor_sorts_the_morning_and_makes_drafts(room, start_app, visit):
     expect(cards(page)).to_have_count(5)
     expect(page.get_by_text("3 independent outlets")).to_be_visible()
 
-    (waiting,) = store(room, item(room, "Frostline patch 1.2 announced", whole=True))
+    store(room, item(room, "Frostline patch 1.2 announced", whole=True))
     tap(page, "Screen again")
     expect(cards(page)).to_have_count(6)
-    assert waiting and runs.last_ended(room, Stage.SCRAPE) is None
+    assert runs.last_ended(room, Stage.SCRAPE) is None
 
     (merged,) = screen(room, item(room, *ASHEN[0], whole=True))
     tap(story(page, merged), "Details")

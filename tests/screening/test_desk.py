@@ -5,15 +5,16 @@ from datetime import timedelta
 
 import pytest
 
+from connectors.sources.sample import sample_items
 from core.contracts.items import Tier
 from core.contracts.stories import Choice
 from core.messages import WartaError
 from pipeline import screening
-from pipeline.desk import picking, stories
+from pipeline.desk import picking, stories, thumbnails
 from pipeline.desk.stories import Shelf
 from pipeline.store import options
 from tests.screening.news import ASHEN, LEAK, card, draft, item, material, screen, store, stories_of
-from tests.support.rooms import on_both_databases
+from tests.support.rooms import on_both_databases, wait_for
 
 DELAY = "Dustcaller delayed by its developer"
 LAYOFFS = "Nimbus Works announces layoffs at its game studio"
@@ -160,3 +161,10 @@ def test_two_workers_at_once_make_each_story_once(make_room, tmp_path, database_
         results = list(pool.map(lambda room: screening.screen_new(room, None, print), rooms))
     assert sorted(result.items for result in results) == [0, 4]
     assert set(listed(rooms[0])) == set(stories_of(rooms[0], ids))
+
+
+def test_thumbnails_arrive_in_the_background_and_a_broken_one_is_left_out(room):
+    art = next(url for raw in sample_items(room.now()) for url in raw.image_urls)
+    wait_for(lambda: not thumbnails.are_coming(room, [art, "not an address", None]))
+    assert thumbnails.ready(room, art).startswith("data:image/jpeg;base64,/9j/")
+    assert thumbnails.ready(room, "not an address") is None
