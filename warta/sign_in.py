@@ -46,6 +46,8 @@ def streamlit_secrets(settings: Settings) -> dict[str, Any] | None:
             "cookie_secret": Vault(settings).derive(
                 f"sign-in {issuer} {client} {secret.get_secret_value()}"
             ),
+            # Streamlit would ask for "select_account", which providers are free to refuse.
+            "client_kwargs": {"prompt": ""},
             "client_id": client,
             "client_secret": secret.get_secret_value(),
             "server_metadata_url": issuer.removesuffix(DISCOVERY).rstrip("/") + DISCOVERY,

@@ -25,7 +25,7 @@ Plans = dict[Platform, Plan]
 def decision_bar(view: DraftView, plans: Plans) -> None:
     unsent = [platform for platform, plan in plans.items() if plan.sends]
     # Half a thread is finished as it was approved, so its text is past blocking.
-    posted = {d.platform for d in view.deliveries if d.post_url and d.state != "retracted"}
+    posted = {delivery.platform for delivery in view.deliveries if delivery.live}
     blockers = {
         platform: review.blockers_of(kit.room(), view.id, {platform} - posted)
         for platform in unsent

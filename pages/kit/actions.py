@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -13,8 +14,11 @@ from pages.kit.people import who
 from pages.kit.text import Text, plain
 
 
-def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **kw: object) -> bool:
-    """Saves any typing, runs `action`, and says `done` or why it failed. Suits `on_click`."""
+def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **kw: object) -> Any:
+    """Saves any typing, runs `action`, and says `done` or why it failed. Suits `on_click`.
+
+    Returns whether it worked; typed as Any because Streamlit's types want a callback to give None.
+    """
     try:
         who()
         typing_box.save_typing()

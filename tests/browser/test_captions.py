@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from core.contracts.drafts import Part
 from pipeline.desk import drafts
+from pipeline.store import drafts as draft_store
 from tests.browser.drafting import INSTAGRAM, X, box, researched, saved, type_first
 from tests.support.browser import button, go, overflowing, press, settle
 from tests.support.line import claude  # noqa: F401
@@ -124,6 +125,8 @@ def test_two_editors_see_each_other_and_a_conflict_keeps_both_texts(room, start_
 
     press(button(ours, "Use mine"))
     expect(box(theirs, "X caption")).to_have_value(f"Kita {X}")
-    assert f"Mereka {X}" in [r.before for r in drafts.history(room, draft_id)]
+    with room.db.read() as session:
+        kept = [each.content.caption_x for each in draft_store.history(session, draft_id)]
+    assert kept[-2:] == [f"Mereka {X}", f"Kita {X}"]
     settle(ours)
     expect(ours.get_by_text("Two versions")).to_have_count(0)

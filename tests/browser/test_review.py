@@ -142,6 +142,7 @@ def test_blockers_overrides_schedule_rejection_and_the_outbox(room, start_app, v
     page.go_back()
     type_first(page, "X caption", "Akhirnya! ")
     expect(bar).to_contain_text("its approval was withdrawn")
+    expect(button(page, "Approve & publish")).to_be_enabled()
     page.keyboard.press("Control+Enter")
     expect(button(page, "Confirm & publish")).to_be_visible()
     assert Part.CAPTION_X in saved(room, second).hand_edited
