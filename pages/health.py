@@ -75,7 +75,7 @@ def _verdict(health: Health) -> None:
                 kit.link(page, icon=":material/arrow_forward:")
     kit.byline(
         _("Workers running: {count}", count=health.workers),
-        health.heartbeat and _("Last heartbeat: {when}", when=kit.ago(health.heartbeat)),
+        _("Last heartbeat: {when}", when=kit.ago(health.heartbeat)) if health.heartbeat else "",
         _("Waiting for review: {count}", count=health.awaiting_review),
     )
 

@@ -16,11 +16,12 @@ def draw(stages: Sequence[StageHealth]) -> None:
         return
     kit.heading(_("Past 24 hours"))
     names, asked = list(busy), st.query_params.get("stage")  # a notice links to its stage
+    labels = {name: kit.say(stage.stage.label) for name, stage in busy.items()}
     chosen = st.selectbox(
         _("Stage"),
         names,
         index=names.index(asked) if asked in busy else 0,
-        format_func={name: kit.say(stage.stage.label) for name, stage in busy.items()}.get,
+        format_func=labels.__getitem__,
         width=320,
     )
     hours = busy[chosen].hours

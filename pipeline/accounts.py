@@ -89,7 +89,8 @@ def token_problem(room: Newsroom, platform: Platform) -> Message | None:
 
 
 def refusal(account: Account) -> Message:
-    return (x if account.platform is Platform.X else instagram).refusal(account.origin)
+    explain = x.refusal if account.platform is Platform.X else instagram.refusal
+    return explain(account.origin)
 
 
 def note_quota(room: Newsroom, used: int, total: int) -> None:

@@ -43,7 +43,7 @@ class Newsroom:
     def saved_settings(self, session: Session) -> dict[str, str]:
         """What an owner entered on the Settings page. Raises WrongKey."""
         sealed = options.get(session, "settings")
-        return json.loads(self.vault.open(sealed)) if sealed else {}  # type: ignore[no-any-return]
+        return json.loads(self.vault.open(sealed)) if sealed else {}
 
     def settings(self) -> Settings:
         """The environment, and beneath it what was entered on the Settings page."""
@@ -51,7 +51,7 @@ class Newsroom:
             saved = self.saved_settings(session)
         return self.environment.model_copy(
             update={
-                name: TypeAdapter(Settings.model_fields[name].annotation).validate_python(value)
+                name: TypeAdapter(Settings.__annotations__[name]).validate_python(value)
                 for name, value in saved.items()
                 if name not in self.environment.model_fields_set
             }

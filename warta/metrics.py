@@ -1,6 +1,6 @@
 """Health as Prometheus reads it. Every figure comes from the database, so it covers all workers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from prometheus_client import Metric
 from prometheus_client.core import GaugeMetricFamily
@@ -40,7 +40,7 @@ class HealthCollector(Collector):
             "last_output_timestamp_seconds",
             "When the stage last put something out; absent if never.",
             "stage",
-            {name: s.last_output and s.last_output.timestamp() for name, s in stages.items()},
+            {name: s.last_output.timestamp() for name, s in stages.items() if s.last_output},
         )
         alerts = GaugeMetricFamily("warta_alert", "1 while it holds.", labels=["stage", "kind"])
         for name, stage in stages.items():
@@ -75,7 +75,7 @@ class HealthCollector(Collector):
         )
 
 
-def _gauge(name: str, meaning: str, label: str, values: dict[str, float | None]) -> Metric:
+def _gauge(name: str, meaning: str, label: str, values: Mapping[str, float | None]) -> Metric:
     gauge = GaugeMetricFamily(f"warta_{name}", meaning, labels=[label])
     for key, value in values.items():
         if value is not None:

@@ -21,7 +21,7 @@ def draw_arrangement(draft: DraftView, card: Card, locked: bool) -> None:
     names = {"classic": _("Classic"), "panel": _("Panel"), "poster": _("Poster")}
     with kit.panel("card-layout"):
         st.segmented_control(
-            _("Layout"), names, format_func=names.get, width="stretch", **bound("layout")
+            _("Layout"), names, format_func=names.__getitem__, width="stretch", **bound("layout")
         )
         if card.art:
             st.toggle(_("Crop the art to fill the card"), **bound("crop"))

@@ -1,8 +1,8 @@
 """The record of work that Health is judged from. Every query is bounded by time."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import case, func, select
@@ -18,14 +18,14 @@ from pipeline.store.tasks import Task
 _OUT = (DeliveryState.POSTED, DeliveryState.OUTBOX)
 
 
-@dataclass(frozen=True)
+@dataclass
 class AgentRecord:
     agent: str
     prompt_version: str
-    attempts: int
-    faults: dict[str, int]
-    retried: int  # first attempts that were tried again
-    rescued: int  # of those, how many a later attempt put right
+    attempts: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+    retried: int = 0  # first attempts that were tried again
+    rescued: int = 0  # of those, how many a later attempt put right
 
 
 def passages(session: Session, since: datetime, now: datetime) -> dict[Stage, list[Passage]]:
@@ -40,9 +40,9 @@ def passages(session: Session, since: datetime, now: datetime) -> dict[Stage, li
                 found[stage].append(Passage(arrived, left, failed, failed and outage, produced))
 
     post = select(Delivery.platform, Delivery.state, Delivery.due_at, Delivery.settled_at)
-    for platform, state, due, left in session.execute(post.where(Delivery.settled_at >= since)):
-        if state in _OUT or state is DeliveryState.FAILED:
-            out = state in _OUT
+    for platform, fate, due, left in session.execute(post.where(Delivery.settled_at >= since)):
+        out = fate in _OUT
+        if out or fate is DeliveryState.FAILED:
             passage = Passage(min(due, left or due), left, not out, produced=int(out))
             found[UPLOAD_STAGE[platform]].append(passage)
     # A schedule, a rate limit or a wait for an editor is no stall: only overdue work counts.
@@ -80,18 +80,12 @@ def agent_records(session: Session, since: datetime) -> Sequence[AgentRecord]:
     key = (AgentAttempt.agent, AgentAttempt.prompt_version)
     kind = (AgentAttempt.number, AgentAttempt.fault, AgentAttempt.outcome)
     query = select(*key, *kind, func.count()).where(AgentAttempt.at >= since).group_by(*key, *kind)
-    groups = defaultdict(list)
-    for agent, version, *tally in session.execute(query):
-        groups[agent, version].append(tally)
-    records = []
-    for (agent, version), tallies in sorted(groups.items()):
-        faults: dict[str, int] = defaultdict(int)
-        retried = rescued = 0
-        for number, fault, outcome, count in tallies:
-            if fault:
-                faults[fault] += count
-            retried += count * (number == 1 and outcome == "retried")
-            rescued += count * (number > 1 and outcome == "accepted")
-        attempts = sum(count for *_, count in tallies)
-        records.append(AgentRecord(agent, version, attempts, dict(faults), retried, rescued))
-    return records
+    records: dict[tuple[str, str], AgentRecord] = {}
+    for agent, version, number, fault, outcome, count in session.execute(query.order_by(*key)):
+        record = records.setdefault((agent, version), AgentRecord(agent, version))
+        record.attempts += count
+        record.retried += count * (number == 1 and outcome == "retried")
+        record.rescued += count * (number > 1 and outcome == "accepted")
+        if fault:
+            record.faults[fault] += count
+    return list(records.values())
