@@ -145,6 +145,7 @@ def test_blockers_overrides_schedule_rejection_and_the_outbox(room, start_app, v
     expect(button(page, "Approve & publish")).to_be_enabled()
     page.keyboard.press("Control+Enter")
     expect(button(page, "Confirm & publish")).to_be_visible()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     assert Part.CAPTION_X in saved(room, second).hand_edited
     go(page, "captions")
     expect(page).to_have_url(f"{app.url}/captions?draft={second}")

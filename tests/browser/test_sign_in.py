@@ -56,6 +56,7 @@ def test_only_members_get_in_and_they_land_on_the_link_they_followed(app, visit,
     expect(page.get_by_text("Owner", exact=True)).to_be_visible()
 
     button(page, "Sign out").click()
+    expect(page).to_have_url(f"{app.url}/")
     expect(button(page, "Sign in")).to_be_visible()
     assert page.request.get("/media/a.jpg").status == 401
     page.close()
