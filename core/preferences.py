@@ -1,6 +1,7 @@
 """The outlet's own choices. They live in the database and are changed on the Settings page."""
 
 from datetime import time
+from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -11,6 +12,7 @@ from core.contracts.images import Layout
 from core.contracts.models import ModelAgent
 
 
+@cache  # preferences are read all the time, and the list of zones is read from disk
 def _known_zone(name: str) -> str:
     if name not in available_timezones():
         raise ValueError("not a time zone name such as Asia/Jakarta")

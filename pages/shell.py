@@ -55,14 +55,7 @@ def on_error(error: Exception) -> bool:
 
 def _page(name: str) -> Callable[[], None]:
     def draw() -> None:
-        try:
-            module = importlib.import_module(f"pages.{name}")
-        except ModuleNotFoundError as error:
-            if error.name != f"pages.{name}":
-                raise
-            kit.header(links.title(name))
-            return
-        module.render()
+        importlib.import_module(f"pages.{name}").render()
 
     return draw
 

@@ -12,6 +12,7 @@ from core.contracts.checks import CheckResult
 from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
 from core.contracts.work import Stage
 from core.draft_rules import value_of
+from core.hashing import digest
 from core.messages import Message, msg
 from pipeline import screening
 from pipeline.newsroom import Newsroom
@@ -67,6 +68,12 @@ def review(
         for part in parts
         for blocker in _of_part(part, content, checks.get(part), brief.status if brief else None)
     }
+    researched_at = drafts.last_made(session, draft.id, Part.RESEARCH)
+    change = screening.superseded(session, draft.story_id, draft.created_at, researched_at)
+    if change and platforms:
+        message = msg("The story has changed since it was drafted: {change}", change=change)
+        key = f"superseded:{digest(change)[:16]}"
+        found[key] = Blocker(key, None, message, overridable=True)
     return [replace(blocker, overridden_by=overriders.get(key)) for key, blocker in found.items()]
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Contract
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import IN_TROUBLE, DraftState
 from core.contracts.work import UNDER_WAY, UPLOAD_STAGE, Stage, TaskState
 from core.hashing import digest
 from core.messages import Message, msg
@@ -105,14 +105,6 @@ def _pending(state: RunState, made: Sequence[Draft]) -> list[Message]:
     for draft in made:
         if draft.state is DraftState.READY:
             actions.append(msg("Review draft {id}.", id=draft.id))
-        elif draft.state in _NEED_A_DECISION:
+        elif draft.state in IN_TROUBLE:
             actions.append(msg("Decide on the posts of draft {id}.", id=draft.id))
     return actions
-
-
-_NEED_A_DECISION = (
-    DraftState.HELD,
-    DraftState.FAILED,
-    DraftState.UNKNOWN,
-    DraftState.PARTLY_PUBLISHED,
-)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import IN_TROUBLE, DraftState
 from core.contracts.work import Stage, TaskState
 from core.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
 from core.messages import Message, msg
@@ -19,7 +19,6 @@ from pipeline.publishing import pausing
 from pipeline.spend import Budget
 from pipeline.store import deliveries, drafts, sources, tasks, traffic, workers
 
-_UNSETTLED = (DraftState.HELD, DraftState.FAILED, DraftState.UNKNOWN, DraftState.PARTLY_PUBLISHED)
 _SHOWN_DRAFTS = 10
 
 
@@ -144,7 +143,7 @@ def _about_connections(linked: list[Connection]) -> Iterator[Concern]:
 
 
 def _about_posts(session: Session) -> Iterator[Concern]:
-    for draft in drafts.most_urgent(session, _UNSETTLED, _SHOWN_DRAFTS):
+    for draft in drafts.most_urgent(session, IN_TROUBLE, _SHOWN_DRAFTS):
         stuck = (d for d in deliveries.current(session, draft.id) if d.needs_person and d.error)
         if (delivery := next(stuck, None)) and delivery.error:
             message = msg(

@@ -38,7 +38,7 @@ class Newsroom:
 
     def preferences(self) -> Preferences:
         with self.db.read() as session:
-            return Preferences.model_validate(options.get(session, "preferences", {}))
+            return options.preferences(session)
 
     def saved_settings(self, session: Session) -> dict[str, str]:
         """What an owner entered on the Settings page. Raises WrongKey."""
@@ -53,7 +53,7 @@ class Newsroom:
             update={
                 name: TypeAdapter(Settings.__annotations__[name]).validate_python(value)
                 for name, value in saved.items()
-                if name not in self.environment.model_fields_set
+                if name in Settings.model_fields.keys() - self.environment.model_fields_set
             }
         )
 

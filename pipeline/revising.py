@@ -43,6 +43,7 @@ def revise(
     *,
     author: str,
     by_hand: bool,
+    typed: bool = False,
     remade: bool = False,
     outdated: bool = False,
 ) -> int:
@@ -63,6 +64,7 @@ def revise(
             part=part,
             author=author,
             by_hand=by_hand,
+            typed=typed,
             created_at=room.now(),
             content=content,
         )

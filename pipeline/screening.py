@@ -15,7 +15,6 @@ from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article
 from core.contracts.stories import Blurb, Choice, Novelty, Screened, SettleRequest, StoryMaterial
 from core.messages import Message, WartaError, msg
-from core.preferences import Preferences
 from core.stories.meaning import Meaning
 from core.stories.pairs import Pair
 from core.stories.profile import in_order
@@ -86,7 +85,7 @@ def top_stories(room: Newsroom, count: int, item_ids: list[int] | None = None) -
 
 def material(session: Session, story_id: int) -> StoryMaterial:
     story = stories.get(session, story_id)
-    preferences = Preferences.model_validate(options.get(session, "preferences", {}))
+    preferences = options.preferences(session)
     earlier = None
     if story.novelty is Novelty.FOLLOW_UP and story.related_id:
         earlier = filing.drafts_of(session, [story.related_id]).get(story.related_id)
@@ -105,10 +104,16 @@ def material(session: Session, story_id: int) -> StoryMaterial:
     )
 
 
-def superseded(session: Session, story_id: int, since: datetime) -> Message | None:
-    """What a denial or an update that arrived after `since` has changed, if one did."""
-    about = (Story.related_id == story_id) | (Story.id == story_id)
-    query = select(Story).where(about, Story.changed_at > since).order_by(Story.id.desc())
+def superseded(
+    session: Session, story_id: int, since: datetime, researched_at: datetime | None = None
+) -> Message | None:
+    """What a denial or an update that arrived after `since` has changed, if one did.
+
+    What joined the story itself before `researched_at` is already in its brief.
+    """
+    beside = (Story.related_id == story_id) & (Story.changed_at > since)
+    within = (Story.id == story_id) & (Story.changed_at > (researched_at or since))
+    query = select(Story).where(beside | within).order_by(Story.id.desc())
     return next((story.changes[0] for story in session.scalars(query) if story.changes), None)
 
 

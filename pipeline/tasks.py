@@ -40,17 +40,17 @@ def add(
     task = Task(
         run_id=run_id,
         draft_id=draft and draft.id,
-        base_revision=draft and draft.revision,
         stage=stage,
         state=TaskState.PAUSED,
         order=order,
         queued_at=room.now(),
     )
     for earlier in tasks.of_draft(session, draft.id) if draft else ():
-        if earlier.slot == task.slot and earlier.state in OPEN_STATES:
+        if earlier.part == task.part and earlier.state in OPEN_STATES:
             abort(room, earlier)
+            earlier.replaced = True
             # The parts that were waiting for it now wait for this one.
-            task.order = order.model_copy(update={"then": order.then | earlier.order.then})
+            task.order = order.model_copy(update={"then": task.order.then | earlier.order.then})
     session.add(task)
     session.flush()
     if not tasks.get_run(session, run_id).paused:
@@ -77,6 +77,13 @@ def held(session: Session, task_id: int, workflow_id: str) -> Task | None:
     session.refresh(task, with_for_update=True)
     is_open = task.state in UNDER_WAY
     return task if is_open and task.workflow_id == workflow_id else None
+
+
+def end_spent_pause(session: Session, run_id: str) -> None:
+    """A run that finished while pausing must not hold back a later rerun."""
+    run = tasks.get_run(session, run_id)
+    if run.paused and not any(t.state in OPEN_STATES for t in tasks.of_run(session, run_id)):
+        run.paused = False
 
 
 def abort(room: Newsroom, task: Task) -> None:
@@ -130,5 +137,5 @@ def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) ->
             content=DraftContent(),
         )
     )
-    make_parts(room, session, draft, list(Part), TaskOrder())
+    make_parts(room, session, draft, list(Part), TaskOrder(asked_at=now))
     return draft

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(process: str = "command", settings: Settings | None = None) -> Iterator["Newsroom"]:
-    from sqlalchemy.exc import OperationalError
+    from sqlalchemy.exc import DatabaseError
 
     from pipeline.newsroom import Newsroom
     from pipeline.store.database import trouble
@@ -23,5 +23,5 @@ def opened(process: str = "command", settings: Settings | None = None) -> Iterat
         with closing(Newsroom(settings or Settings())) as room:
             logs.configure(room.environment.log_level, room.home, process)
             yield room
-    except OperationalError as error:
+    except DatabaseError as error:
         raise WartaError(trouble(error)) from None

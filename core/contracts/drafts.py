@@ -54,3 +54,6 @@ class DraftState(StrEnum):
     UNKNOWN = "unknown"
     FAILED = "failed"
     RETRACTED = "retracted"
+
+
+IN_TROUBLE = (DraftState.HELD, DraftState.FAILED, DraftState.UNKNOWN, DraftState.PARTLY_PUBLISHED)

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from pydantic import AwareDatetime
+
 from core.contracts.base import Contract, Platform
 from core.contracts.drafts import Part
 from core.contracts.items import FetchOrder
@@ -62,7 +64,10 @@ class TaskOrder(Contract):
     draft_top: int = 0
     item_ids: list[int] | None = None  # the top stories are chosen among these
 
-    # Drafting
+    # Drafting. The tasks that follow from one request share its time and revision, so that
+    # none of them overwrites what a person has typed or approved since.
+    asked_at: AwareDatetime | None = None
+    base_revision: int = 1
     then: frozenset[Part] = frozenset()  # the parts to make once this one is done
     instruction: str = ""  # from a person: "shorter", or a rejection's note
     feedback: str = ""  # from the editor agent

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import streamlit as st
 
 from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.drafts import Part
 from core.contracts.publishing import DeliveryState
 from pages import kit
 from pages.draft_parts import approving
@@ -50,7 +50,7 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
         with st.container(
             key="decisions", horizontal=True, gap="xsmall", width="content", wrap=False
         ):
-            if view.state is DraftState.DISCARDED:
+            if view.discarded:
                 _discard_button(view, _("Bring back"), undo=True)
                 _next_story(view, primary=True)
             elif wish:

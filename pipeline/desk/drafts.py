@@ -81,6 +81,7 @@ class DraftView:
     sample: bool
     revision: int
     state: DraftState
+    discarded: bool
     saved_at: datetime
     content: DraftContent
     brief: ResearchBrief | None
@@ -145,6 +146,7 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
             sample=draft.sample,
             revision=revision.number,
             state=draft.state,
+            discarded=draft.discarded,
             saved_at=revision.created_at,
             content=content,
             brief=brief_of(session, content),

@@ -58,7 +58,7 @@ def resolve_conflict(room: Newsroom, conflict_id: int, by: str, *, use_kept: boo
         draft = drafts.get(session, kept.draft_id, lock=True)
         session.refresh(kept)
         if use_kept and not kept.resolved:
-            _put(room, session, draft, kept.part, kept.text, by)
+            _put(room, session, draft, kept.part, kept.text, by, typed=False)
         kept.resolved = True
 
 
@@ -135,6 +135,8 @@ def remake(
     deliveries.before_edit(session, draft.id, platforms, room.now())
     order = TaskOrder(
         salt=tasks.new_salt(),
+        asked_at=room.now(),
+        base_revision=draft.revision,
         instruction=_typed(instruction, MAX_INSTRUCTION_CHARACTERS).strip(),
         generate_art=generate_art,
     )
@@ -155,12 +157,21 @@ def _typed(text: str, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\0", "")
 
 
-def _put(room: Newsroom, session: Session, draft: Draft, part: Part, value: str, by: str) -> int:
+def _put(
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    part: Part,
+    value: str,
+    by: str,
+    *,
+    typed: bool = True,
+) -> int:
     content = drafts.content(session, draft)
     # The agent's notes were about its own text.
     notes = {**content.notes, part: []} if part is not Part.RESEARCH else content.notes
     content = content.model_copy(update={part.value: value, "notes": notes})
-    return revise(room, session, draft, part, content, author=by, by_hand=True)
+    return revise(room, session, draft, part, content, author=by, by_hand=True, typed=typed)
 
 
 def _keep(

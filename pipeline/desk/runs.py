@@ -135,7 +135,12 @@ def control(room: Newsroom, run_id: str, action: Action, by: str) -> None:
         touched = {task.draft_id for task in task_store.of_run(session, run_id) if task.draft_id}
         locked = {id_: drafts.get(session, id_, lock=True) for id_ in sorted(touched)}
         session.expire_all()
-        work = [t for t in task_store.of_run(session, run_id) if t.state in _ACTS_ON[action]]
+        discarded = {draft.id for draft in locked.values() if draft.discarded}
+        work = [
+            task
+            for task in task_store.of_run(session, run_id)
+            if task.state in _ACTS_ON[action] and task.draft_id not in discarded
+        ]
         if not work:
             raise WartaError(msg("This run has no work that this applies to."))
         run.paused = action == "pause"

@@ -61,7 +61,7 @@ def require_owner(room: Newsroom, by: str) -> None:
 def view(room: Newsroom, by: str) -> SettingsView:
     require_owner(room, by)
     with room.db.read() as session:
-        preferences = _preferences(session)
+        preferences = options.preferences(session)
         saved, key_problem = _saved(room, session)
     connections = _connections(room, saved)
     return SettingsView(
@@ -91,7 +91,7 @@ def save(
     current: dict[str, Value] = {}
     with room.db.write() as session:
         lock(session, "settings")
-        preferences, before = _preferences(session), _saved(room, session)[0]
+        preferences, before = options.preferences(session), _saved(room, session)[0]
         saved, stored = dict(before), _fields(preferences, _connections(room, before))
         for name, value in changed.items():
             try:
@@ -125,13 +125,13 @@ def set_logo(room: Newsroom, by: str, picture: bytes | None) -> None:
     with room.db.write() as session:
         lock(session, "settings")
         name = None if logo is None else blobs.put(session, logo, room.now())
-        _store(session, _preferences(session).model_copy(update={"logo": name}))
+        _store(session, options.preferences(session).model_copy(update={"logo": name}))
 
 
 def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
     """A card in the outlet's style, with the values that are being tried."""
     with room.db.read() as session:
-        preferences = _preferences(session)
+        preferences = options.preferences(session)
         logo = blobs.get(session, preferences.logo) if preferences.logo else None
     for name, value in unsaved.items():
         preferences = form.with_field(preferences, name, value)
@@ -149,13 +149,9 @@ def adopt_handle(room: Newsroom, field: str, handle: str) -> None:
     """A newly connected account names the previews, unless an owner has chosen a handle."""
     with room.db.write() as session:
         lock(session, "settings")
-        preferences = _preferences(session)
+        preferences = options.preferences(session)
         if getattr(preferences, field) == Preferences.model_fields[field].default:
             _store(session, form.with_field(preferences, field, handle))
-
-
-def _preferences(session: Session) -> Preferences:
-    return Preferences.model_validate(options.get(session, "preferences", {}))
 
 
 def _store(session: Session, preferences: Preferences) -> None:

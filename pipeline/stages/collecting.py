@@ -7,6 +7,7 @@ from core.contracts.work import Stage, TaskOrder
 from core.messages import Outage, WartaError, msg
 from pipeline import collecting, screening, tasks
 from pipeline.stages.work import Outcome, Work
+from pipeline.store import sources
 
 
 def scrape(work: Work) -> Outcome:
@@ -21,7 +22,15 @@ def scrape(work: Work) -> Outcome:
         order = TaskOrder(draft_top=work.order.draft_top, item_ids=among)
         tasks.add(work.room, session, work.task.run_id, Stage.SCREEN, order)
 
-    return Outcome(harvest, save, _total_failure(harvest), produced=len(harvest.new_ids))
+    # Failing sources back off, and so fall due in polls of their own.
+    others_work = fetch.source_ids is not None and _any_source_works(work)
+    failure = None if others_work else _total_failure(harvest)
+    return Outcome(harvest, save, failure, produced=len(harvest.new_ids))
+
+
+def _any_source_works(work: Work) -> bool:
+    with work.room.db.read() as session:
+        return any(source.enabled and not source.error for source in sources.every(session))
 
 
 def _total_failure(harvest: Harvest) -> WartaError | None:

@@ -1,5 +1,7 @@
 """The editor agent's stage. It can send a caption back to its writer; it never approves."""
 
+from functools import partial
+
 from sqlalchemy.orm import Session
 
 from agents import editor
@@ -11,8 +13,8 @@ from core.hashing import digest
 from core.messages import WartaError
 from pipeline import tasks
 from pipeline.stages.work import DraftWork, Outcome
-from pipeline.store import deliveries, drafts
 from pipeline.store.reviews import Report
+from pipeline.store.tasks import Task
 
 MAX_DRAFTS = 3
 
@@ -32,16 +34,14 @@ def perform(work: DraftWork) -> Outcome:
         )
     except WartaError as error:
         # The caption stands without a report, and the card need not wait for one.
-        return Outcome(None, work.carry_on, error)
+        return Outcome(None, partial(_carry_on_once, work), error)
 
     def save(session: Session) -> None:
         draft = work.locked(session)
         session.merge(
             Report(draft_id=draft.id, part=part, caption_hash=digest(caption), report=report)
         )
-        taken_over = part in drafts.content(session, draft).hand_edited or (
-            deliveries.approved_since(session, draft.id, work.task.queued_at)
-        )
+        taken_over = work.is_taken_over(session, draft, part)
         if report.verdict != "REWORK" or work.order.round >= MAX_DRAFTS or taken_over:
             work.carry_on(session)
             return
@@ -50,3 +50,9 @@ def perform(work: DraftWork) -> Outcome:
         tasks.add(work.room, session, work.task.run_id, Stage(part), order, draft)
 
     return Outcome(report, save)
+
+
+def _carry_on_once(work: DraftWork, session: Session) -> None:
+    work.carry_on(session)
+    # A retry of this task must not make the card again.
+    session.get_one(Task, work.task.id).order = work.order.model_copy(update={"then": frozenset()})

@@ -17,7 +17,7 @@ from pipeline import cards, painting
 from pipeline.blockers import check_context
 from pipeline.collecting import trusted_hosts
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
-from pipeline.store import deliveries, drafts
+from pipeline.store import drafts
 
 
 def perform(work: DraftWork) -> Outcome:
@@ -87,7 +87,7 @@ def _swap_art(work: DraftWork, result: ImageGenResult, brand: Brand, session: Se
     """Paid art goes onto the card as it is now, even if its words were edited meanwhile."""
     room, draft = work.room, work.locked(session)
     content = drafts.content(session, draft)
-    if not content.image or deliveries.approved_since(session, draft.id, work.task.queued_at):
+    if not content.image or work.is_approved(session):
         return
     spec = with_art(content.image.spec, result.art, brand.language)
     jpeg = result.jpeg if spec == result.spec else render_card(spec, brand, result.art.picture)

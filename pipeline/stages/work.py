@@ -109,6 +109,14 @@ class DraftWork(Work):
     def locked(self, session: Session) -> Draft:
         return drafts.get(session, self.draft.id, lock=True)
 
+    def is_approved(self, session: Session) -> bool:
+        asked_at = self.order.asked_at or self.task.queued_at
+        return deliveries.approved_since(session, self.draft.id, asked_at)
+
+    def is_taken_over(self, session: Session, draft: Draft, part: Part) -> bool:
+        edits = changes_since(session, draft, part, self.order.base_revision)
+        return self.is_approved(session) or any(revision.by_hand for revision in edits)
+
     def land(
         self,
         session: Session,
@@ -120,9 +128,7 @@ class DraftWork(Work):
     ) -> bool:
         """Adds the result as a revision, unless a person has approved or edited meanwhile."""
         draft = self.locked(session)
-        edits = changes_since(session, draft, part, self.task.base_revision or 1)
-        approved = deliveries.approved_since(session, draft.id, self.task.queued_at)
-        if approved or any(revision.by_hand for revision in edits):
+        if self.is_taken_over(session, draft, part):
             log.info("late result set aside", part=part)
             return False
         content = change(drafts.content(session, draft))
@@ -142,5 +148,7 @@ class DraftWork(Work):
 
     def carry_on(self, session: Session) -> None:
         """Starts the parts that were waiting for this one."""
-        order = TaskOrder(salt=self.order.salt, instruction=self.order.instruction)
-        tasks.make_parts(self.room, session, self.locked(session), self.order.then, order)
+        shared = {"salt", "instruction", "asked_at", "base_revision"}
+        order = TaskOrder(**self.order.model_dump(include=shared))
+        if not self.is_approved(session):
+            tasks.make_parts(self.room, session, self.locked(session), self.order.then, order)

@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
 
 from core.messages import Message, WartaError, msg
@@ -32,8 +32,13 @@ def database_url(settings: Settings) -> URL:
     )
 
 
-def trouble(error: OperationalError) -> Message:
+def trouble(error: DatabaseError) -> Message:
     cause = str(error.orig).strip().partition("\n")[0]
+    if type(error) is DatabaseError:  # SQLite's "not a database" and "malformed"
+        return msg(
+            "The database is damaged: {cause}. Move warta.db aside, then restore a backup.",
+            cause=cause,
+        )
     return msg(
         "The database cannot be used: {cause}. Check that it runs and that its disk has room.",
         cause=cause,
@@ -56,8 +61,9 @@ class Database:
             )
             event.listen(self.engine, "connect", _tune_sqlite)
         else:
+            # No ceiling: a lock's holder may need a second connection while others wait for it.
             self.engine = create_engine(
-                url, pool_pre_ping=True, pool_size=5, max_overflow=15, hide_parameters=True
+                url, pool_pre_ping=True, pool_size=5, max_overflow=-1, hide_parameters=True
             )
 
     def read(self) -> Session:

@@ -39,14 +39,15 @@ class Revision(Table):
     part: Mapped[Part | None]  # what changed; None in the first, empty revision
     author: Mapped[str]  # a person, or a model's name
     by_hand: Mapped[bool]
+    typed: Mapped[bool] = mapped_column(default=False)  # saved while a person was typing
     created_at: Mapped[datetime]
     content: Mapped[DraftContent] = mapped_column(Validated(DraftContent))
 
     def continues(self, earlier: "Revision") -> bool:
         """The same person is still typing in the same place."""
         return (
-            self.by_hand
-            and earlier.by_hand
+            self.typed
+            and earlier.typed
             and (self.author, self.part) == (earlier.author, earlier.part)
             and self.created_at - earlier.created_at < TYPING_PAUSE
         )
@@ -94,3 +95,9 @@ def count(session: Session, states: Collection[DraftState]) -> int:
 
 def of_run(session: Session, run_id: str) -> list[Draft]:
     return list(session.scalars(select(Draft).where(Draft.run_id == run_id).order_by(Draft.id)))
+
+
+def last_made(session: Session, draft_id: int, part: Part) -> datetime | None:
+    """When its agent last made the part."""
+    made = (Revision.draft_id == draft_id) & (Revision.part == part) & ~Revision.by_hand
+    return session.scalar(select(func.max(Revision.created_at)).where(made))

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from core.preferences import Preferences
 from pipeline.store.base import Table
 from pipeline.store.database import upsert
 
@@ -24,3 +25,7 @@ def get(session: Session, name: str, default: Any = None) -> Any:
 def put(session: Session, name: str, value: Any) -> None:
     insert = upsert(session, Option).values(name=name, value=value)
     session.execute(insert.on_conflict_do_update(index_elements=["name"], set_={"value": value}))
+
+
+def preferences(session: Session) -> Preferences:
+    return Preferences.model_validate(get(session, "preferences", {}))

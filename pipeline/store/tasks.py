@@ -28,11 +28,11 @@ class Task(Table):
     id: Mapped[int] = mapped_column(primary_key=True)
     run_id: Mapped[str] = mapped_column(ForeignKey("runs.id"), index=True)
     draft_id: Mapped[int | None] = mapped_column(ForeignKey("drafts.id"), index=True)
-    base_revision: Mapped[int | None]  # the draft's, when the work was asked for
     stage: Mapped[Stage]
     state: Mapped[TaskState] = mapped_column(index=True)
     order: Mapped[TaskOrder] = mapped_column(Validated(TaskOrder))
     workflow_id: Mapped[str] = mapped_column(default="")
+    replaced: Mapped[bool] = mapped_column(default=False)  # by a later task, while it was open
     attempts: Mapped[int] = mapped_column(default=0)
     steps_done: Mapped[int] = mapped_column(default=0)
     steps_total: Mapped[int] = mapped_column(default=0)
@@ -50,6 +50,11 @@ class Task(Table):
         """A later task in the same slot takes this one's place."""
         return self.draft_id, self.stage, self.order.caption
 
+    @property
+    def part(self) -> str:
+        """What it works on. The editor agent works on the caption that it reads."""
+        return self.order.caption or self.stage
+
 
 def get_run(session: Session, run_id: str) -> Run:
     run = session.get(Run, run_id)
@@ -63,7 +68,7 @@ def recent_runs(session: Session, limit: int) -> list[Run]:
 
 
 def _latest(session: Session, *conditions: Any) -> list[Task]:
-    tasks = session.scalars(select(Task).where(*conditions).order_by(Task.id))
+    tasks = session.scalars(select(Task).where(*conditions, ~Task.replaced).order_by(Task.id))
     return list({task.slot: task for task in tasks}.values())
 
 

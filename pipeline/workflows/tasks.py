@@ -80,7 +80,6 @@ def _finish(work: Work, outcome: Outcome) -> None:
         if (task := tasks.held(session, work.task.id, work.task.workflow_id)) is None:
             log.info("result dropped: the task is no longer this worker's")
             return
-        outcome.save(session)
         task.finished_at, task.input_hash = room.now(), work.input_hash
         if outcome.error:
             task.state, task.error = TaskState.FAILED, outcome.error.message
@@ -90,8 +89,10 @@ def _finish(work: Work, outcome: Outcome) -> None:
         if outcome.output is not None:
             task.output = to_jsonable_python(outcome.output)
             task.output_hash = digest(task.output)
+        outcome.save(session)
         if task.draft_id:
             draft_state.refresh(room, session, drafts.get(session, task.draft_id))
+        tasks.end_spent_pause(session, task.run_id)
         run_files.rewrite_after_commit(room, session, task.run_id, task.stage)
     if outcome.error:
         log.warning("stage failed", error=str(outcome.error))

@@ -87,3 +87,10 @@ def test_wrong_input_names_its_cause(arguments, environment, code, cause):
     assert (done.returncode, done.stdout) == (code, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr and "hunter2" not in done.stderr
+
+
+def test_a_damaged_database_is_named_with_the_way_out(tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "warta.db").write_bytes(b"not a database" * 100)
+    done = warta("status")
+    assert (done.returncode, "restore a backup" in done.stderr) == (1, True)

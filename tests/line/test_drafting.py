@@ -1,5 +1,6 @@
 import json
 import shutil
+from datetime import timedelta
 
 import pytest
 
@@ -205,3 +206,58 @@ def test_retrying_a_failed_run_asks_the_model_again(room, sites, claude):
     runs.control(room, run_id, "retry", "editor")
     drain(room)
     assert drafts.view(room, 1).state is DraftState.READY
+
+
+def test_what_is_typed_while_research_runs_is_not_replaced(room, sites):
+    begin(room, sites)
+    step(room), step(room)
+    editing.save_caption(room, 1, Platform.X, "Mine.", 1, "editor")
+    drain(room)
+    view = drafts.view(room, 1)
+    assert (view.content.caption_x, len(view.conflicts)) == ("Mine.", 1)
+    assert view.content.caption_ig and view.content.image
+
+
+@pytest.mark.parametrize("aborted_and_retried", [False, True])
+def test_nothing_asked_for_before_an_approval_undoes_it(room, sites, clock, aborted_and_retried):
+    view = drafts.view(room, *drafted(room, sites))
+    review.reject(room, view.id, [Part.CAPTION_IG, Part.IMAGE], "Flat.", "editor")
+    if aborted_and_retried:
+        runs.control(room, view.run_id, "abort", "editor")
+    when = clock() + timedelta(hours=1)
+    approvals.approve(room, view.id, view.revision, "editor", list(Platform), when)
+    if aborted_and_retried:
+        runs.control(room, view.run_id, "retry", "editor")
+    drain(room)
+    after = drafts.view(room, view.id)
+    assert (after.revision, after.state) == (view.revision, DraftState.SCHEDULED)
+
+
+def test_a_persons_rerun_replaces_the_editor_agents_turn(room, sites, claude):
+    claude.script("editor", REWORK)
+    run_id = begin(room, sites)
+    while step(room) is not Stage.CAPTION_IG:
+        pass
+    editing.rerun(room, 1, Part.CAPTION_IG, "editor", instruction="lebih singkat")
+    drain(room)
+    assert "lebih singkat" in claude.calls("caption_ig")[-1].user
+    assert (len(claude.calls("image")), runs.state(room, run_id).state) == (1, "done")
+
+
+def test_a_retry_pays_for_nothing_discarded_or_already_made(room, sites, claude):
+    claude.always("editor", error(401))
+    kept, discarded = drafted(room, sites, 2)
+    review.discard(room, discarded, "editor")
+    claude.always("editor", None)
+    calls = len(claude.calls())
+    runs.control(room, drafts.view(room, kept).run_id, "retry", "editor")
+    drain(room)
+    assert agents_called(claude, calls) == ["editor", "editor"]
+
+
+def test_a_pause_does_not_outlive_its_run(room, sites, claude):
+    run_id = begin(room, sites)
+    claude.script("image", lambda _: runs.control(room, run_id, "pause", "editor"))
+    drain(room)
+    editing.rerun(room, 1, Part.CAPTION_X, "editor")
+    assert step(room) is Stage.CAPTION_X

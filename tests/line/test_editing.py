@@ -2,8 +2,10 @@ import pytest
 
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState, Part
+from core.contracts.items import FetchOrder
 from core.messages import WartaError
-from pipeline.desk import approvals, drafts, editing, review
+from pipeline.desk import approvals, drafts, editing, review, runs
+from tests.standins.sites import entry, rss
 from tests.support.line import drafted, drain
 from tests.support.rooms import on_both_databases
 
@@ -106,3 +108,26 @@ def test_editors_see_each_other_until_one_leaves(room, draft, clock):
     assert drafts.visit(room, draft.id, "tab-2", "two") == ["one"]
     clock.advance(minutes=1)
     assert drafts.visit(room, draft.id, "tab-2", "two") == []
+
+
+def test_history_joins_typing_but_never_hides_a_replaced_text(room, draft):
+    base = draft.revision
+    for typed in ("Fir", "First."):
+        base = editing.save_caption(room, draft.id, X, typed, base, "editor").revision
+    editing.save_caption(room, draft.id, X, "Second.", draft.revision, "editor")
+    editing.resolve_conflict(room, now(room, draft).conflicts[0].id, "editor", use_kept=True)
+    by_hand = [each.after for each in drafts.history(room, draft.id) if each.by_hand]
+    assert by_hand == ["Second.", "First."]
+
+
+def test_a_denial_that_arrives_before_approval_blocks_it(room, sites):
+    def fetch(path, title, text):
+        feed = rss(entry(title, f"{sites.url}{path}/story", text, published=room.now()))
+        runs.fetch(room, FetchOrder(addresses=[sites.serve(path, feed)]), "one", draft_top=1)
+        drain(room)
+
+    fetch("/a", "Studio Kabut is closing", "Studio Kabut is reportedly closing its doors.")
+    assert review.blockers_of(room, 1, BOTH) == []
+    fetch("/b", "Studio Kabut denies closure", "Studio Kabut has denied that it is closing.")
+    [blocker] = review.blockers_of(room, 1, BOTH)
+    assert ("has changed" in str(blocker.message), blocker.overridable) == (True, True)

@@ -56,3 +56,12 @@ def test_polling_yields_to_a_full_queue_and_resumes_by_itself(room, sites, clock
     assert Stage.SCRAPE not in drain(room)
     watching.poll_sources(room)
     assert Stage.SCRAPE in drain(room)
+
+
+def test_dead_feeds_that_are_polled_alone_are_no_outage(room, sites):
+    for path in ("/a", "/b"):
+        sources.add(room, feed_of(sites, 1, path=path), "editor")
+        sites.fail(path)
+    run_id = runs.fetch(room, FetchOrder(source_ids=[2, 3]), "editor")
+    drain(room)
+    assert (runs.state(room, run_id).state, len(runs.harvest(room, run_id).failures)) == ("done", 2)
