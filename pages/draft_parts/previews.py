@@ -111,7 +111,7 @@ def marked(
     spans += [(*span, None) for span in (*links, *(tag.span() for tag in _TAG.finditer(text)))]
     folded = None
     if fold is not None and len(text) > fold:  # before the word that the fold would cut
-        folded = len(re.sub(r"\S+$", "", text[: fold + 1])) or fold
+        folded = len(re.sub(r"\S+\Z", "", text[: fold + 1])) or fold
 
     def words(start: int, end: int) -> Markup:
         if folded is None or not start <= folded < end:

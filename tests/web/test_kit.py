@@ -43,6 +43,7 @@ def test_the_fold_falls_before_the_word_that_it_would_cut():
     before, _fold = str(marked("satu dua tiga", 0, [], 11, [])).split('<span class="w-fold"')
     assert before == "satu dua "
     assert "w-fold" not in marked("satu dua tiga", 0, [], 13, [])
+    assert marked("satu dua\n\ntiga", 0, [], 8, []).startswith("satu dua\n<span")
 
 
 @given(WORDS, WORDS)
