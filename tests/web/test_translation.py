@@ -18,7 +18,6 @@ CATALOGUE = LOCALES / "id" / "LC_MESSAGES" / "warta.po"
 
 
 def extracted(source):
-    # Babel warns of every f-string among a call's values, which are not for translation.
     found = extract_python(BytesIO(source), dict.fromkeys(MARKERS), (), {})
     return [(line, said[0] if isinstance(said, tuple) else said) for line, _, said, _ in found]
 
