@@ -11,6 +11,7 @@ from core.x_links import link_spans
 
 POST_LIMIT = 280
 PREMIUM_LIMIT = 25_000
+WIDOW_CHARACTERS = 60
 _LINK_WEIGHT = 23
 
 _PICTURE = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]*+"
@@ -50,7 +51,8 @@ def split_thread(text: str, *, premium: bool, link: str | None = None) -> list[s
     if premium:
         posts = [text]
     else:
-        posts = [text[start:end] for start, end in _pack(text, (0, len(text)), _CUTS)]
+        spans = _without_widow(text, list(_pack(text, (0, len(text)), _CUTS)))
+        posts = [text[start:end] for start, end in spans]
     if link and link not in find_urls(text):
         last = f"{posts[-1]}\n{link}"
         if weighted_length(last) <= (PREMIUM_LIMIT if premium else POST_LIMIT):
@@ -80,6 +82,17 @@ def _pack(text: str, span: Span, cuts: tuple[Callable[[str], list[Span]], ...]) 
             post = piece
     if post:
         yield post
+
+
+def _without_widow(text: str, posts: list[Span]) -> list[Span]:
+    """A last post of only the credit and hashtags takes the paragraph before it along."""
+    if len(posts) < 2 or posts[-1][1] - posts[-1][0] > WIDOW_CHARACTERS:
+        return posts
+    (start, end), last_end = posts[-2], posts[-1][1]
+    *kept, (moved_start, _) = _CUTS[0](text[start:end])
+    if not kept or weighted_length(text[start + moved_start : last_end]) > POST_LIMIT:
+        return posts
+    return [*posts[:-2], (start, start + kept[-1][1]), (start + moved_start, last_end)]
 
 
 def _matches(pattern: str) -> Callable[[str], list[Span]]:

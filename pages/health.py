@@ -100,7 +100,16 @@ def _agent(record: AgentRecord) -> Markup:
     }
     stage = Stage.SCREEN if record.agent == "screening" else Stage(record.agent)
     version = kit.badge(_("Prompt {version}", version=record.prompt_version))
-    kinds = ", ".join(f"{kind} × {count}" for kind, count in record.faults.items())
+    names = {
+        "bad_json": _("Not JSON"),
+        "cut_off": _("Cut off"),
+        "refusal": _("Refusal"),
+        "missing_field": _("Missing field"),
+        "content": _("Content"),
+        "format": _("Format"),
+        "filler": _("Filler"),
+    }
+    kinds = ", ".join(f"{names.get(kind, kind)} × {count}" for kind, count in record.faults.items())
     return _tile(stage.label, version, facts, kinds)
 
 

@@ -10,6 +10,8 @@ from pages import kit
 from pages.kit import _
 from pages.kit.times import local
 
+BAR_COLOUR = "#17847A"  # clear on the light theme and the dark
+
 
 def draw(stages: Sequence[StageHealth]) -> None:
     if not (busy := {s.stage.value: s for s in stages if s.has_data or s.depth}):
@@ -42,7 +44,8 @@ def draw(stages: Sequence[StageHealth]) -> None:
         ticks = {"values": list(table["hour"][3::5]), "labelAngle": 0}
         top = 100 if field == "errors" else max(int(table[field].max()), 4)
         spec = {
-            "mark": {"type": "bar", "tooltip": True},
+            "mark": {"type": "bar", "tooltip": True, "color": BAR_COLOUR},
+            "background": "transparent",
             "height": 170,
             "encoding": {
                 "x": {

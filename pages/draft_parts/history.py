@@ -58,12 +58,13 @@ def word_diff(before: str, after: str, *, show_removed: bool = True) -> Markup:
 
 
 def _revision(view: DraftView, revision: RevisionView, *, in_use: bool) -> None:
+    maker = _("Built-in rules") if revision.author == "built-in" else revision.author
     with st.container(key=f"revision-{revision.number}", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             kit.heading(
                 Stage(revision.part).label,
                 _("Revision {number}", number=revision.number),
-                _("{name}, by hand", name=revision.author) if revision.by_hand else revision.author,
+                _("{name}, by hand", name=revision.author) if revision.by_hand else maker,
                 kit.moment(revision.at),
                 kit.badge(_("In use"), "good") if in_use else "",
             )

@@ -22,7 +22,7 @@ def publishing(view: SettingsView) -> None:
                 plain=f"{view.values['x_post_price']:g}",
             ),
         )
-    with group("schedule", view, _("Schedule")) as form:
+    with group("schedule", view, _("Posting times")) as form:
         form.text("slots", _("Daily slots"), _("In the outlet's time zone."), "07:00, 12:00, 19:00")
         form.whole(
             "late_minutes",

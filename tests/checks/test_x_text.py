@@ -117,3 +117,9 @@ def test_a_thread_fits_and_loses_nothing(text):
 )
 def test_sentences(sentences):
     assert split_sentences(" ".join(sentences)) == sentences
+
+
+def test_a_thread_does_not_end_on_the_credit_alone():
+    hook, detail, credit = "a" * 169 + ".", "B" * 99 + ".", "Sumber: PixelWire"
+    posts = split_thread(f"{hook}\n\n{detail}\n\n{credit}", premium=False)
+    assert posts == [hook, f"{detail}\n\n{credit}"]

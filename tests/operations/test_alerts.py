@@ -11,7 +11,7 @@ from pipeline.store.tasks import Run, Task
 from tests.standins import model
 from tests.standins.chat import ChatStandIn
 from tests.standins.claude import error
-from tests.support.line import begin, drafted, drain
+from tests.support.line import begin, drafted, drain, prefer
 from tests.support.rooms import on_both_databases, wait_for
 
 pytestmark = on_both_databases
@@ -40,6 +40,7 @@ def test_a_hung_model_turns_health_red_with_one_notice_and_its_recovery_sends_on
 ):
     claude.always("caption_x", model.HANG)
     claude.always("caption_ig", model.HANG)
+    prefer(room, language="en")
     workers(room)
     begin(room, sites, 2)
     wait_for(lambda: len(claude.calls("caption_x") + claude.calls("caption_ig")) == 4)
