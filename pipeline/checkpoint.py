@@ -54,7 +54,7 @@ def of_run(session: Session, run_id: str, now: datetime) -> Checkpoint:
     made = drafts.of_run(session, run_id)
     sent = [delivery for draft in made for delivery in deliveries.current(session, draft.id)]
     state = _state(work, run.paused)
-    errors = [t.error for t in work if t.error] + [d.error for d in sent if d.error]
+    errors = [d.error for d in sent if d.error] + [t.error for t in work if t.error]
     under_way = {t.stage for t in work if t.state in UNDER_WAY}
     under_way |= {UPLOAD_STAGE[d.platform] for d in sent if d.state in ("queued", "sending")}
     return Checkpoint(
