@@ -1,6 +1,6 @@
 """What a change does to a draft, and what state a draft is in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftContent, DraftState, Part
@@ -34,6 +34,19 @@ def marked(content: DraftContent, part: Part, *, by_hand: bool, remade: bool) ->
         }  # fmt: skip
     hand_edited = content.hand_edited | {part} if by_hand else content.hand_edited - {part}
     return content.model_copy(update={"outdated": outdated, "hand_edited": hand_edited})
+
+
+def in_step_with(part: Part, content: DraftContent, past: Sequence[DraftContent]) -> set[Part]:
+    """The parts made from `part` that once stood beside this very value of it, not outdated."""
+    return {
+        later
+        for then in past
+        if value_of(then, part) == value_of(content, part)
+        for later, earlier in MADE_FROM.items()
+        if earlier is part
+        and later not in then.outdated
+        and value_of(then, later) == value_of(content, later)
+    }
 
 
 # The first that any delivery is in decides.

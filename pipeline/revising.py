@@ -1,5 +1,7 @@
 """The only way to change a draft."""
 
+from collections.abc import Set
+
 from sqlalchemy.orm import Session
 
 from core.contracts.drafts import DraftContent, Part
@@ -46,16 +48,18 @@ def revise(
     typed: bool = False,
     remade: bool = False,
     outdated: bool = False,
+    in_step: Set[Part] = frozenset(),
 ) -> int:
     """Adds `content`, the locked draft's current content with `part` changed, as a revision.
 
     Withdraws any approval. Raises while the draft is being sent, or where the part is posted.
-    `remade` dates the parts made from this one; `outdated` says that it is itself behind.
+    `remade` dates the parts made from this one, except those `in_step`; `outdated` says that it
+    is itself behind.
     """
     deliveries.before_edit(session, draft.id, SENT_TO[part], room.now())
     content = marked(content, part, by_hand=by_hand, remade=remade)
-    if outdated:
-        content = content.model_copy(update={"outdated": content.outdated | {part}})
+    behind = content.outdated - in_step
+    content = content.model_copy(update={"outdated": behind | {part} if outdated else behind})
     draft.revision += 1
     session.add(
         Revision(

@@ -10,7 +10,7 @@ from core.contracts.base import Platform, Status
 from core.contracts.drafts import CAPTION_OF, Part
 from core.contracts.research import ResearchBrief
 from core.contracts.work import TaskOrder
-from core.draft_rules import SENT_TO, value_of
+from core.draft_rules import SENT_TO, in_step_with, value_of
 from core.messages import Message, WartaError, msg
 from pipeline import cards, tasks
 from pipeline.newsroom import Newsroom
@@ -84,7 +84,7 @@ def save_fact(
 
 
 def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> int:
-    """Brings one part back as it was in revision `number`. What was made from it is outdated."""
+    """Brings one part back from revision `number`. What was made from another version is dated."""
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         earlier, content = drafts.content(session, draft, number), drafts.content(session, draft)
@@ -96,7 +96,11 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
             content = cards.with_card(room, session, draft, content, earlier.image)
         else:
             content = content.model_copy(update={part.value: value_of(earlier, part)})
-        return revise(room, session, draft, part, content, author=by, by_hand=True, remade=True)
+        past = [revision.content for revision in drafts.history(session, draft.id)]
+        fit = in_step_with(part, content, past)
+        return revise(
+            room, session, draft, part, content, author=by, by_hand=True, remade=True, in_step=fit
+        )
 
 
 def rerun(

@@ -52,6 +52,20 @@ def test_a_rerun_asks_before_it_replaces_typing(room, draft):
     assert (latest.author, latest.before, typed.author) == ("built-in", "Mine.", "one")
 
 
+def test_a_restore_dates_only_what_was_made_from_another_version(room, draft):
+    def outdated_after_restoring(part):
+        editing.restore(room, draft.id, draft.revision, part, "one")
+        return now(room, draft).content.outdated
+
+    editing.save_caption(room, draft.id, Platform.INSTAGRAM, "A slip.", draft.revision, "one")
+    assert outdated_after_restoring(Part.CAPTION_IG) == set()
+
+    editing.save_fact(room, draft.id, "originator", 0, "Kabar Kabut", draft.revision, "one")
+    editing.rerun(room, draft.id, Part.CAPTION_X, "one")
+    drain(room)
+    assert outdated_after_restoring(Part.RESEARCH) == {Part.CAPTION_X}
+
+
 def test_an_earlier_brief_is_restored_and_written_from(room, draft):
     editing.save_fact(room, draft.id, "originator", 0, "Kabar Kabut", draft.revision, "one")
     assert now(room, draft).content.outdated == {Part.CAPTION_X, Part.CAPTION_IG}
