@@ -121,8 +121,9 @@ def test_rumour(room, sites, x, instagram, accounts, app, visit):
     for (title, _), badges in ((REHASH, ["Duplicate"]), (DENIAL, ["Follow-up", "Denied"])):
         for badge in badges:
             expect(story(page, title).get_by_text(badge, exact=True)).to_be_visible()
-        for platform in (x, instagram):
-            expect(story(page, title).locator(f'a[href*="{platform.posts[0].id}"]')).to_be_visible()
+        for name, platform in (("X", x), ("Instagram", instagram)):
+            ours = story(page, title).get_by_role("link", name=name, exact=True)
+            assert platform.posts[0].id in ours.get_attribute("href")
 
 
 def test_reruns(room, sites, accounts, app, visit):
