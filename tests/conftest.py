@@ -5,6 +5,8 @@ import stamina
 import structlog
 from hypothesis import settings
 
+from tests.standins.fixtures import chat, claude, instagram, sites, stack, x  # noqa: F401
+from tests.support.app import start_app  # noqa: F401
 from tests.support.rooms import clock, database_url, make_room, room, workers  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

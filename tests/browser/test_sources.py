@@ -1,9 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from connectors.sources.opml import read_opml
 from pipeline.desk import drafts, items, runs, sources
-from tests.standins.sites import BLOCK_PAGE, Sites, article, entry, rss
+from tests.standins.sites import BLOCK_PAGE, article, entry, rss
 from tests.support.browser import button, go, overflowing, press, settle
 from tests.support.rooms import wait_for
 
@@ -11,12 +10,6 @@ TEXT = (
     "Studio Kabut announced that Ashen Tide launches on February 11, 2027 on PC and PS5. "
     "The game will cost $39.99 on both platforms."
 )
-
-
-@pytest.fixture
-def sites():
-    with Sites() as server:
-        yield server
 
 
 def panel(page, text):

@@ -18,12 +18,6 @@ pytestmark = on_both_databases
 
 
 @pytest.fixture
-def chat():
-    with ChatStandIn() as chat:
-        yield chat
-
-
-@pytest.fixture
 def room(make_room, claude, chat):
     return make_room(**claude.settings, notice_urls=chat.address(), chore_seconds=1)
 

@@ -15,7 +15,7 @@ from pipeline import screening
 from pipeline.desk import picking, stories
 from pipeline.store import options
 from tests.screening.news import ASHEN, LEAK, MODEL, card, item, screen, store
-from tests.standins.claude import ClaudeStandIn, error
+from tests.standins.claude import error
 from tests.standins.model import PROSE
 from tests.support.app import free_port
 from tests.support.shared import ROOT
@@ -24,12 +24,6 @@ REWRITE = (
     "Ashen Tide akan hadir awal tahun depan",
     "Kabar ini datang dari pengembangnya, yang juga sudah menyebut harga untuk para pemain.",
 )
-
-
-@pytest.fixture
-def claude():
-    with ClaudeStandIn() as standin:
-        yield standin
 
 
 @pytest.fixture

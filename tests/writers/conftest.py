@@ -1,13 +1,7 @@
 import pytest
 
 from connectors.writers.claude import ClaudeWriter
-from tests.standins.claude import KEY, ClaudeStandIn
-
-
-@pytest.fixture
-def claude():
-    with ClaudeStandIn() as standin:
-        yield standin
+from tests.standins.claude import KEY
 
 
 @pytest.fixture

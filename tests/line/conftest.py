@@ -1,1 +1,0 @@
-from tests.support.line import claude, sites, stack  # noqa: F401
