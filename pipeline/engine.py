@@ -14,7 +14,7 @@ from dbos import DBOS, DBOSPortableJSONSerializer
 from filelock import Timeout
 
 import pipeline.workflows
-from pipeline import card_port, chores, newsroom
+from pipeline import card_port, chores, models, newsroom
 from pipeline.heartbeat import BEAT_SECONDS, Heartbeat
 from pipeline.jobs import APP_VERSION, QUEUES
 from pipeline.newsroom import Newsroom
@@ -87,6 +87,9 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         room.jobs.wake = DBOS.wake_queue
         stack.callback(setattr, room.jobs, "wake", None)
         stack.enter_context(_repeating(heartbeat.beat, BEAT_SECONDS))
+        if watch:
+            warm_up = partial(models.warm_up, room)
+            threading.Thread(target=_logged, args=(warm_up,), daemon=True).start()
         # Plain threads, not queued workflows: they must notice when the queues are stuck.
         for chore_list in chores.lists(watch):
             do_all = partial(_do_chores, room, chore_list)

@@ -1,5 +1,6 @@
 """Chooses each agent's model, and puts the cache, the caps and a concurrency limit around it."""
 
+import importlib
 import threading
 from dataclasses import dataclass
 from functools import cache
@@ -26,6 +27,12 @@ def choice_for(agent: ModelAgent, settings: Settings, preferences: Preferences) 
     if settings.anthropic_api_key:
         return f"claude:{preferences.claude_model}"
     return f"local:{settings.local_model}" if settings.local_model_url else "builtin"
+
+
+def warm_up(room: Newsroom) -> None:
+    """Claude's SDK takes seconds to import. The day's first story should not wait for that."""
+    if room.settings().anthropic_api_key:
+        importlib.import_module("anthropic")
 
 
 @cache

@@ -9,7 +9,6 @@ from pipeline.desk import drafts, health, runs
 from pipeline.store.notices import Notice
 from pipeline.store.tasks import Run, Task
 from tests.standins import model
-from tests.standins.chat import ChatStandIn
 from tests.standins.claude import error
 from tests.support.line import begin, drafted, drain, prefer
 from tests.support.rooms import on_both_databases, wait_for

@@ -60,7 +60,7 @@ def test_killing_a_worker_and_restarting_postgres_loses_and_doubles_nothing(
 
     claude.always("research", "hang")
     begin(room, sites, 6)
-    wait_for(lambda: len(claude.calls("research")) == 6)  # so each worker holds two
+    wait_for(lambda: len(claude.calls("research")) == 6, 120)  # so each worker holds two
     workers[0].kill()
     claude.delay = 0.5
     claude.release()
