@@ -3,10 +3,11 @@
 python -m bench.checks [SET...] [--show]
 
 The sets are model-written and model-labelled. "shared" and "tuning" shaped the rules;
-"second" was written before them and is only for measuring.
+"held-out" is on other news items and is only for measuring, so it runs only when named.
 """
 
 import argparse
+import gzip
 import json
 import re
 from collections import Counter
@@ -21,12 +22,19 @@ DATA = HERE.parents[1] / "shared" / "data"
 SETS = {
     "shared": DATA / "captions.jsonl",
     "tuning": HERE / "captions_tuning.jsonl",
-    "second": HERE / "captions_second.jsonl",
+    "held-out": HERE / "captions_held_out.jsonl",
 }
 
 
 def rows(path: Path) -> list[dict[str, str]]:
     return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def source_texts() -> dict[str, str]:
+    """By address. The sets hold none of the publishers' text."""
+    with gzip.open(DATA / "corpus.jsonl.gz") as corpus:
+        items = [*map(json.loads, corpus), *rows(DATA / "stories.jsonl")]
+    return {item["url"]: f"{item['title']}\n\n{item['summary']}" for item in items}
 
 
 def content_errors(caption: str, source: str) -> list[str]:
@@ -40,7 +48,7 @@ def new_digits(caption: str, source: str) -> bool:
 
 
 def measure(name: str, show: bool) -> None:
-    sources = {s["url"]: f"{s['title']}\n\n{s['summary']}" for s in rows(DATA / "stories.jsonl")}
+    sources = source_texts()
     total: Counter[str] = Counter()
     ours: Counter[str] = Counter()
     digits: Counter[str] = Counter()
@@ -66,5 +74,5 @@ if __name__ == "__main__":
     parser.add_argument("sets", nargs="*", metavar="SET", help=", ".join(SETS))
     parser.add_argument("--show", action="store_true", help="print each wrong answer")
     arguments = parser.parse_args()
-    for name in arguments.sets or SETS:
+    for name in arguments.sets or ("shared", "tuning"):
         measure(name, arguments.show)

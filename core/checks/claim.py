@@ -31,6 +31,7 @@ class Caption:
         self.values = {amount.value for s in sentences for amount in s.figures.amounts}
         self.terms = {term.key for s in sentences for term in s.terms if not s.in_name(term)}
         self.hedged = any(sentence.hedges for sentence in sentences)
+        self.negates = any(sentence.negations for sentence in sentences)
         self.labelled = any(s.is_label(hedge) for s in sentences for hedge in s.hedges)
         self.gives_a_rate = any(_RATE.search(sentence.text) for sentence in sentences)
 
@@ -63,6 +64,10 @@ class Claim:
 
     def fault(self, place: Mention, code: str, message: Message) -> Verdict:
         return Verdict(place, None, content_error(code, message, self.words(place)))
+
+    def caution(self, place: Mention, code: str, message: Message) -> Verdict:
+        """For weak evidence: an error would block the approval of many a sound caption."""
+        return Verdict(place, None, content_warning(code, message, self.words(place)))
 
 
 def content_error(code: str, message: Message, words: str = "") -> Finding:

@@ -1,5 +1,6 @@
 """What a source only suspects, a caption may not state."""
 
+import re
 from collections.abc import Iterator
 
 from core.checks.claim import Claim, Verdict
@@ -11,6 +12,7 @@ from core.messages import msg
 
 _ENOUGH = 1.0  # a figure, or two words
 _CLEARLY_NEARER = 1.5
+_LEAK = re.compile(r"\b(?:leak|(?:pem)?bocor)", re.IGNORECASE)
 
 
 def check_hedges(claim: Claim) -> Iterator[Verdict]:
@@ -68,17 +70,28 @@ def _governing(claim: Claim, clause: Mention, *, eager: bool) -> Iterator[tuple[
     # "Resmi" needs little proof against it, and a caption that does hedge needs more.
     needed = _ENOUGH * (0.5 if eager else 1.5 if claim.caption.hedged else 1)
     for passage, score in nearest:
+        whole_story = _is_the_only_headline(claim, passage) and score >= 100 * _ENOUGH
         for hedge in passage.sentence.hedges:
             if not hedge.binding or _confirmed(passage, hedge):
                 continue
             doubted = weights(features_in(passage.sentence, hedge.scope)).keys() & ours.keys()
             only_doubted = sum(ours[key] for key in doubted if not claim.source.states_firmly(key))
-            if 2 * score >= nearest[0][1] and only_doubted >= needed:
+            if (whole_story and hedge.doubt is Doubt.HEARSAY) or (
+                2 * score >= nearest[0][1] and only_doubted >= needed
+            ):
                 yield passage, hedge
             elif doubted and hedge.doubt is Doubt.HEARSAY:
                 share = _share(passage.sentence, passage.sentence.clause_of(hedge), ours)
                 if share >= max(needed, firm * (1 if eager else _CLEARLY_NEARER)):
                     yield passage, hedge
+
+
+def _is_the_only_headline(claim: Claim, passage: Passage) -> bool:
+    """Whether this is the headline of the only source, and the caption doubts nothing at all."""
+    prose = claim.source.prose
+    return (
+        passage is prose[0] and passage.document is prose[-1].document and not claim.caption.hedged
+    )
 
 
 def _confirmed(passage: Passage, hedge: Hedge) -> bool:
@@ -102,6 +115,9 @@ def _firm_share(passage: Passage, ours: dict[str, float]) -> float:
 
 def _kept(claim: Claim, clause: Mention, passage: Passage, hedge: Hedge, certain: bool) -> bool:
     sentence = claim.sentence
+    leaked = _LEAK.search(hedge.of(passage.sentence.prose)) and _LEAK.search(sentence.prose)
+    if leaked and not certain:
+        return True
     if certain and not CERTAINTY.search(passage.sentence.prose):
         # "Resmi dijadwalkan" is still only a plan.
         return _hedged(sentence, clause, hedge.doubt, loosely=hedge.doubt is Doubt.PLAN)

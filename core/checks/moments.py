@@ -133,6 +133,8 @@ def _source_days(claim: Claim) -> Iterator[tuple[Passage, Day]]:
     for passage, day in claim.source.days:
         known = day.near(_today(passage))
         yield passage, _as_day(known, day, passage) if known else day
+        if day.month:  # October is in the autumn
+            yield passage, Day(0, 0, season=day.month // 3 * 3 or 12)
         if day.season and glossing:  # "musim gugur (sekitar September–November)"
             for month in (day.season, (day.season + 1) % 12 + 1):
                 yield passage, Day(0, 0, month=month)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from core.checks.capitals import may_be_no_name
 from core.checks.claim import Claim, Verdict, content_warning
 from core.checks.source import Passage, Source
 from core.facts.names import (
@@ -44,7 +46,8 @@ def check_names(claim: Claim) -> Iterator[Verdict]:
         if unknown:
             place = unknown[0] if claim.sentence.title_case else _without_opener(name, unknown[0])
             message = msg("The name “{words}” is not in the source.", words=claim.words(place))
-            yield claim.fault(place, "unsupported_name", message)
+            doubtful = all(may_be_no_name(claim, name, word) for word in unknown)
+            yield (claim.caution if doubtful else claim.fault)(place, "unsupported_name", message)
             continue
         named = [word for word in support if not is_common(claim.words(word))]
         lone_opener = name.opens and len(name.words) == 1
@@ -84,6 +87,7 @@ def _support(claim: Claim, name: Name) -> dict[Mention, list[Passage]]:
     passages = [_spelt(source, word) for word in words]
     if not all(passages):
         wholes = [(source.capitals.get(form), span) for form, span in initials(words).items()]
+        wholes.append((_abbreviated(claim, name), range(len(words))))
         for start in range(len(words)):
             for end in range(start + 1, min(start + 3, len(words)) + 1):
                 wholes.append((_otherwise_named(source, words[start:end]), range(start, end)))
@@ -94,9 +98,21 @@ def _support(claim: Claim, name: Name) -> dict[Mention, list[Passage]]:
     return {word: support[word] for word in name.words if word in support}
 
 
+def _abbreviated(claim: Claim, name: Name) -> list[Passage] | None:
+    """Where the source shortens a title and its subtitle together, as in MTG."""
+    text = claim.sentence.prose
+    for title, subtitle in pairwise(claim.sentence.names):
+        if name in (title, subtitle) and text[title.end : subtitle.start] == ": ":
+            words = WORD.findall(fold(text[title.start : subtitle.end]))
+            if passages := claim.source.capitals.get("".join(word[0] for word in words)):
+                return passages
+    return None
+
+
 def _forms(word: str) -> tuple[str, ...]:
     stem = word.removesuffix("nya")
-    return word, stem, f"{stem}s", f"{stem}es", stem.removesuffix("s"), f"sub{stem}"
+    derived = (stem + ending for ending in ("s", "es", "ian", "esque", "like", "er", "ers"))
+    return word, stem, *derived, re.sub("(?:s|like|ian)$", "", stem), f"sub{stem}"
 
 
 def _spelt(source: Source, word: str) -> list[Passage]:

@@ -1,9 +1,10 @@
 """A caption's numbers, prices and sequel numbers must be the source's."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from core.checks.claim import Claim, Verdict, content_warning
+from core.checks.claim import Claim, Verdict
 from core.checks.source import Passage
 from core.facts.amounts import Amount
 from core.facts.hedges import SOFTENERS, Doubt
@@ -20,6 +21,8 @@ _ROUNDING = {
     "over": (1, 1.15),
     "at least": (1, 1.15),
 }
+_LIST_MARK = re.compile(r",? (?:dan|serta|and) |, ")
+_DECADE = re.compile(r"\b([0-9]0)'?s\b")
 _SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
 
 
@@ -74,6 +77,10 @@ def _same(claim: Claim, amount: Amount) -> Stated:
         # "Patch 2" may be retold as "patch 2", but Persona 3 is no count of three.
         titled = amount.spelt and any(not passage.sentence.title_case for passage, _ in exact)
         return [] if titled or _rivals(claim, amount) else exact
+    if amount.unit == "year" and (
+        birthdays := [(p, o) for p, o in amounts if o.ordinal and o.value == amount.value]
+    ):
+        return birthdays
     if amount.currency or _rivals(claim, amount):
         return []
     # One side may leave the unit unsaid, but six months is not six years.
@@ -135,9 +142,23 @@ def _counted_by_the_writer(claim: Claim, amount: Amount) -> bool:
     if _is_year(amount):
         dates = [day.year for _, day in claim.source.days]
         published = {passage.document.published for passage in claim.source.prose}
+        if amount.bound == "about":  # "1980-an", for the '80s
+            dates += [
+                century + int(decade)
+                for passage in claim.source.prose
+                for decade in _DECADE.findall(passage.sentence.prose)
+                for century in (1900, 2000)
+            ]
         return amount.value in [*dates, *(moment.year for moment in published if moment)]
     plain_two = amount.spelt and amount.value == 2 and not amount.measure[1] and not amount.labels
     return plain_two and not _rivals(claim, amount)
+
+
+def _may_be_a_tally(claim: Claim, amount: Amount) -> bool:
+    """The count of a list that follows it, in the place of no figure of the source's."""
+    items = len(_LIST_MARK.findall(claim.sentence.prose, amount.end)) + 1
+    listed = amount.spelt and isinstance(amount.value, Decimal) and amount.value <= items
+    return listed and not (amount.unit or amount.labels or amount.ordinal or _rivals(claim, amount))
 
 
 def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Verdict:
@@ -166,11 +187,12 @@ def _unsupported(claim: Claim, amount: Amount) -> Verdict:
         return claim.fault(amount, "unsupported_date", message)
     if not amount.currency:
         message = msg("The number “{words}” is not in the source.", words=words)
-        return claim.fault(amount, "unsupported_number", message)
+        verdict = claim.caution if _may_be_a_tally(claim, amount) else claim.fault
+        return verdict(amount, "unsupported_number", message)
     priced = {other.currency for _, other in claim.source.amounts if other.currency}
     converted = priced and amount.currency not in priced
     if converted and claim.caption.gives_a_rate:
         message = msg("{words} is converted, and Warta cannot check the rate.", words=words)
-        return Verdict(amount, None, content_warning("converted_price", message, words))
+        return claim.caution(amount, "converted_price", message)
     message = msg("The price “{words}” is not in the source.", words=words)
     return claim.fault(amount, "unsupported_price", message)

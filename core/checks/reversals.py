@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from core.checks.claim import Claim, Verdict
 from core.checks.source import Passage, features_in, weights
@@ -16,23 +17,42 @@ _ENOUGH = 1.0  # a figure, or two words
 _HEAD = 2  # a negation bears hardest on the first things after it
 # "Not yet" agrees with a source that speaks of the future, and "none" governs no verb.
 _WEAK_NO = re.compile("belum|yet|not yet|tanpa|without|none|nothing", re.IGNORECASE)
+_NO_LONGER = re.compile("(?:tak|tidak|bukan) lagi|no longer", re.IGNORECASE)
+_PAUSE = re.compile("[,:] ")
 _SUPPOSING = re.compile(
     r"\b(?:sebelum|kalau|jika|jangan|semoga|supaya|agar|khawatir|mungkin|before|if|hope|unless)\b",
     re.IGNORECASE,
 )
 
 
+class Clash(NamedTuple):
+    place: Mention
+    passage: Passage
+    sure: bool
+
+
 def check_reversals(claim: Claim) -> Iterator[Verdict]:
     if claim.sentence.is_question:
         return
-    for place, passage in (*_opposites(claim), *_negations_lost(claim), *_negations_added(claim)):
+    clashes = [*_opposites(claim), *_negations_lost(claim), *_negations_added(claim)]
+    if not clashes:
+        return
+    place, passage, sure = max(clashes, key=lambda clash: clash.sure)
+    words, stated = claim.words(place), passage.sentence.text
+    if sure:
         message = msg(
             "“{words}” goes against the source, which says: “{sentence}”",
-            words=claim.words(place),
-            sentence=passage.sentence.text,
+            words=words,
+            sentence=stated,
         )
         yield claim.fault(place, "reversed", message)
-        return
+    else:
+        message = msg(
+            "“{words}” may go against the source, which says: “{sentence}”",
+            words=words,
+            sentence=stated,
+        )
+        yield claim.caution(place, "reversed", message)
 
 
 def _nearest(claim: Claim, share: float) -> list[Passage]:
@@ -46,8 +66,12 @@ def _negated(sentence: Sentence, mention: Mention) -> bool:
 
 def _asserted(sentence: Sentence, term: Term) -> bool:
     """Not so in "sebelum harganya naik", which is advice."""
-    start = max(sentence.clause_of(term).start, term.start - 30)
-    return not _negated(sentence, term) and not _SUPPOSING.search(sentence.prose, start, term.start)
+    return not _negated(sentence, term) and not _supposed(sentence, term)
+
+
+def _supposed(sentence: Sentence, words: Mention) -> bool:
+    start = max(sentence.clause_of(words).start, words.start - 30)
+    return bool(_SUPPOSING.search(sentence.prose, start, words.start))
 
 
 def _contrasting(sentence: Sentence) -> list[Term]:
@@ -58,7 +82,7 @@ def _contrasting(sentence: Sentence) -> list[Term]:
     ]
 
 
-def _opposites(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
+def _opposites(claim: Claim) -> Iterator[Clash]:
     """One of a pair, where the source has the other and not this one."""
     sentence = claim.sentence
     theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
@@ -70,7 +94,10 @@ def _opposites(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
                 if other.key not in claim.caption.terms and _exclude(
                     claim, term, passage.sentence, other
                 ):
-                    yield term, passage
+                    shared = _shared(
+                        claim, sentence.clause_of(term), passage.sentence, passage.sentence.whole
+                    )
+                    yield Clash(term, passage, sure=shared >= _ENOUGH / 2)
 
 
 def _is_short(claim: Claim) -> bool:
@@ -112,7 +139,7 @@ def _says_no(sentence: Sentence, stretch: Mention) -> bool:
     return bool(NEGATOR.search(text) or DENIAL.search(text) or any(negative))
 
 
-def _negations_lost(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
+def _negations_lost(claim: Claim) -> Iterator[Clash]:
     """The caption affirms what the source has only under a "not"."""
     sentence = claim.sentence
     if NEGATOR.search(sentence.prose):
@@ -128,11 +155,11 @@ def _negations_lost(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
             shared = _shared(
                 claim, sentence.whole, passage.sentence, passage.sentence.clause_of(scope)
             )
-            sure = sum(feature.weight for feature in denied) >= _ENOUGH or (
-                denied[0].key == governed[0].key and shared >= _ENOUGH
-            )
-            if sure and not _says_no(sentence, clause):
-                yield Mention(min(f.start for f in denied), max(f.end for f in denied)), passage
+            weighty = sum(feature.weight for feature in denied) >= _ENOUGH
+            direct = denied[0].key == governed[0].key and shared >= _ENOUGH
+            if (weighty or direct) and not _says_no(sentence, clause):
+                place = Mention(min(f.start for f in denied), max(f.end for f in denied))
+                yield Clash(place, passage, sure=weighty or not claim.caption.negates)
 
 
 def _governed(sentence: Sentence, negation: Mention) -> list[Feature]:
@@ -147,31 +174,47 @@ def _always_negated(claim: Claim, feature: Feature) -> bool:
     )
 
 
-def _negations_added(claim: Claim) -> Iterator[tuple[Mention, Passage]]:
+def _negations_added(claim: Claim) -> Iterator[Clash]:
     """The caption puts a "not" or a "cancelled" before what the source plainly affirms."""
     sentence = claim.sentence
     retold = _nearest(claim, 0.2 if _is_short(claim) else 0.8)
     if any(p.sentence.negations or DENIAL.search(p.sentence.prose) for p in retold):
         return
     theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
-    scopes = [s for s in sentence.negations if not _WEAK_NO.match(sentence.prose, s.start)]
+    scopes = [
+        scope
+        for scope in sentence.negations
+        if not _WEAK_NO.match(sentence.prose, scope.start) and not _supposed(sentence, scope)
+    ]
     scopes += [
-        Mention(term.start, sentence.clause_of(term).end)
+        _to_the_next_pause(sentence, term)
         for term in _contrasting(sentence)
         if term.meaning and term.meaning.undoes and term.key not in theirs
         if _asserted(sentence, term)
     ]
     least = 0 if _is_short(claim) else 100 * _ENOUGH
     nearest = [p for p in _nearest(claim, 0.5) if claim.likeness[p] > least]
+    # Bad news has many wordings: "leaves" may be retold as "tak lagi ada".
+    bad_news = any(_says_no(p.sentence, p.sentence.whole) for p in _nearest(claim, 0.8))
     for scope in scopes:
         # In "penantian berakhir 24 Agustus" the date is not what ends.
         figures = {figure.start for figure in (*sentence.figures.days, *sentence.figures.amounts)}
-        for feature in _governed(sentence, scope)[:_HEAD]:
+        governed = _governed(sentence, scope)
+        for feature in governed[:_HEAD]:
             if feature.start in figures and not NEGATOR.match(sentence.prose, scope.start):
                 break
             for passage, other in claim.source.features.get(feature.key, ()):
                 if passage in nearest and _plainly_affirmed(passage.sentence, other):
-                    yield Mention(scope.start, feature.end), passage
+                    direct = feature is governed[0] or feature.weight >= _ENOUGH
+                    changed = _NO_LONGER.match(sentence.prose, scope.start)
+                    sure = direct and not (bad_news or changed)
+                    yield Clash(Mention(scope.start, feature.end), passage, sure)
+
+
+def _to_the_next_pause(sentence: Sentence, word: Mention) -> Mention:
+    end = sentence.clause_of(word).end
+    pause = _PAUSE.search(sentence.prose, word.end, end)
+    return Mention(word.start, pause.start() if pause else end)
 
 
 def _plainly_affirmed(sentence: Sentence, feature: Feature) -> bool:

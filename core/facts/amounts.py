@@ -62,7 +62,8 @@ _BOUNDS = by_spelling(
     {
         "about": "about, around, approximately, roughly, an estimated, ~, sekitar, kira-kira,"
         " kurang lebih, kisaran, sekitaran",
-        "nearly": "nearly, almost, close to, just under, hampir, nyaris, mendekati",
+        "nearly": "nearly, almost, close to, just under, hampir, nyaris, mendekati,"
+        " belum genap, menjelang, jelang",
         "up to": "up to, as much as, as many as, as high as, at most, hingga, sampai, maksimal,"
         " maksimum, paling banyak",
         "over": "over, more than, upwards of, above, lebih dari, di atas",
@@ -71,7 +72,7 @@ _BOUNDS = by_spelling(
         " tidak sampai, belum sampai",
     }
 )
-_IN_HOURS = {"minute": Decimal(1) / 60, "hour": 1, "day": 24, "week": 168}
+_IN_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _IN_MONTHS = {"month": 1, "year": 12, "decade": 120}
 _ROMAN = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()  # noqa: SIM905
 _PERIODS = "day|week|month|year|decade|hour|hari|minggu|pekan|bulan|tahun|dekade|jam"
@@ -80,7 +81,7 @@ _NUMBER = re.compile(
     rf"(?:(?<![a-z])(?P<sign>{any_of(_SIGNS)}) ?)?(?:"
     rf"(?P<digits>[0-9]++(?:[.,][0-9]++)*+)(?:(?P<nth>st|nd|rd|th)\b"
     rf"|[ -]?(?P<scale>{any_of(SCALES)})(?:an)?\b|(?P<letter>[kmb])\b)?"
-    rf"|\b(?:(?P<words>{number_words.PATTERN})|(?:an? |se)(?P<period>{_PERIODS})\b"
+    rf"|\b(?:(?P<words>{number_words.PATTERN})|(?:an? (?:full |whole )?|se)(?P<period>{_PERIODS})\b"
     rf"|(?-i:(?P<roman>{any_of(set(_ROMAN) - {'X'})}))\b))",
     re.IGNORECASE | re.ASCII,
 )
@@ -113,9 +114,9 @@ class Amount(Mention):
     @cached_property
     def measure(self) -> tuple[Decimal | str, str]:
         """The same for "two weeks" and "14 hari"."""
-        for base, table in (("hour", _IN_HOURS), ("month", _IN_MONTHS)):
+        for base, table in (("second", _IN_SECONDS), ("month", _IN_MONTHS)):
             if self.unit in table and isinstance(self.value, Decimal):
-                return round(self.value * Decimal(str(table[self.unit])), 4), base
+                return self.value * table[self.unit], base
         return self.value, self.currency or self.unit
 
 

@@ -52,7 +52,8 @@ _FORMS = [
         rf"{_M}(?:,| of)? {_Y}",
         rf"(?P<month>{any_of(set(_MONTH) - {'may', 'march'})})\b",
         rf"(?:{_LEAD})[ -](?P<at>(?P<month>(?-i:May|March)))\b",
-        r"(?!(?-i:minggu)|minggu (?:ini|depan|lalu))"
+        # Minggu is also "week".
+        r"(?!(?-i:minggu)|minggu (?:ini|depan|lalu)|^minggu (?!pagi|siang|sore|malam)[a-z])"
         rf"(?P<weekday>{any_of(_WEEKDAY)})\b",
         rf"(?:(?:{_LEAD})[ -](?:the )?|(?=\w+ 20[0-9][0-9]|musim))"
         rf"(?P<at>(?P<season>{any_of(_SEASON)}))\b(?! (?-i:[A-Z])| of [a-z])",

@@ -39,7 +39,8 @@ _HEARSAY = _phrases(rf"""
     (?:appears?|appeared|seems?|seemed) (?:to|that|like|as)
     it (?:seems|appears|looks like|sounds like)
     (?<!he )(?<!she )(?:said|believed|thought|understood|reported|tipped) to (?:be|have)
-    accus(?:ed|es?); alleg(?:es?|ing); claim(?:s|ed|ing)(?! (?:its|their|his|her|the top|a spot))
+    accus(?:ed|es?); alleg(?:es?|ing)
+    (?<!despite )claim(?:s|ed|ing)(?! (?:its|their|his|her|the top|a spot))
     (?:reports?|sources?) (?:\w+ )?{_SAY}; ^report(?=:); report(?=$)
     according to (?:an? |new |multiple |several |\w+'s ){{0,2}}(?:reports?|sources?|people)
     kabarnya; dikabarkan; dilaporkan; (?:di|men)duga; dugaan; disinyalir; ditengarai; disebut-sebut
@@ -49,7 +50,8 @@ _HEARSAY = _phrases(rf"""
 """)
 _POSSIBLE = _phrases(r"""
     (?-i:may)|(?<=\w )(?-i:May)(?= (?:Be|Have|Not|Get|Come|Never|Finally|Soon|Launch|Release))
-    might; could(?!n't| not); (?:un)?likely; possibly; potentially; probably; perhaps; maybe
+    might; could(?!n't| not); (?:un)?likely; (?<!n't )possibly
+    potentially; probably; perhaps; maybe
     (?:expected|predicted|projected|forecast|estimated|poised|looks? set) (?:to|for|in|at|that)
     mungkin; (?:ber)?kemungkinan; barangkali; (?:bisa|boleh) (?:jadi|saja); berpotensi; berpeluang
     diperkirakan; diprediksi; ditaksir; diproyeksikan; digadang(?:-gadang)?
@@ -65,6 +67,7 @@ SOFTENERS = {
         accusations?; seems?; appears?; looks? (?:like|to); word is; hints?; speculat\w+
         menurut(?! (?:kamu|kalian|lo|anda)); (?:di|meny)s?ebut\w*
         (?:me)?lapor(?:an|kan); kabar beredar
+        (?:kalau|jika) (?:\w+ ){0,6}benar; if true
         beredar kabar; dilansir; klaim\w*; tu(?:ding|duh)an; kata
         ujar\w*; bilang; mengatakan; mengaku
         berdalih; (?:ter)?indikasi\w*; mengindikasikan; tampak
@@ -82,11 +85,12 @@ SOFTENERS = {
     """),
 }
 CERTAINTY = _phrases(r"""
-    official(?:ly)?; confirm(?:s|ed)?; definitely; certainly; proven; for sure; guaranteed
+    official(?:ly)?; formally; confirm(?:s|ed)?; definitely; certainly; proven; for sure; guaranteed
     resmi; (?:di|mem)p?astikan; pasti; terbukti; (?:di|ter|meng)konfirmasi; fix; positif
 """)
 DENIAL = _phrases(r"""
-    den(?:y|ies|ied|ying|ial); debunk\w*; refut(?:e[sd]?|ing); (?:not|n't) true; untrue; no truth
+    (?<!no )(?<!n't )(?<!not )den(?:y|ies|ied|ying|ial)(?! (?:access|entry|of service|a rating))
+    debunk\w*; refut(?:e[sd]?|ing); (?:not|n't) true; untrue; no truth
     (?:shoots?|shot|shuts?) down (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
     (?:dismiss|reject|disput|quash)\w+ (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
     (?:rumou?rs?|reports?|claims?) (?:\w+ ){0,4}(?:false|fake|inaccurate)
@@ -100,11 +104,15 @@ NEGATOR = _phrases(r"""
 _IDIOM = _phrases(r"""
     not (?:only|just|even|least|to mention|sure|long|too|that|all)
     \w+n't (?:only|just|even|wait|help)
+    (?:not|\w+n't) (?:\w+ ){1,4}(?:until|for another|for \w+ (?:years|months|weeks|days))
+    (?:not|\w+n't|never|no longer) (?:giv(?:e|en|ing) up|done with|forg[eo]t\w*|struggl\w+)
     no (?:doubt|wonder|surprise|secret|matter|less|more than|stranger|one); without a doubt
     (?:tidak|tak|bukan|nggak|gak) (?:hanya|cuma|sekadar|sabar|heran|lama|sampai)
     (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main
     (?<=paling )tidak; (?<=mau )(?:tak|tidak) mau
     (?:tidak|tak|nggak|gak) (?:ayal|pelak|sedikit|kurang|lain|jarang|segan|luput|ketinggalan)
+    (?:tidak|tak|nggak|gak) (?:usah|semua|melulu|terasa|main-main|tanggung|masalah|salah)
+    (?:tidak|tak) (?:di|ter)?(?:kenal|duga|sangka|sengaja|lupakan|kecuali|hindarkan)
 """)
 # "You might think" and "I could be wrong" are manners, not news.
 _SPEAKER = re.compile(
@@ -115,7 +123,7 @@ _ADJECTIVE = re.compile(
 )
 _NOUN_AHEAD = re.compile(r" (?!to\b|for\b|that\b|in\b)\S+(?: \S+)?")
 _CLAUSE_BREAK = re.compile(
-    r"[;—]| - |,(?= (?:and|so|yet|which|who|with|dan|jadi|plus|lalu)\b)"
+    r"[;—]| - |,(?= (?:and|as|so|yet|which|who|with|dan|jadi|plus|lalu)\b)"
     r"| (?=that (?:is|are|was|were) )"
     r"| (?=(?:but|while|because|after|despite|although|though|whereas|as (?:it|they|he|she)"
     r"|tapi|tetapi|namun|sedangkan|sementara|karena|setelah|meski|meskipun|walau|padahal) )",

@@ -16,19 +16,32 @@ _OPENS = re.compile(r"""(?:^|[:!?"(\[|•—]|(?<!\w)['-])[^\w\0]*$""")
 _AFFIXED = re.compile(r"(?:me[mnlr]|pe[mnlr]|ber|ter|di|ke|se)\w{3,}|\w{3,}(?:nya|kan|lah)")
 # Spellings that Indonesian words do not have.
 _FOREIGN = re.compile(
-    r"[qx]|c[^aeiou]|[tswp]h|([bdflmprstz])\1|oo|ee|ou|ea(?![dmkn])|[^aeiouns]y|y$|w[^aeiou]|[aeiou][kmtvz]e$"
+    r"[qx]|c[^aeiou]|[tswp]h|([bdflmprstz])\1|oo|ee|ou|(?<!r)ea(?![dmknt])|[^aeiouns]y|y$|w[^aeiou]|[aeiou][kmtvz]e$"
     r"|[cvwzj]$|[^aeiou][bdfhklmnprt]$|[^aeiouk]s$|[^n]g$"
 )
 # What a company, a person or a game is said to do.
 _DOES = re.compile(
-    r"'s\b| (?:resmi|kabarnya|dilaporkan|dikabarkan|akhirnya|bakal|baru saja"
-    r"|meng(?:umumkan|onfirmasi|ungkap\w*|akui)|me(?:rilis|mbantah|mastikan|nunda)"
+    r"'s (?!an?\b|the\b|not\b|\w+ing\b)"
+    r"| (?:meng(?:umumkan|onfirmasi|ungkap\w*|akui)|me(?:rilis|mbantah|mastikan|nunda)"
     r"|(?:has |have )?(?:announce[sd]|confirm(?:s|ed)|reveal(?:s|ed)|denie[sd]|says|reportedly))\b"
 )
+_ACTS = re.compile(
+    r" (?:(?:juga|sudah|telah|akan|kini|segera|sedang|kembali|masih|baru) )*"
+    r"(?:(?:me(?!mang|reka|ski)|di)\w{4,}|rilis|hadir|tayang|dapat|bilang|ternyata|[0-9]|dan [A-Z])"
+    r"|: (?:The )?[A-Z]\w+ [A-Z]"
+)
+# A name may come before these, but so may any noun: "Dompet bakal menipis".
+_IS_NEWS = re.compile(r" (?:resmi|kabarnya|dilaporkan|dikabarkan|akhirnya|bakal|baru saja)\b")
+_DERIVED = re.compile(r"(?:ke|pe)\w{3,}an|(?:meng|meny|ber|ter)\w{5,}|\w{3,}(?:nya|kan|lah|mu)")
+# "Halo, Trainer!" and "Potterhead, merapat" speak to the reader.
+_CALLED = re.compile(r"(?:, |\b(?:para|buat|hai|halo|sobat|hey|dear|fellow) )$", re.IGNORECASE)
+_EPITHET = re.compile(r"\b(?:si|sang) $|^(?:Si|Sang) ")
 _PLACES = (
     "us, usa, u s, as, amerika, america, american, united states, amerika serikat",
-    "uk, u k, inggris, britain, british, england, english, united kingdom",
+    "uk, u k, inggris, inggris raya, britania, britania raya, britain, british,"
+    " england, english, united kingdom",
     "cina, china, tiongkok, chinese",
+    "belanda, netherlands, dutch, holland",
     "eropa, europe, european, eu, ue, uni eropa",
     "korsel, korea, korean, korea selatan",
     "arab saudi, saudi",
@@ -108,6 +121,8 @@ def opens_as_a_name(word: Mention, text: str, language: Language) -> bool:
     spelling = fold(word.of(text))
     if {spelling, spelling.removesuffix("s")} & _openers() or spelling.endswith("nya"):
         return False
+    if text.startswith((",", "!", "?", "."), word.end):
+        return False
     if language == "id" and _FOREIGN.search(spelling):
         following = WORD.search(text, word.end)
         # Two English words in a row are a turn of phrase: "Plot twist".
@@ -115,7 +130,33 @@ def opens_as_a_name(word: Mention, text: str, language: Language) -> bool:
         return not (following and phrase and _is_english(following[0]))
     if _AFFIXED.fullmatch(spelling) or spelling.endswith(("s", "ing")):
         return False
-    return bool(_DOES.match(text, word.end))
+    return bool(_DOES.match(text, word.end) or _IS_NEWS.match(text, word.end))
+
+
+def stands_as_a_subject(word: Mention, text: str) -> bool:
+    """Whether it does something, alone or with another, or goes on as a title."""
+    acts = _ACTS.match(text, word.end) or _IS_NEWS.match(text, word.end)
+    return bool(_DOES.match(text, word.end) or (acts and not could_be_indonesian(word.of(text))))
+
+
+def could_be_indonesian(word: str) -> bool:
+    """By its spelling alone, which many names share."""
+    return not word.isupper() and not _FOREIGN.search(fold(word))
+
+
+def is_indonesian(word: str) -> bool:
+    """By its affixes, as "Kebebasan" is."""
+    return could_be_indonesian(word) and bool(_DERIVED.fullmatch(fold(word)))
+
+
+def addresses_the_reader(name: Name, text: str) -> bool:
+    called = _CALLED.search(_before(text, name))
+    return bool(called) and len(name.words) == 1 and text[name.end : name.end + 1] in ".!?"
+
+
+def is_a_nickname(name: Name, text: str) -> bool:
+    """As in "si Landak Biru"."""
+    return bool(_EPITHET.search(_before(text, name)) or _EPITHET.match(name.of(text)))
 
 
 def _is_english(word: str) -> bool:

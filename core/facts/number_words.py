@@ -45,7 +45,8 @@ _STEP = rf"(?:{any_of([*_SMALL, *_ORDINALS, *_ONE_OF])})"
 _UNITS = any_of(word for word, value in (_SMALL | _ORDINALS).items() if value < 10)
 # Small numbers join only after tens or larger: "two three-hour films" holds two numbers.
 PATTERN = (
-    rf"(?:{_STEP}|(?:half a|a|setengah)(?= (?:{_LARGE})\b)|{any_of(_IMPLIED)})"
+    rf"(?:{_STEP}|(?:half a|a|setengah)(?= (?:{_LARGE})\b)|{any_of(_IMPLIED)}"
+    r"|[mb]illion(?=[ -](?:dollar|sell)))"
     rf"(?: (?:belas|{_LARGE})\b|(?<=ty)[ -](?:{_UNITS})\b"
     rf"|(?:(?<=puluh|ratus|ndred|usand)|(?<=ribu|juta)) {_STEP}\b){{0,8}}(?:nya)?\b"
 )
@@ -55,7 +56,8 @@ def value_of(phrase: str) -> Decimal:
     total = group = last = Decimal(0)
     for word in re.split("[ -]", phrase.lower().removesuffix("nya").replace("half a", "setengah")):
         if word in SCALES:
-            total, group, last = total + (group + last) * SCALES[word], Decimal(0), Decimal(0)
+            total += (group + last or 1) * SCALES[word]
+            group = last = Decimal(0)
         elif word in _ONE_OF:
             total += _ONE_OF[word]
         elif word in _TIMES:

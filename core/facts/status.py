@@ -18,9 +18,18 @@ _LEAK = re.compile(
 # A leak can itself be the subject of solid news.
 _ABOUT_A_LEAK = re.compile(
     r"\b(?:subpoena|lawsuit|sue[sd]?|court|legal|arrest|respond|statement|takedown|malware"
-    r"|memory leak|gugat|pengadilan|menanggapi)",
+    r"|felony|charged|police|jail|sentenced|apolog|breach|scam|scheme|market cap|share price"
+    r"|(?:memory|data) leak|gugat|pengadilan|menanggapi|ditangkap|polisi)",
     re.IGNORECASE,
 )
+# Rumours that the news has overtaken: "after months of rumours, it is out".
+_BACKGROUND = re.compile(
+    r"\b(?:(?:after|following|despite|setelah|usai) (?:[\w,]+ ){0,6}"
+    r"(?:rumou?rs?|leaks?|leaked|bocor(?:an)?)\b(?! (?:that|says?|suggests?|claims?))"
+    r"|(?:previously|long)[ -]rumou?red)",
+    re.IGNORECASE,
+)
+_RUMOUR_WORD = re.compile(r"rumo|leak|bocor|insider|tipster|datamin|konon|gosip", re.IGNORECASE)
 _CONFIRMED = re.compile(
     r"\b(?:announce[sd]|confirm(?:s|ed)|unveil(?:s|ed)|officially"
     r"|(?:meng|di)(?:umumkan|konfirmasi)|resmi)\b",
@@ -40,14 +49,18 @@ def status_of(text: str) -> Status:
     if any(DENIAL.search(sentence) for sentence in lead[:2]):
         return Status.DENIED
     leak_is_the_subject = any(map(_ABOUT_A_LEAK.search, lead))
-    stands = [stand for sentence in lead if (stand := _stand(sentence, leak_is_the_subject))]
+    stands = [
+        stand
+        for place, sentence in enumerate(lead)
+        if (stand := _stand(_BACKGROUND.sub("", sentence), leak_is_the_subject, first=not place))
+    ]
     if stands:
         rests_on_a_leak = stands[0] is Status.REPORT and Status.RUMOUR in stands
         return Status.RUMOUR if rests_on_a_leak else stands[0]
     return Status.OFFICIAL if any(map(_HAPPENED.search, lead)) else Status.REPORT
 
 
-def _stand(sentence: str, leak_is_the_subject: bool) -> Status | None:
+def _stand(sentence: str, leak_is_the_subject: bool, *, first: bool) -> Status | None:
     hedges = find_hedges(sentence, find_clauses(sentence))
     hearsay = [hedge for hedge in hedges if hedge.doubt is Doubt.HEARSAY]
     confirmed = any(
@@ -59,6 +72,8 @@ def _stand(sentence: str, leak_is_the_subject: bool) -> Status | None:
         labelled = any(hedge.start == 0 or " " in hedge.of(sentence) for hedge in hearsay)
         if not labelled:
             return Status.OFFICIAL
-    if RUMOUR.search(sentence) or (_LEAK.search(sentence) and not leak_is_the_subject):
+    # Past the headline, "not yet confirmed" is most often said of a detail, such as the price.
+    rumoured = RUMOUR.search(sentence) and (first or _RUMOUR_WORD.search(sentence))
+    if rumoured or (_LEAK.search(sentence) and not leak_is_the_subject):
         return Status.RUMOUR
     return Status.REPORT if hearsay else None
