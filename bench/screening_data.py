@@ -23,10 +23,10 @@ from core.stories.report import Report
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LABELS = Path(__file__).parent / "labels"
 TUNING = (
-    "stories", "2023-11-08", "2026-01-01", "2026-01-05", "2026-01-09",
+    "stories", "2023-11-08", "2026-01-01", "2026-01-05", "2026-01-07", "2026-01-09",
     "2026-08-14", "2026-08-18", "2026-08-20",
 )  # fmt: skip
-HELD_OUT = "2026-01-07"
+HELD_OUT = "2023-12-18"
 NEWSY = ("news", "rumour")
 
 

@@ -42,6 +42,7 @@ from core.stories.report import Report
 MODES = ("words", "meaning")
 GIST_SCALE = 3.0
 SMALL_FIELDS = 300  # drawn from each window
+THIN_SHARE, THIN_CHARS = 0.65, 100
 
 
 def fit_lexicon() -> dict:
@@ -130,16 +131,30 @@ def examples(field: Field, rows: list[dict]) -> list[tuple]:
     return found
 
 
+def retold(name: str, mode: str, changes: dict[int, dict]) -> list[Report]:
+    found = [report_of(index, window(name)[index] | change) for index, change in changes.items()]
+    if mode == "meaning":
+        for report, vector in zip(found, embed([each.gist for each in found]), strict=True):
+            report.vector = vector
+    for report in found:
+        report.kinds = reports(name, mode)[report.id].kinds
+    return found
+
+
 @cache
 def headlines(name: str, mode: str) -> list[Report]:
     """The same reports with nothing but their titles, as many feeds and posts give them."""
-    bare = [report_of(i, row | {"summary": "", "url": ""}) for i, row in enumerate(window(name))]
-    if mode == "meaning":
-        for report, vector in zip(bare, embed([each.gist for each in bare]), strict=True):
-            report.vector = vector
-    for report, full in zip(bare, reports(name, mode), strict=True):
-        report.kinds = full.kinds
-    return bare
+    bare = {index: {"summary": "", "url": ""} for index in range(len(window(name)))}
+    return retold(name, mode, bare)
+
+
+@cache
+def thinned(name: str, mode: str) -> list[Report]:
+    """A quieter day, from feeds that give shorter summaries."""
+    rows = window(name)
+    kept = sorted(random.Random(name).sample(range(len(rows)), int(len(rows) * THIN_SHARE)))
+    cut = {i: {"summary": rows[i]["summary"][:THIN_CHARS].rsplit(" ", 1)[0]} for i in kept}
+    return retold(name, mode, cut)
 
 
 def pair_examples(name: str, mode: str) -> dict[str, list[tuple]]:
@@ -150,7 +165,8 @@ def pair_examples(name: str, mode: str) -> dict[str, list[tuple]]:
         picked |= set(chance.sample(range(len(rows)), chance.choice([0, 0, 3, 12])))
         source = chance.choice([whole.reports, headlines(name, mode)])
         few += examples(Field([source[index] for index in sorted(picked)]), rows)
-    return {"many": examples(whole, rows), "few": few}
+    many = examples(whole, rows) + examples(Field(thinned(name, mode)), rows)
+    return {"many": many, "few": few}
 
 
 def fit_pairs(sets: Sequence[dict]) -> dict:

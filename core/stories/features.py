@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.stories.field import Field
 from core.stories.report import Report, Vectors
@@ -12,6 +13,8 @@ from core.stories.report import Report, Vectors
 NEIGHBOURS = 12
 LEAST_LIKENESS = {False: 0.06, True: 0.17}  # without and with meaning
 LONGEST_GAP_HOURS = 48
+# Fields smaller than this have weights of their own, and none larger was fitted on.
+SIZES = (150, 450)
 
 
 def neighbours(field: Field) -> list[list[int]]:
@@ -39,6 +42,9 @@ def features(field: Field, near: list[list[int]], pairs: Sequence[tuple[int, int
         likeness / np.maximum(best[first], best[second]),
         likeness / np.minimum(best[first], best[second]),
         np.array([profile[a] @ profile[b] for a, b in pairs]),
+        *_rivalry(field, first, second),
+        # Among fewer reports, it takes less to be another's nearest or to share a rare word.
+        np.full(len(pairs), math.log(np.clip(len(field.reports), *SIZES) / SIZES[0])),
     ]
     if field.has_meaning:
         columns.append(field.meaning[first, second])
@@ -51,6 +57,17 @@ def features(field: Field, near: list[list[int]], pairs: Sequence[tuple[int, int
         for a, b in pairs
     ]
     return np.column_stack([*columns, np.array(rest)]).astype(np.float32)
+
+
+def _rivalry(field: Field, first: NDArray[np.intp], second: NDArray[np.intp]) -> list[Vectors]:
+    """An outlet reports an event once, so its several pieces on one game are rivals for a match."""
+    names, outlets = np.unique([report.outlet for report in field.reports], return_inverse=True)
+    likest = np.array([field.likeness[outlets == each].max(axis=0) for each in range(len(names))])
+    likest = np.maximum(likest, 0) + 1e-3
+    ends = (first, second), (second, first)
+    at_home = [likest[outlets[one], one] for one, _ in ends]
+    lead = [field.likeness[one, other] / likest[outlets[other], one] for one, other in ends]
+    return [*np.sort(at_home, axis=0), *np.sort(lead, axis=0)]
 
 
 def _place(nearest: list[int], other: int) -> float:
@@ -67,6 +84,9 @@ def _wording(field: Field, a: Report, b: Report) -> list[float]:
     event = shared - subject
     rarest = min((field.mentions[term] for term in subject), default=50)
     scarce = [term for term in shared if field.mentions[term] < 8 and field.weight[term] > 3.5]
+    # A long name is many shared words, but only one thing in common.
+    runs = a.phrases & b.phrases
+    apart = shared - {last for _, last in runs}
 
     def covered(terms: Collection[str]) -> float:
         return field.total(term for term in terms if term in shared) / (field.total(terms) + 2)
@@ -86,7 +106,10 @@ def _wording(field: Field, a: Report, b: Report) -> list[float]:
         math.log(rarest),
         not event & (titles[0] | titles[1]),
         not event & titles[0] & titles[1],
-        math.log1p(len(a.phrases & b.phrases)),
+        math.log1p(len(runs)),
+        math.log1p(sum(names.isdisjoint(run) for run in runs)),
+        math.log1p(field.total(apart)),
+        math.log1p(field.total(apart - {first for first, _ in runs})),
     ]
 
 

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 from core.contracts.items import Tier
 from core.contracts.stories import Kind
 from core.stories.aliases import spell_out
+from core.stories.grouping import group
+from core.stories.pairs import Pair
+from core.stories.report import Report
 from pipeline.desk import stories
 from pipeline.stories.from_file import screen_items
 from pipeline.stories.model import load_meaning
@@ -50,6 +53,25 @@ def test_new_reports_join_a_story_and_its_id_stays(either_room):
     later = [item(either_room, *each) for each in ASHEN[1:]]
     assert screen(either_room, *later) == [first, first]
     assert len(card(either_room, first).profile.outlets) == 3
+
+
+@pytest.mark.parametrize(
+    ("outlet", "chance", "drafted", "joins"),
+    [
+        ("Third", 0.45, False, True),
+        ("First", 0.45, False, False),
+        ("First", 0.9, False, True),
+        ("First", 0.45, True, True),
+    ],
+)
+def test_an_outlets_second_piece_needs_more_to_join(room, outlet, chance, drafted, joins):
+    told = [
+        Report(number, item(room, "Told", outlet=name), room.now(), story=7, remembered=drafted)
+        for number, name in enumerate(["First", "Second"])
+    ]
+    new = Report(2, item(room, "New", outlet=outlet), room.now())
+    grouped = group([*told, new], [Pair(report, new, chance) for report in told])
+    assert (grouped[new] == 7) is joins
 
 
 def test_a_report_a_week_later_starts_a_story(room, clock):
