@@ -2,15 +2,13 @@ import sys
 
 import pytest
 
-from tests.accounts.conftest import chat, instagram, x  # noqa: F401
 from tests.scenes import offline
 from tests.support.app import App
 from tests.support.browser import chromium, visit  # noqa: F401
-from tests.support.line import claude, sites  # noqa: F401
 
 
 @pytest.fixture
-def app(tmp_path, sites):  # noqa: F811
+def app(tmp_path, sites):
     """Not yet started, and with no key. A page that fails or a call to outside fails the test."""
     app = App(tmp_path, {"WARTA_PUBLISHING_TIME_SCALE": 0.01})
     app.command = [sys.executable, "-m", offline.__name__, str(app.port), sites.url]
@@ -22,7 +20,7 @@ def app(tmp_path, sites):  # noqa: F811
 
 
 @pytest.fixture
-def accounts(claude, x, instagram):  # noqa: F811
+def accounts(claude, x, instagram):
     """The environment that connects all three."""
     return claude.env | as_environment(x.settings | instagram.settings)
 
