@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.standins.model import HANG
-from tests.support.line import feed_of, spawn, warta, warta_json
+from tests.support.line import begin, feed_of, spawn, warta, warta_json
 from tests.support.rooms import wait_for
 
 DRAFT_KEYS = {
@@ -94,3 +94,10 @@ def test_a_damaged_database_is_named_with_the_way_out(tmp_path):
     (tmp_path / "home" / "warta.db").write_bytes(b"not a database" * 100)
     done = warta("status")
     assert (done.returncode, "restore a backup" in done.stderr) == (1, True)
+
+
+def test_a_run_is_paused_and_resumed_from_the_command_line(room, sites):
+    run_id = begin(room, sites)
+    assert warta_json("runs", "pause", run_id)["state"] == "paused"
+    assert warta_json("runs", "resume", run_id)["pending_actions"] == ["Review draft 1."]
+    assert [(run["run_id"], run["state"]) for run in warta_json("runs")] == [(run_id, "done")]

@@ -4,11 +4,8 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
 from datetime import UTC, datetime
 from itertools import product
-
-import pytest
 
 from core.contracts.items import FetchOrder
 from core.contracts.work import UNDER_WAY
@@ -16,8 +13,7 @@ from core.preferences import Preferences
 from pipeline.desk import runs
 from pipeline.store import options, tasks
 from pipeline.workflows.tasks import perform
-from tests.standins.claude import ClaudeStandIn
-from tests.standins.sites import Sites, article, entry, rss
+from tests.standins.sites import article, entry, rss
 from tests.support.shared import ROOT
 
 _SYLLABLES = ("Vel", "Mor", "Tan", "Quil", "Bry", "Oss", "Hal", "Zen", "Dro", "Kip", "Lum", "Fex")
@@ -99,21 +95,3 @@ def spawn(stack, *arguments, output=None, **environment):
     stack.callback(process.wait)
     stack.callback(process.kill)
     return process
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def sites():
-    with Sites() as sites:
-        yield sites
-
-
-@pytest.fixture
-def claude():
-    with ClaudeStandIn() as claude:
-        yield claude
