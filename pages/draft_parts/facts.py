@@ -102,5 +102,6 @@ def _sources(view: DraftView, brief: ResearchBrief) -> None:
                 kit.badge(tiers[source.tier]),
                 None if source.resolved else kit.badge(_("Feed text only"), "warn"),
             )
-        for gap in (*view.content.notes.get(Part.RESEARCH, []), *brief.gaps):
+        gaps: list[kit.Text] = [*view.content.notes.get(Part.RESEARCH, []), *brief.gaps]
+        for gap in gaps:
             kit.note(gap, "warn")

@@ -43,7 +43,9 @@ def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None
                     name=preferences.outlet_name,
                     handle=preferences.x_handle,
                     count=f"{number}/{len(parcel.parts)} · {length}" if parcel.parts[1:] else "",
-                    text=marked(text, start, _evidence(view, Platform.X), fold, link_spans(text)),
+                    text=marked(
+                        text, start, _evidence(view, Platform.X), fold, list(link_spans(text))
+                    ),
                 )
                 if number == 1:
                     _card(parcel)

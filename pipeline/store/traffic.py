@@ -77,11 +77,12 @@ def first_record(session: Session) -> datetime | None:
 
 
 def agent_records(session: Session, since: datetime) -> Sequence[AgentRecord]:
-    key = (AgentAttempt.agent, AgentAttempt.prompt_version)
-    kind = (AgentAttempt.number, AgentAttempt.fault, AgentAttempt.outcome)
-    query = select(*key, *kind, func.count()).where(AgentAttempt.at >= since).group_by(*key, *kind)
+    row = AgentAttempt
+    query = select(row.agent, row.prompt_version, row.number, row.fault, row.outcome, func.count())
+    kinds = query.selected_columns[:-1]
+    query = query.where(row.at >= since).group_by(*kinds).order_by(*kinds)
     records: dict[tuple[str, str], AgentRecord] = {}
-    for agent, version, number, fault, outcome, count in session.execute(query.order_by(*key)):
+    for agent, version, number, fault, outcome, count in session.execute(query):
         record = records.setdefault((agent, version), AgentRecord(agent, version))
         record.attempts += count
         record.retried += count * (number == 1 and outcome == "retried")

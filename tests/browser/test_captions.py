@@ -7,7 +7,6 @@ from pipeline.desk import drafts
 from pipeline.store import drafts as draft_store
 from tests.browser.drafting import INSTAGRAM, X, box, researched, saved, type_first
 from tests.support.browser import button, go, overflowing, press, settle
-from tests.support.line import claude  # noqa: F401
 from tests.support.rooms import wait_for
 
 SAVED = re.compile(r"Saved \d\d\.\d\d")
@@ -21,7 +20,7 @@ def stop_saving_at_pauses(page):
     page.evaluate("window.wartaEdits.constructor.PAUSE = 1e9")
 
 
-def test_edits_reruns_and_history(room, claude, start_app, visit):  # noqa: F811
+def test_edits_reruns_and_history(room, claude, start_app, visit):
     draft_id = researched(room)
     app = start_app(**claude.env)
     page = visit(app, "/captions")

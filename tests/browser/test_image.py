@@ -9,12 +9,12 @@ from tests.cards.story import drafted
 from tests.cards.test_stage import WIDE, rerun
 from tests.standins.painter import KEY, REFUSAL, PainterStandIn
 from tests.support.browser import button, overflowing, press, settle
-from tests.support.line import prefer, sites  # noqa: F401
+from tests.support.line import prefer
 from tests.support.rooms import wait_for
 
 
 @pytest.fixture
-def story(room, sites):  # noqa: F811
+def story(room, sites):
     return drafted(room, sites, WIDE, saved(landscape(1100, 1100)))
 
 
