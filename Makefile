@@ -23,6 +23,7 @@ lock: .venv/installed
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Warta needs Python 3.11 or newer: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.txt
-	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	$(BIN)/pip install --quiet "$$(grep '^uv==' requirements.txt)"
+	$(BIN)/uv pip install --python .venv --quiet --compile-bytecode --requirement requirements.txt
+	$(BIN)/uv pip install --python .venv --quiet --no-deps --no-build-isolation --editable .
 	touch $@
