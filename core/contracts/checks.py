@@ -37,3 +37,9 @@ class CheckResult(Contract):
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def verdict(self) -> Literal["PASS", "REWORK", "FAIL"]:
+        # No rewording can open an article, so that warning asks for no revision.
+        mendable = any(finding.code != "unresolved_source" for finding in self.findings)
+        return "FAIL" if self.errors else "REWORK" if mendable else "PASS"

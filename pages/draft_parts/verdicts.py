@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from core.contracts.captions import EditorReport
-from core.contracts.checks import CheckResult, Finding
+from core.contracts.checks import Finding
 from core.contracts.drafts import Part
 from pages import kit
 from pages.draft_parts.reruns import outdated_badge
@@ -23,16 +23,12 @@ def of_part(view: DraftView, part: Part) -> None:
         '<div class="w-verdicts"><div class="w-byline"><b>{title}</b>{verdict}{outdated}'
         "<span>{facts}</span></div><ul>{rows}</ul>{report}</div>",
         title=_("Card headline") if part is Part.IMAGE else _("Checks"),
-        verdict=_verdict(_of_checks(check)),
+        verdict=_verdict(check.verdict),
         outdated=outdated_badge(view, part),
         facts=_("Facts found in the source: {count}", count=checked) if checked else "",
         rows=Markup().join(rows),
         report=_report(report) if report else "",
     )
-
-
-def _of_checks(check: CheckResult) -> str:
-    return "FAIL" if check.errors else "REWORK" if check.findings else "PASS"
 
 
 def _verdict(verdict: str) -> Markup:
