@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from pipeline.desk import drafts, runs
@@ -57,6 +58,10 @@ def make_drafts(page, room, *stories):
     page.wait_for_url("**/review?draft=*")
     draft = wait_for(lambda: page.title() and finished(room, int(page.url.rpartition("=")[2])))
     expect(page.get_by_text(f"Revision {draft.revision}", exact=True)).to_be_visible()
+    # The boxes are drawn later, and typing over an older text would be a conflict.
+    for platform in Platform:
+        shown = page.get_by_role("textbox", name=f"{platform.label} caption")
+        expect(shown).to_have_value(draft.content.caption(platform))
     return draft
 
 
