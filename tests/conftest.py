@@ -5,6 +5,7 @@ import stamina
 import structlog
 from hypothesis import settings
 
+import warta  # noqa: F401  (for its setting of the garbage collector)
 from tests.standins.fixtures import chat, claude, instagram, sites, stack, x  # noqa: F401
 from tests.support.app import start_app  # noqa: F401
 from tests.support.rooms import clock, database_url, make_room, room, workers  # noqa: F401

@@ -27,7 +27,7 @@ class App:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
         self.environment = {"WARTA_DESK_URL": self.url, **environment}
-        self.command = [sys.executable, "-c", f"from warta.web import serve; serve({self.port})"]
+        self.command = [sys.executable, "-m", "warta", "--port", str(self.port)]
         self._log = folder / f"app-{self.port}.log"
         self._process = None
 
