@@ -157,7 +157,7 @@ def _update(item: Item, raw: RawItem, origin: str, now: datetime) -> None:
         latest = raw.model_copy(update=kept)
     elif len(raw.content) > len(old.content):
         # Two sources that carry one page must not take turns rewriting it: the fuller text stays.
-        pictures = old.image_urls or raw.image_urls
+        item.origin, pictures = origin, old.image_urls or raw.image_urls
         latest = old.model_copy(
             update={"content": raw.content, "whole": raw.whole, "image_urls": pictures}
         )

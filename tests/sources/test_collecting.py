@@ -155,10 +155,11 @@ def test_changed_text_at_one_url_updates_the_item(room, sites):
     assert item.raw.content == "It costs $29.99." and item.changed_at
 
 
-def test_two_sources_that_carry_one_page_leave_the_fuller_text(room, sites):
-    feeds = {"/short": "Teaser.", "/long": STORY}
-    follow(room, *(sites.serve(p, rss(entry("A", f"{SITE}/a", t))) for p, t in feeds.items()))
-    fetch(room)
+@pytest.mark.parametrize("texts", [("Teaser.", STORY), (STORY, "Teaser.")], ids=["short", "long"])
+def test_two_sources_that_carry_one_page_leave_the_fuller_text(room, sites, texts):
+    for number, text in enumerate(texts):
+        follow(room, sites.serve(f"/{number}", rss(entry("A", f"{SITE}/a", text))))
+        fetch(room)
     [before] = stored(room)
     fetch(room, fresh=True)
     [after] = stored(room)
