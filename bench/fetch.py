@@ -18,6 +18,7 @@ import fastfeedparser
 import feedparser
 from reader import make_reader
 
+import warta  # noqa: F401  (sets the garbage collector as the app does, here for both sides)
 from connectors.sources.documents import read_document
 from core.contracts.items import FetchOrder, ListedSource, Target, Tier
 from core.settings import Settings

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 from urllib.parse import urljoin
+from urllib.request import getproxies
 
 import httpx
 import stamina
@@ -50,6 +51,12 @@ class Download:
 @cache
 def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
+
+
+@cache
+def _has_proxy() -> bool:
+    """httpx would search the whole environment anew for each download."""
+    return bool(getproxies())
 
 
 def client(*, timeout: float | httpx.Timeout = 30, **options: Any) -> httpx.Client:
@@ -174,7 +181,8 @@ class Transfer:
         peers = [name] if trusted else _public_addresses(name)
         sent = httpx.Headers(headers, encoding="latin-1")
         sent.update({"Host": target.netloc.decode(), "Accept-Encoding": "gzip"})
-        with client(trust_env=trusted) as http:  # a proxy would look the name up again
+        # A proxy would look an untrusted name up again.
+        with client(trust_env=trusted and _has_proxy()) as http:
             while True:
                 left = self._seconds_left()
                 connect = min(left, CONNECT_SECONDS) if len(peers) > 1 else left
