@@ -55,7 +55,9 @@ def passages(session: Session, since: datetime, now: datetime) -> dict[Stage, li
 def last_output(session: Session, stage: Stage) -> datetime | None:
     for platform, upload in UPLOAD_STAGE.items():
         if stage is upload:
-            out = Delivery.settled_at.is_not(None) & Delivery.state.in_(_OUT)
+            # Put as NOT IN, SQLite walks back in time instead of sorting every post by state.
+            others = [state for state in DeliveryState if state not in _OUT]
+            out = Delivery.settled_at.is_not(None) & Delivery.state.not_in(others)
             query = select(Delivery.settled_at).where(out, Delivery.platform == platform)
             return session.scalar(query.order_by(Delivery.settled_at.desc()).limit(1))
     done = (Task.stage == stage) & (Task.state == TaskState.DONE)
