@@ -61,8 +61,10 @@ def test_a_morning_on_a_phone(room, sites, start_app, visit, tmp_path):
     page = visit(start_app(), "/sources", phone=True)
 
     press(page.get_by_text("Import or export OPML"))
-    page.locator('input[type="file"]').set_input_files(tmp_path / "feeds.opml")
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator('input[type="file"]').set_input_files(tmp_path / "feeds.opml")
     expect(page.get_by_text("feeds.opml")).to_be_visible()
+    settle(page)
     press(button(page, "Import"))
     press(button(page, "Fetch news"))
     expect(panel(page, "Flaky")).to_contain_text("HTTP 503")
