@@ -58,10 +58,6 @@ class Answer(Generic[Reply]):
     attempts: int
 
 
-class UnusableReplies(WartaError):
-    """The model answered, but never in the schema."""
-
-
 def ask(
     writer: Writer,
     on_attempt: AttemptLog,
@@ -123,7 +119,7 @@ def ask(
         request = _retry(first, request, answered, faults, number + 1)
 
     if not usable:
-        raise UnusableReplies(
+        raise WartaError(
             msg(
                 "{model} gave no usable reply in {attempts} attempts. {fault} "
                 "Run this step again, or choose another model in Settings.",

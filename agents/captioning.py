@@ -9,11 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from agents.asking import LANGUAGE_NAMES, Fault, FaultKind, ask
 from agents.voice import describe_voice
 from core.builtin_writer.captions import write_caption
-from core.builtin_writer.wording import credit_line
 from core.contracts.base import Platform
 from core.contracts.captions import CaptionRequest
 from core.contracts.checks import CheckResult
 from core.contracts.models import AttemptLog, Writer
+from core.credit import credit_line
 from core.messages import Message, msg
 from core.x_text import find_urls
 

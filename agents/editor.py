@@ -6,10 +6,10 @@ from pydantic import BaseModel, Field
 
 from agents.asking import LANGUAGE_NAMES, ask
 from agents.voice import describe_voice
-from core.builtin_writer.wording import credit_line
 from core.contracts.base import Platform
 from core.contracts.captions import EditorReport, EditorRequest, Scores, TaggedSpan
 from core.contracts.models import AttemptLog, Writer
+from core.credit import credit_line
 
 _Score = Annotated[int, Field(ge=0, le=10, description="0 to 10")]
 _X_FIT = "the first 280 characters stand alone, status included; at most two hashtags; "

@@ -22,10 +22,6 @@ def shipped_prompts() -> Mapping[str, str]:
     return {name.removesuffix(".md"): (folder / name).read_text("utf-8") for name in names}
 
 
-def variables_in(markdown: str) -> list[str]:
-    return sorted(set(_VARIABLE.findall(markdown)))
-
-
 def validate_prompt(name: str, markdown: str) -> None:
     """An edited prompt must use the shipped one's variables, so that no setting goes unheard."""
     if not markdown.strip():
@@ -38,7 +34,7 @@ def validate_prompt(name: str, markdown: str) -> None:
                 limit=MAX_PROMPT_CHARACTERS,
             )
         )
-    expected, used = set(variables_in(shipped_prompts()[name])), set(variables_in(markdown))
+    expected, used = (set(_VARIABLE.findall(each)) for each in (shipped_prompts()[name], markdown))
     if unknown := used - expected:
         raise WartaError(
             msg(

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from core.briefing.planted import without_planted_text
-from core.builtin_writer.wording import stems
 from core.contracts.items import RawItem
 from core.contracts.research import Article
+from core.facts.words import stems
 from core.messages import Message, WartaError, msg
+from core.sentences import sentence_spans
 
 ArticleReader = Callable[[str], RawItem]
 
@@ -28,8 +29,8 @@ def leading_text(text: str, characters: int) -> str:
     """Cut at the end of a sentence or paragraph."""
     if len(text) <= characters:
         return text
-    end = max(text.rfind(". ", 0, characters), text.rfind("\n", 0, characters))
-    return text[: end + 1].rstrip() if end > 0 else text[:characters] + "…"
+    whole = sentence_spans(text[:characters])[:-1]
+    return text[: whole[-1][1]] if whole else text[:characters] + "…"
 
 
 def _best(articles: Sequence[Article]) -> list[Article]:

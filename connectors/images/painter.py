@@ -6,14 +6,15 @@ import httpx
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from connectors.http import client
-from connectors.writers.failures import PassingFailure, retry_passing_failures
-from core.messages import Message, Outage, WartaError, msg
+from connectors.retrying import PassingFailure, retry_passing_failures
+from core.messages import Outage, WartaError, msg
 
 OPENAI_URL = "https://api.openai.com"
 SIZE = "1088x1360"  # the card's shape, with edges in multiples of 16
 
 # stable-diffusion.cpp reads its settings, and LoRA files to load, from tags inside the prompt.
 _SETTINGS = re.compile(r"<(sd_cpp_extra_args)>.*?(?:</\1>|$)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
+_BAD_KEY = msg("The image service did not accept the API key. Check it in Settings.")
 
 
 class MaybeCharged(Outage):
@@ -69,7 +70,7 @@ class Painter:
                 msg("The image service's address must look like http://127.0.0.1:1234.")
             ) from None
         except (httpx.LocalProtocolError, UnicodeEncodeError):
-            raise WartaError(_bad_key()) from None
+            raise WartaError(_BAD_KEY) from None
         except (httpx.ConnectError, httpx.ConnectTimeout):
             raise PassingFailure(
                 msg("The image service cannot be reached. Check its address in Settings.")
@@ -89,7 +90,7 @@ class Painter:
         if "insufficient_quota" in said or "billing_hard_limit" in said:
             return WartaError(msg("The image service has no credit left. Top up its account."))
         if status in (401, 403):
-            return WartaError(_bad_key())
+            return WartaError(_BAD_KEY)
         if status == 404 or "model_not_found" in said:
             return WartaError(
                 msg(
@@ -101,7 +102,3 @@ class Painter:
         if status in (429, 503):
             return PassingFailure(message, response.headers.get("retry-after", ""))
         return Outage(message) if status >= 500 else WartaError(message)
-
-
-def _bad_key() -> Message:
-    return msg("The image service did not accept the API key. Check it in Settings.")

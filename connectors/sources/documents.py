@@ -6,11 +6,10 @@ from datetime import datetime
 from urllib.parse import urlsplit
 
 from connectors.sources import articles, feeds, reddit, steam, x_posts
-from connectors.sources.lenient_xml import is_cut_short, local_name, parse_xml
+from connectors.sources.lenient_xml import local_name, parse_xml
 from core.contracts.items import Reading, Target
 from core.messages import WartaError, msg
 
-_JSON_START = re.compile(rb"[\s\x00\xef\xbb\xbf\xff\xfe]*[{\[]")
 _FEED_PATH = re.compile(r"[/.](xml|rss|atom|rdf|json|feeds?)/?$", re.IGNORECASE)
 
 
@@ -18,12 +17,12 @@ def read_document(data: bytes, url: str, target: Target, now: datetime) -> Readi
     """`url` is where the data came from in the end, or empty for a saved file."""
     if not data.strip():
         raise WartaError(msg("The source is empty. Check the address."))
-    if _JSON_START.match(data):
-        return _read_json(data, now)
-    root = parse_xml(data)
+    if (reply := _json(data)) is not None:
+        return _read_reply(reply, now)
+    root, cut_short = parse_xml(data)
     if root is not None and feeds.is_feed(root):
         reading = feeds.read_feed(root, url, now)
-        if is_cut_short(data, root):  # half of the last entry could say the opposite of the whole
+        if cut_short:  # half of the last entry could say the opposite of the whole
             error = msg("The feed is cut short, so some news is missing. Fetch or save it again.")
             return Reading(items=reading.items[:-1], title=reading.title, error=error)
         return reading
@@ -44,11 +43,17 @@ def read_document(data: bytes, url: str, target: Target, now: datetime) -> Readi
     return Reading(items=[article], title=article.outlet)
 
 
-def _read_json(data: bytes, now: datetime) -> Reading:
+def _json(data: bytes) -> object:
+    """None for a document that does not even start as JSON."""
     try:
-        reply = json.loads(data, strict=False)  # a control character must not cost every item
+        return json.loads(data, strict=False)  # a control character must not cost every item
     except (ValueError, RecursionError):
+        if not data.lstrip().startswith((b"{", b"[")):
+            return None
         raise WartaError(msg("This JSON is broken or cut short. Fetch or save it again.")) from None
+
+
+def _read_reply(reply: object, now: datetime) -> Reading:
     if isinstance(reply, dict):
         if "appnews" in reply:
             return steam.read_news(reply["appnews"], now)

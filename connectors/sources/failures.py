@@ -11,7 +11,7 @@ DEFAULT_REST_SECONDS = 15 * 60
 MAX_REST_SECONDS = 24 * 3600
 
 
-def status_of(error: WartaError) -> int | None:
+def http_status(error: WartaError) -> int | None:
     return error.answer.status if isinstance(error, DownloadError) and error.answer else None
 
 

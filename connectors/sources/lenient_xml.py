@@ -17,26 +17,26 @@ _SUSPECT = re.compile(
     rb"|<(?![A-Za-z/!?])",
     re.DOTALL,
 )
+_LAST_TAG = re.compile(rb"</(?:\w+:)?(?:rss|feed|rdf|opml)\s*>", re.IGNORECASE)
 _XML_START = re.compile(rb"<\?xml\s")
 
 
-def parse_xml(data: bytes) -> Element | None:
-    """None where nothing can be made of it. Entities never reach a file or the network."""
+def parse_xml(data: bytes) -> tuple[Element | None, bool]:
+    """The root, if anything can be made of it, and whether the document is cut short.
+
+    Entities never reach a file or the network.
+    """
     with suppress(etree.XMLSyntaxError):
-        return _parse(data, recover=False)
+        return _parse(data, recover=False), False
     # A server's warning or a blank line often comes before the declaration.
     start = _XML_START.search(data, 0, 4096)
     data = data[start.start() :] if start else data.lstrip()
     # Left to itself, libxml2's recovery drops every "&" after the first fault, in links too.
     with suppress(etree.XMLSyntaxError):
-        return _parse(_SUSPECT.sub(_mended, _CONTROL.sub(b"", data)), recover=True)
-    return None
-
-
-def is_cut_short(data: bytes, root: Element) -> bool:
-    """Recovery closes whatever is open, so a half-sent document would pass for a whole one."""
-    ending = data[-8192:].replace(b"\0", b"").lower()
-    return len(root) > 0 and not re.search(rb"[/:]%b\s*>" % local_name(root).encode(), ending)
+        root = _parse(_SUSPECT.sub(_mended, _CONTROL.sub(b"", data)), recover=True)
+        # It also closes whatever is open, so half a document would pass for a whole one.
+        return root, not _LAST_TAG.search(data[-8192:])
+    return None, False
 
 
 def local_name(element: Element) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
-from connectors.sources.lenient_xml import is_cut_short, local_name, parse_xml
+from connectors.sources.lenient_xml import local_name, parse_xml
 from connectors.sources.text import headline, opening
 from core.contracts.items import ListedSource, SourceKind, Tier
 from core.messages import WartaError, msg
@@ -26,10 +26,10 @@ class SourceList:
 def read_opml(data: bytes) -> SourceList:
     if len(data) > MAX_BYTES:
         raise WartaError(msg("The file is over the limit of {limit} MB.", limit=MAX_BYTES // 2**20))
-    root = parse_xml(data)
+    root, cut_short = parse_xml(data)
     if root is None or local_name(root) != "opml":
         raise WartaError(msg("This is not an OPML file. Export one from your feed reader."))
-    if is_cut_short(data, root):
+    if cut_short:
         raise WartaError(msg("This file is cut short. Export it again."))
     listed = SourceList()
     for outline in root.iter("{*}outline"):

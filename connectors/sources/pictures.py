@@ -14,16 +14,10 @@ SAMPLE_ART = Path(__file__).with_name("sample_art")
 _SAMPLE = re.compile(r"sample-art:([a-z0-9-]+)")
 
 
-def sample_picture(url: str) -> bytes | None:
-    found = _SAMPLE.fullmatch(url)
-    path = found and SAMPLE_ART / f"{found[1]}.webp"
-    return path.read_bytes() if path and path.is_file() else None
-
-
 def fetch_picture(url: str, trusted_hosts: Collection[str]) -> bytes:
     """Raises WartaError. Whoever decodes the bytes must still expect a broken picture."""
-    if bundled := sample_picture(url):
-        return bundled
+    if (sample := _SAMPLE.fullmatch(url)) and (path := SAMPLE_ART / f"{sample[1]}.webp").is_file():
+        return path.read_bytes()
     answer = download(
         url,
         max_bytes=MAX_BYTES,

@@ -12,7 +12,7 @@ from connectors.platforms.tokens import TokenProvider
 from connectors.sources import reddit, x
 from connectors.sources.addresses import kind_of, short_name
 from connectors.sources.documents import read_document
-from connectors.sources.failures import failed, status_of
+from connectors.sources.failures import failed, http_status
 from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
 from core.messages import WartaError, msg
 from core.settings import Settings
@@ -38,7 +38,7 @@ class Reader:
         try:
             reading = self._read(target)
         except WartaError as error:
-            if target.expect == "article" and status_of(error) in (401, 402, 403, 451):
+            if target.expect == "article" and http_status(error) in (401, 402, 403, 451):
                 return Reading(error=msg("The site keeps Warta out. Paste the article's text."))
             return failed(error, self.now)
         except Exception as error:

@@ -8,8 +8,7 @@ from typing import Any
 
 from connectors.sources.addresses import path_of
 from connectors.sources.dates import from_epoch
-from connectors.sources.failures import failed, status_of
-from connectors.sources.sdk_session import sdk_session
+from connectors.sources.failures import failed, http_status
 from connectors.sources.text import headline, one_line, outside_links, paragraphs, picture_urls
 from core.contracts.items import RawItem, Reading, SourceKind, Tier
 from core.messages import WartaError, msg
@@ -60,6 +59,8 @@ def read_listing(listing: Mapping[str, Any], now: datetime) -> Reading:
 def _client(settings: Settings) -> Any:
     import praw  # slow to import, and most desks have no Reddit
 
+    from connectors.sources.sdk_session import sdk_session
+
     if not (settings.reddit_client_id and settings.reddit_client_secret):
         raise WartaError(msg("Reddit is not connected. Add its client ID and secret in Settings."))
     login, api = settings.reddit_url.rstrip("/"), settings.reddit_oauth_url.rstrip("/")
@@ -80,9 +81,9 @@ def _explained(error: Exception, name: str) -> WartaError:
     cause = getattr(error, "original_exception", None)
     if not isinstance(cause, WartaError):
         return WartaError(msg("Reddit's answer could not be read. Try again later."))
-    if status_of(cause) == 401:
+    if http_status(cause) == 401:
         return WartaError(msg("Reddit refused the client ID and secret. Check them in Settings."))
-    if status_of(cause) in (302, 403, 404):  # for an unknown name, Reddit redirects to its search
+    if http_status(cause) in (302, 403, 404):  # for an unknown name, Reddit redirects to its search
         return WartaError(
             msg("r/{name} is private, missing or closed to this app. Check the name.", name=name)
         )

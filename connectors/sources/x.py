@@ -9,8 +9,7 @@ from pydantic import SecretStr
 
 from connectors.platforms.tokens import TokenProvider
 from connectors.sources.addresses import path_of, query_of, short_name
-from connectors.sources.failures import failed, status_of
-from connectors.sources.sdk_session import sdk_session
+from connectors.sources.failures import failed, http_status
 from connectors.sources.x_posts import Json, read_posts
 from core.contracts.items import Reading, Target
 from core.messages import WartaError, msg
@@ -50,6 +49,8 @@ def read_x(
 ) -> Reading:
     import tweepy  # slow to import, and most desks read no X
 
+    from connectors.sources.sdk_session import sdk_session
+
     if tokens is None:
         raise WartaError(msg("X is not connected. Connect it in Settings, or paste the text."))
     client = tweepy.Client(tokens.token(), return_type=dict)
@@ -61,9 +62,9 @@ def read_x(
         try:
             reply = _ask(client, target.address, cursor)
         except WartaError as error:
-            if status_of(error) == 401:
+            if http_status(error) == 401:
                 client.bearer_token = tokens.refresh(client.bearer_token)
-            elif status_of(error) == 400 and "since_id" in cursor:
+            elif http_status(error) == 400 and "since_id" in cursor:
                 del cursor["since_id"]  # search refuses one that is over a week old
             else:
                 raise
@@ -109,5 +110,5 @@ def _explained(error: WartaError) -> WartaError:
         401: msg("X refused the token. Connect X again in Settings."),
         402: msg("The X account has no credit left. Add credit in X's developer console."),
     }
-    status = status_of(error)
+    status = http_status(error)
     return WartaError(reasons[status]) if status in reasons else error

@@ -5,7 +5,7 @@ from json import JSONDecodeError
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
-from connectors.writers.failures import PassingFailure, retry_passing_failures
+from connectors.retrying import PassingFailure, retry_passing_failures
 from core.contracts.models import ModelReply, ModelRequest
 from core.messages import WartaError, msg
 

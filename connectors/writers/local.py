@@ -4,7 +4,7 @@ import httpx
 from pydantic import BaseModel, Field, ValidationError
 
 from connectors.http import client
-from connectors.writers.failures import PassingFailure, retry_passing_failures
+from connectors.retrying import PassingFailure, retry_passing_failures
 from core.contracts.models import ModelReply, ModelRequest
 from core.messages import WartaError, msg
 

@@ -9,13 +9,12 @@ from core.facts.localise import localise
 
 def conversions(text: str, article: Article, request: ResearchRequest) -> dict[str, str]:
     """The source's words for each value in `text`, and the outlet's."""
-    found = localise(
+    return localise(
         text,
         language=request.language,
         zone=ZoneInfo(request.timezone),
         published=article.published,
     )
-    return {each.original: each.value for each in found}
 
 
 def points_in(

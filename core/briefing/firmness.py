@@ -1,19 +1,17 @@
 """How firm a story is by its own words, which a model may lower but never raise."""
 
-import re
 from collections.abc import Sequence
 
 from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.research import Article
-from core.facts.hedges import DENIAL, Doubt, find_clauses, find_hedges
-from core.facts.status import status_of
+from core.facts.hedges import is_denial, is_hearsay
+from core.facts.status import confirms, status_of
 from core.facts.words import plain
 from core.sentences import split_sentences
 
 _MOST_FIRM_FIRST = (Status.OFFICIAL, Status.REPORT, Status.RUMOUR, Status.DENIED)
 _SHORT_POST = 800  # characters
-_ANNOUNCED = re.compile(r"announced|confirmed|official|mengumumkan|diumumkan|resmi", re.IGNORECASE)
 
 
 def least_firm(*statuses: Status) -> Status:
@@ -35,21 +33,9 @@ def story_ceiling(articles: Sequence[Article]) -> Status:
 
 def claim_ceiling(quote: str, story: Status) -> Status:
     own = _ceiling(quote)
-    if story is Status.RUMOUR and own is not Status.DENIED and not _ANNOUNCED.search(quote):
+    if story is Status.RUMOUR and own is not Status.DENIED and not confirms(plain(quote)):
         return Status.RUMOUR  # having said "leak" once, writers go on in the plain indicative
     return own
-
-
-def is_denial(text: str) -> bool:
-    return bool(DENIAL.search(plain(text)))
-
-
-def is_hearsay(text: str) -> bool:
-    return any(
-        hedge.doubt is Doubt.HEARSAY
-        for sentence in split_sentences(text)
-        for hedge in find_hedges(sentence, find_clauses(sentence))
-    )
 
 
 def _article_ceiling(article: Article) -> Status:

@@ -8,10 +8,10 @@ from pydantic import BaseModel
 from core.briefing.data_points import conversions, distinct, points_in
 from core.briefing.firmness import claim_ceiling, least_firm, story_ceiling
 from core.briefing.quotations import find_quotation, find_words
-from core.builtin_writer.wording import is_small_word
 from core.checks import CheckContext, check_headline
 from core.contracts.base import Status
 from core.contracts.research import Article, DataPoint, KeyFinding, ResearchBrief, ResearchRequest
+from core.facts.words import is_small_word
 from core.messages import Message, msg
 from core.preferences import Preferences
 

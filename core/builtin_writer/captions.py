@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from core.briefing.firmness import is_denial
 from core.builtin_writer.layout import Layout
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
-from core.builtin_writer.wording import source_language, stems
 from core.contracts.base import Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.contracts.checks import CheckResult
+from core.facts.hedges import is_denial
+from core.facts.words import language_of, stems
 from core.messages import Message, msg
 
 # Characters for the hook and the details. The credit and hashtags come on top.
@@ -30,8 +30,8 @@ _TEASES = re.compile(r"\?|\b[Hh]ere(?:['’]s| [Aa]re)\b")
 def write_caption(
     platform: Platform, request: CaptionRequest, check: Callable[[str], CheckResult]
 ) -> tuple[str, list[Message]]:
-    language = source_language(
-        " ".join([request.summary, *(each.text for each in request.findings)])
+    language = language_of(
+        " ".join([request.summary, *(each.text for each in request.findings)]), usual="en"
     )
     layout = Layout(platform, request, language)
     sentences = _acceptable(layout, check)

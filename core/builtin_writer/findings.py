@@ -2,9 +2,9 @@
 
 import re
 
-from core.briefing.firmness import is_denial
 from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
-from core.builtin_writer.wording import source_language, stems
+from core.facts.hedges import is_denial
+from core.facts.words import language_of, stems
 
 MAX_FINDINGS = 6
 LONGEST_SENTENCE = 300
@@ -64,7 +64,7 @@ def _informs(sentence: str, subject: set[str], follows_news: bool) -> bool:
     words = len(sentence.split())
     if words >= 10:
         return signs >= 1 or follows_news
-    has_verb = source_language(sentence) != "en" or bool(_FINITE_VERB.search(sentence))
+    has_verb = language_of(sentence, usual="en") != "en" or bool(_FINITE_VERB.search(sentence))
     return words >= 3 and signs >= 2 and has_verb
 
 

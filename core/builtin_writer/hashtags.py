@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.builtin_writer.wording import is_small_word
-from core.facts.words import bare, fold
+from core.facts.words import bare, fold, is_small_word
 
 LONGEST_TAG = 26
 

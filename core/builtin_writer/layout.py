@@ -3,14 +3,24 @@
 import re
 from dataclasses import dataclass
 
-from core.briefing.firmness import is_denial, is_hearsay
 from core.builtin_writer.hashtags import hashtags
 from core.builtin_writer.prose import leans_on_the_last
-from core.builtin_writer.wording import LABELS, LOCAL_TIME, NEWS_TAG, UNCONFIRMED, credit_line
 from core.contracts.base import Language, Platform, Status
 from core.contracts.captions import CaptionRequest
+from core.credit import credit_line
+from core.facts.hedges import is_denial, is_hearsay
 
 HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
+LABELS: dict[Language, dict[Status, str]] = {
+    "en": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "REPORT: ", Status.DENIED: "DENIED: "},
+    "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: ", Status.DENIED: "DIBANTAH: "},
+}
+LOCAL_TIME: dict[Language, str] = {"en": "Local time", "id": "Waktu lokal"}
+NEWS_TAG: dict[Language, str] = {"en": "#GamingNews", "id": "#BeritaGame"}
+UNCONFIRMED: dict[Language, str] = {
+    "en": "This has not been officially confirmed.",
+    "id": "Kabar ini belum dikonfirmasi.",
+}
 _CLOCK = re.compile(r"\d[.:]\d\d (?P<zone>[A-Z]{3,4})\b")
 
 

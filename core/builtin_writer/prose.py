@@ -2,7 +2,7 @@
 
 import re
 
-from core.builtin_writer.wording import is_small_word
+from core.facts.words import QUOTATION, is_small_word, plain
 from core.sentences import split_sentences
 
 _CLOSERS = "\"'”’)"
@@ -37,11 +37,10 @@ _SPOILER_WARNING = re.compile(
     r"|\b(?:awas|peringatan|mengandung) spoiler",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”|(?<!\w)['‘].*?['’](?!\w)")
 # "I" is left alone in numerals (I-III) and after a name (Part I).
 _AUTHOR = re.compile(
     r"(?:^|\b[a-z]+,? |[,:;] |\b(?:And|But|While|When|If|As|So|Now) )I\b(?![-–.])"
-    r"|\bI['’](?:m|ve|d|ll)\b"
+    r"|\bI'(?:m|ve|d|ll)\b"
     r"|(?<![A-Za-z] )\b(?:We|Our|My)\b(?! [A-Z])|\b(?:we|our|my|me|us|saya|kami)\b"
 )
 _LEANS_BACK = re.compile(
@@ -91,7 +90,7 @@ def closed(sentence: str) -> str:
 
 def speaks_for_its_author(sentence: str) -> bool:
     """On the outlet's account, another writer's "I" and "we" would become the outlet's."""
-    return bool(_AUTHOR.search(_QUOTED.sub("“”", sentence)))
+    return bool(_AUTHOR.search(QUOTATION.sub("“”", plain(sentence))))
 
 
 def leans_on_the_last(sentence: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.facts.hedges import DENIAL, NEGATOR, SOFTENERS, Doubt, find_clauses, find_hedges
+from core.facts.hedges import DENIAL, NEGATOR, SOFTENERS, Doubt, find_hedges
 from core.facts.status import status_of
 
 _SHORTEST_CLAUSE = 5  # words
@@ -76,7 +76,7 @@ def _qualifies(text: str) -> bool:
     """Whether the words limit, doubt or reverse a statement, rather than only add to it."""
     text = text.replace("’", "'")
     signs = (_LIMIT, DENIAL, NEGATOR, SOFTENERS[Doubt.HEARSAY])
-    return any(sign.search(text) for sign in signs) or bool(find_hedges(text, find_clauses(text)))
+    return any(sign.search(text) for sign in signs) or bool(find_hedges(text))
 
 
 def _leaves_open(text: str) -> bool:

@@ -15,12 +15,12 @@ from core.facts.names import (
     other_names,
     stands_as_a_subject,
 )
+from core.facts.reading import NAME_WEIGHT
 from core.facts.terms import find_terms, sound
 from core.facts.words import ENGLISH, Mention, bare, fold
 
 _WISH = re.compile(r"(?:Semoga|Selamat|Salam|Terima kasih|Happy|May the|Long live)\b")
 _LONGEST_FLOURISH = 8  # words
-_RETOLD = 60  # the likeness of one shared name
 
 
 def may_be_no_name(claim: Claim, name: Name, word: Mention) -> bool:
@@ -50,7 +50,7 @@ def _is_a_flourish(claim: Claim, name: Name) -> bool:
     return (
         (hook or sentence.is_question or bool(_WISH.match(sentence.prose)))
         and len(sentence.text.split()) <= _LONGEST_FLOURISH
-        and max(claim.likeness.values(), default=0) < _RETOLD
+        and claim.best_likeness < NAME_WEIGHT
     )
 
 

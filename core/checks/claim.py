@@ -10,14 +10,16 @@ from functools import cached_property
 from core.checks.source import Passage, Source
 from core.contracts.checks import Finding
 from core.facts.reading import Sentence
-from core.facts.words import Mention
+from core.facts.words import QUOTATION, Mention, plain
 from core.messages import Message
 
 _RATE = re.compile(r"\b(?:kurs|exchange rate)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
+    """On one fact: the source's sentence that bears it out, or what is wrong with it."""
+
     place: Mention
     support: Passage | None = None
     finding: Finding | None = None
@@ -26,8 +28,9 @@ class Verdict:
 class Caption:
     """What a check of one sentence needs to know of the others."""
 
-    def __init__(self, sentences: tuple[Sentence, ...]) -> None:
+    def __init__(self, text: str, sentences: tuple[Sentence, ...]) -> None:
         self.sentences = sentences
+        self.quotations = list(QUOTATION.finditer(plain(text)))
         self.values = {amount.value for s in sentences for amount in s.figures.amounts}
         self.terms = {term.key for s in sentences for term in s.terms if not s.in_name(term)}
         self.hedged = any(sentence.hedges for sentence in sentences)
@@ -45,29 +48,29 @@ class Claim:
 
     @cached_property
     def likeness(self) -> Counter[Passage]:
-        return self.source.likeness(self.sentence.features)
+        return self.source.likeness(self.sentence.weights())
 
     @cached_property
-    def _best(self) -> int:
+    def best_likeness(self) -> int:
         return max(self.likeness.values(), default=0)
 
     def is_near(self, passage: Passage) -> bool:
         """Whether this sentence may well be a retelling of that one."""
-        return 2 * self.likeness[passage] >= self._best
+        return 2 * self.likeness[passage] >= self.best_likeness
 
     def words(self, place: Mention) -> str:
         return place.of(self.sentence.text).strip(" ,;")
 
-    def supported(self, place: Mention, passages: Iterable[Passage]) -> Verdict:
+    def supported(self, place: Mention, passages: Iterable[Passage]) -> Ruling:
         """Of the sentences that hold the fact, shows the one most like this one."""
-        return Verdict(place, max(passages, key=lambda p: (self.likeness[p], not p.document.given)))
+        return Ruling(place, max(passages, key=lambda p: (self.likeness[p], not p.document.given)))
 
-    def fault(self, place: Mention, code: str, message: Message) -> Verdict:
-        return Verdict(place, None, content_error(code, message, self.words(place)))
+    def fault(self, place: Mention, code: str, message: Message) -> Ruling:
+        return Ruling(place, None, content_error(code, message, self.words(place)))
 
-    def caution(self, place: Mention, code: str, message: Message) -> Verdict:
+    def caution(self, place: Mention, code: str, message: Message) -> Ruling:
         """For weak evidence: an error would block the approval of many a sound caption."""
-        return Verdict(place, None, content_warning(code, message, self.words(place)))
+        return Ruling(place, None, content_warning(code, message, self.words(place)))
 
 
 def content_error(code: str, message: Message, words: str = "") -> Finding:

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 
-from core.checks.claim import Caption, Claim, Verdict
+from core.checks.claim import Caption, Claim, Ruling
 from core.checks.context import CheckContext
 from core.checks.doubts import check_hedges
 from core.checks.moments import check_moments
-from core.checks.naming import QUOTATION, check_names, check_platforms, check_quotations
+from core.checks.naming import check_names
 from core.checks.numbers import check_numbers
+from core.checks.platforms import check_platforms
+from core.checks.quotations import check_quotations
 from core.checks.reversals import check_reversals
-from core.checks.standing import CREDIT, check_brief, check_denial, check_topic
+from core.checks.standing import check_brief, check_denial, check_topic
 from core.contracts.base import Platform, Status
 from core.contracts.checks import Evidence, Finding
-from core.facts.hedges import DENIAL
+from core.credit import CREDIT
+from core.facts.hedges import is_denial
 from core.facts.reading import Sentence, read
-from core.facts.words import Mention, bare, plain
+from core.facts.words import bare
 
 Results = tuple[list[Finding], list[Evidence]]
 
@@ -30,7 +33,7 @@ def check_content(caption: str, platform: Platform, context: CheckContext) -> Re
         denied = brief.status is Status.DENIED
         findings += check_brief(caption, platform, sentences, brief)
     else:
-        denied = any(DENIAL.search(passage.sentence.prose) for passage in source.prose[:1])
+        denied = any(is_denial(passage.sentence.prose) for passage in source.prose[:1])
     findings += [*check_denial(caption, sentences, denied), *check_topic(sentences, source)]
     return findings, evidence
 
@@ -46,40 +49,31 @@ def _without_credit(caption: str) -> str:
 
 
 def check_facts(caption: str, sentences: tuple[Sentence, ...], context: CheckContext) -> Results:
-    quotations = list(QUOTATION.finditer(plain(caption)))
-    whole = Caption(sentences)
+    whole = Caption(caption, sentences)
     findings: list[Finding] = []
     evidence: list[Evidence] = []
     for sentence in sentences:
         claim = Claim(sentence, whole, context.source, context.preferences.zone)
-        quoted = [
-            (
-                Mention(found.start() - sentence.start, found.end() - sentence.start),
-                found[1] or found[2],
-            )
-            for found in quotations
-            if 0 <= found.start() - sentence.start < len(sentence.text)
-        ]
-        for verdict in _verdicts(claim, quoted):
-            if verdict.finding:
-                findings.append(verdict.finding)
-            evidence.append(_evidence(verdict, sentence))
+        for ruling in _rulings(claim):
+            if ruling.finding:
+                findings.append(ruling.finding)
+            evidence.append(_evidence(ruling, sentence))
     return findings, _apart(evidence)
 
 
-def _verdicts(claim: Claim, quotations: list[tuple[Mention, str]]) -> Iterator[Verdict]:
+def _rulings(claim: Claim) -> Iterator[Ruling]:
     facts = [
         *check_numbers(claim),
         *check_moments(claim),
         *check_platforms(claim),
         *check_names(claim),
-        *check_quotations(claim, quotations),
+        *check_quotations(claim),
     ]
     # The source's own sentence, word for word, cannot be wrong about the source.
     text = _LABEL.sub("", claim.sentence.prose)
     copied = claim.source.verbatim.get(bare(text))
     if copied and _signs(text) == _signs(copied.sentence.prose):
-        yield from (Verdict(verdict.place, copied) for verdict in facts)
+        yield from (Ruling(ruling.place, copied) for ruling in facts)
     else:
         yield from (*facts, *check_hedges(claim), *check_reversals(claim))
 
@@ -89,11 +83,11 @@ def _signs(text: str) -> list[str]:
     return re.findall(r"[$£€¥%]|(?<=\d)[.,](?=\d)", text)
 
 
-def _evidence(verdict: Verdict, sentence: Sentence) -> Evidence:
-    support = verdict.support
+def _evidence(ruling: Ruling, sentence: Sentence) -> Evidence:
+    support = ruling.support
     return Evidence(
-        start=sentence.start + verdict.place.start,
-        end=sentence.start + verdict.place.end,
+        start=sentence.start + ruling.place.start,
+        end=sentence.start + ruling.place.end,
         sentence=(support.document.shown or support.sentence.text) if support else None,
         outlet=support.document.outlet if support else "",
     )

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from core.checks.claim import Claim, Verdict
-from core.checks.source import Passage, features_in, weights
+from core.checks.claim import Claim, Ruling
+from core.checks.source import Passage
 from core.facts.hedges import CERTAINTY, DENIAL, SOFTENERS, Doubt, Hedge
-from core.facts.reading import Sentence
+from core.facts.reading import FIGURE_WEIGHT, WORD_WEIGHT, Sentence
 from core.facts.words import Mention
 from core.messages import msg
 
-_ENOUGH = 1.0  # a figure, or two words
 _CLEARLY_NEARER = 1.5
 _LEAK = re.compile(r"\b(?:leak|(?:pem)?bocor)", re.IGNORECASE)
 
 
-def check_hedges(claim: Claim) -> Iterator[Verdict]:
+def check_hedges(claim: Claim) -> Iterator[Ruling]:
     sentence = claim.sentence
     if sentence.is_question:
         return
@@ -56,32 +55,31 @@ def _nothing_is_certain(claim: Claim) -> bool:
     passages = [passage for passage, _ in claim.likeness.most_common(2)]
     hearsay = any(h.doubt is Doubt.HEARSAY for p in passages for h in p.sentence.hedges)
     return hearsay and not any(
-        "=announce" in weights(p.sentence.features) or _certainty(p.sentence, p.sentence.whole)
+        "=announce" in p.sentence.weights() or _certainty(p.sentence, p.sentence.whole)
         for p in claim.likeness
     )
 
 
 def _governing(claim: Claim, clause: Mention, *, eager: bool) -> Iterator[tuple[Passage, Hedge]]:
     """The source's hedges that bear on what this clause says. Most in an article do not."""
-    ours = weights(features_in(claim.sentence, clause))
-    likeness = claim.source.likeness(features_in(claim.sentence, clause))
-    nearest = likeness.most_common(8)
+    ours = claim.sentence.weights(clause)
+    nearest = claim.source.likeness(ours).most_common(8)
     firm = max((_firm_share(passage, ours) for passage, _ in nearest), default=0)
     # "Resmi" needs little proof against it, and a caption that does hedge needs more.
-    needed = _ENOUGH * (0.5 if eager else 1.5 if claim.caption.hedged else 1)
+    needed = FIGURE_WEIGHT * (0.5 if eager else 1.5 if claim.caption.hedged else 1)
     for passage, score in nearest:
-        whole_story = _is_the_only_headline(claim, passage) and score >= 100 * _ENOUGH
+        whole_story = _is_the_only_headline(claim, passage) and score >= FIGURE_WEIGHT
         for hedge in passage.sentence.hedges:
             if not hedge.binding or _confirmed(passage, hedge):
                 continue
-            doubted = weights(features_in(passage.sentence, hedge.scope)).keys() & ours.keys()
+            doubted = passage.sentence.weights(hedge.scope).keys() & ours.keys()
             only_doubted = sum(ours[key] for key in doubted if not claim.source.states_firmly(key))
             if (whole_story and hedge.doubt is Doubt.HEARSAY) or (
                 2 * score >= nearest[0][1] and only_doubted >= needed
             ):
                 yield passage, hedge
             elif doubted and hedge.doubt is Doubt.HEARSAY:
-                share = _share(passage.sentence, passage.sentence.clause_of(hedge), ours)
+                share = passage.sentence.shares(ours, passage.sentence.clause_of(hedge))
                 if share >= max(needed, firm * (1 if eager else _CLEARLY_NEARER)):
                     yield passage, hedge
 
@@ -100,16 +98,12 @@ def _confirmed(passage: Passage, hedge: Hedge) -> bool:
     return bool(certain) and hedge.of(passage.sentence.prose).lower().startswith("rumo")
 
 
-def _share(sentence: Sentence, stretch: Mention, ours: dict[str, float]) -> float:
-    return sum(ours.get(key, 0) for key in weights(features_in(sentence, stretch)))
-
-
-def _firm_share(passage: Passage, ours: dict[str, float]) -> float:
+def _firm_share(passage: Passage, ours: dict[str, int]) -> int:
     sentence = passage.sentence
     firm = [
         c for c in sentence.clauses if not any(c.holds(h) and h.binding for h in sentence.hedges)
     ]
-    keys = {feature.key for clause in firm for feature in features_in(sentence, clause)}
+    keys = {key for clause in firm for key in sentence.weights(clause)}
     return sum(ours.get(key, 0) for key in keys)
 
 
@@ -142,5 +136,4 @@ def _hedged(sentence: Sentence, stretch: Mention, doubt: Doubt, *, loosely: bool
 
 
 def _retells(other: Sentence, passage: Passage) -> bool:
-    ours = weights(other.features)
-    return _share(passage.sentence, passage.sentence.whole, ours) >= _ENOUGH / 2
+    return passage.sentence.shares(other.weights()) >= WORD_WEIGHT

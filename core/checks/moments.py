@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
-from core.checks.claim import Claim, Verdict
+from core.checks.claim import Claim, Ruling
 from core.checks.source import Passage
 from core.facts.clocks import EACH_CLOCK_SETTING, Clock, without_repeats
 from core.facts.dates import Day
-from core.facts.words import Mention
+from core.facts.words import Mention, spanning
 from core.messages import msg
 
 _RELATIVE_MONTHS = {"=this month": 0, "=next month": 1, "=last month": -1}
 _RELATIVE_DAYS = {"=today": 0, "=tomorrow": 1}
 
 
-def check_moments(claim: Claim) -> Iterator[Verdict]:
+def check_moments(claim: Claim) -> Iterator[Ruling]:
     figures = claim.sentence.figures
     firsts = without_repeats(figures.clocks)
     settled = set()
@@ -41,9 +41,7 @@ def check_moments(claim: Claim) -> Iterator[Verdict]:
 
 def _with_its_day(clock: Clock) -> Mention:
     day = clock.day
-    if day and max(day.start - clock.end, clock.start - day.end) <= len(", pada "):
-        return Mention(min(day.start, clock.start), max(day.end, clock.end))
-    return clock
+    return spanning(clock, day) if day and clock.gap_to(day) <= len(", pada ") else clock
 
 
 def _agreeing(
@@ -109,7 +107,7 @@ def _within(day: Day, stated: Day) -> bool:
     )
 
 
-def _check_day(claim: Claim, day: Day) -> Verdict:
+def _check_day(claim: Claim, day: Day) -> Ruling:
     passages = [passage for passage, stated in _source_days(claim) if _within(day, stated)]
     calendar = day.in_year(day.year or 0)
     if (

@@ -1,11 +1,11 @@
-"""A caption's platforms, names, titles and quotations must be in the source."""
+"""A caption's names must be in the source."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from core.checks.capitals import may_be_no_name
-from core.checks.claim import Claim, Verdict, content_warning
+from core.checks.claim import Claim, Ruling
 from core.checks.source import Passage, Source
 from core.facts.names import (
     Name,
@@ -16,26 +16,13 @@ from core.facts.names import (
     other_names,
 )
 from core.facts.terms import find_terms, sound
-from core.facts.words import ENGLISH, INDONESIAN, WORD, Mention, bare, fold
+from core.facts.words import WORD, Mention, bare, fold
 from core.messages import msg
 
-QUOTATION = re.compile(r""""([^"]{2,})"|(?<![\w'])'((?:[^']|(?<=\w)'(?=\w)){2,})'(?!\w)""")
-_SHORTEST_QUOTATION = 4  # words; fewer are a nickname or a raised eyebrow
-_MAKERS = {"PlayStation": "sony", "Xbox": "microsoft"}
 _LOAN_ENDING = re.compile(r"(?:[^aeiou]i|as|if|ik|al|er|ur|en|or|is)$")
 
 
-def check_platforms(claim: Claim) -> Iterator[Verdict]:
-    for system in claim.sentence.figures.systems:
-        passages = [p for p, other in claim.source.systems if system.name in other.vouches_for]
-        if passages := passages or claim.source.words.get(_MAKERS.get(system.name, ""), []):
-            yield claim.supported(system, passages)
-        else:
-            message = msg("The source does not mention {words}.", words=claim.words(system))
-            yield claim.fault(system, "unsupported_platform", message)
-
-
-def check_names(claim: Claim) -> Iterator[Verdict]:
+def check_names(claim: Claim) -> Iterator[Ruling]:
     for name in claim.sentence.names:
         support = _support(claim, name)
         unknown = [
@@ -161,29 +148,3 @@ def _translated(source: Source, word: str) -> bool:
     borrowed = len(word) > 5 and _LOAN_ENDING.search(word) and sound(fold(word)) in source.features
     terms = [] if any(t.meaning for t in find_terms(word, "en")) else find_terms(word, "id")
     return bool(borrowed) or any(term.meaning and term.key in source.features for term in terms)
-
-
-def check_quotations(claim: Claim, quotations: list[tuple[Mention, str]]) -> Iterator[Verdict]:
-    """`quotations` start in this sentence and may run on past it."""
-    source = claim.source
-    for place, text in quotations:
-        parts = [bare(part) for part in re.split(r"\.\.\.|…|\[[^\]]*\]", text)]
-        words = bare(text).split()
-        if words and all(part in source.bare for part in parts):
-            opening = " ".join(["", *words[:3], ""])
-            if passages := [p for p in source.passages if opening in p.sentence.bare]:
-                yield claim.supported(place, passages)
-        elif len(words) >= _SHORTEST_QUOTATION:
-            yield _unfound(claim, place, text, words)
-
-
-def _unfound(claim: Claim, place: Mention, text: str, words: list[str]) -> Verdict:
-    english = sum(word in ENGLISH for word in words) > sum(word in INDONESIAN for word in words)
-    language = "en" if english else claim.sentence.language
-    speech = [p for p in claim.source.prose if re.search(r"""["]|(?<!\w)'\w""", p.sentence.prose)]
-    if speech and speech[0].sentence.language != language:
-        message = msg("Warta cannot check a translated quotation: “{words}”.", words=text)
-        finding = content_warning("translated_quotation", message, text)
-        return Verdict(place, claim.supported(place, speech).support, finding)
-    message = msg("The quotation “{words}” is not in the source.", words=text)
-    return claim.fault(place, "unsupported_quotation", message)

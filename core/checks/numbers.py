@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from core.checks.claim import Claim, Verdict
+from core.checks.claim import Claim, Ruling
 from core.checks.source import Passage
 from core.facts.amounts import Amount
 from core.facts.hedges import SOFTENERS, Doubt
@@ -26,13 +26,13 @@ _DECADE = re.compile(r"\b([0-9]0)'?s\b")
 _SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
 
 
-def check_numbers(claim: Claim) -> Iterator[Verdict]:
+def check_numbers(claim: Claim) -> Iterator[Ruling]:
     for amount in claim.sentence.figures.amounts:
-        if verdict := _as_part_of_a_title(claim, amount) or _as_a_quantity(claim, amount):
-            yield verdict
+        if ruling := _as_part_of_a_title(claim, amount) or _as_a_quantity(claim, amount):
+            yield ruling
 
 
-def _as_part_of_a_title(claim: Claim, amount: Amount) -> Verdict | None:
+def _as_part_of_a_title(claim: Claim, amount: Amount) -> Ruling | None:
     if not amount.labels:
         return None
     siblings = [(p, other) for p, other in claim.source.amounts if other.labels & amount.labels]
@@ -53,7 +53,7 @@ def _title(claim: Claim, amount: Amount) -> Mention:
     return Mention(name.start, amount.figure.end)
 
 
-def _as_a_quantity(claim: Claim, amount: Amount) -> Verdict | None:
+def _as_a_quantity(claim: Claim, amount: Amount) -> Ruling | None:
     stated = _same(claim, amount)
     if amount.figurative:
         # "Seminggu" is often loose talk. It is wrong only in place of the source's own figure.
@@ -161,7 +161,7 @@ def _may_be_a_tally(claim: Claim, amount: Amount) -> bool:
     return listed and not (amount.unit or amount.labels or amount.ordinal or _rivals(claim, amount))
 
 
-def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Verdict:
+def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Ruling:
     near = any(claim.is_near(passage) for passage, _ in stated) and not _is_year(amount)
     bounds = {other.bound for passage, other in stated if near and not passage.document.given}
     words = claim.words(amount)
@@ -180,15 +180,15 @@ def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Verdict:
     return claim.supported(amount, (passage for passage, _ in stated))
 
 
-def _unsupported(claim: Claim, amount: Amount) -> Verdict:
+def _unsupported(claim: Claim, amount: Amount) -> Ruling:
     words = claim.words(amount)
     if _is_year(amount):
         message = msg("The date “{words}” is not in the source.", words=words)
         return claim.fault(amount, "unsupported_date", message)
     if not amount.currency:
         message = msg("The number “{words}” is not in the source.", words=words)
-        verdict = claim.caution if _may_be_a_tally(claim, amount) else claim.fault
-        return verdict(amount, "unsupported_number", message)
+        ruling = claim.caution if _may_be_a_tally(claim, amount) else claim.fault
+        return ruling(amount, "unsupported_number", message)
     priced = {other.currency for _, other in claim.source.amounts if other.currency}
     converted = priced and amount.currency not in priced
     if converted and claim.caption.gives_a_rate:

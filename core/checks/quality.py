@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from core.checks.naming import QUOTATION
 from core.checks.source import Source
 from core.contracts.checks import Finding
 from core.facts.names import find_names
-from core.facts.words import WORD, Mention, bare, blank, plain
+from core.facts.words import QUOTATION, WORD, Mention, bare, blank, plain
 from core.messages import Message, msg
 from core.preferences import Preferences
 from core.sentences import split_sentences

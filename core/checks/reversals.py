@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.checks.claim import Claim, Verdict
-from core.checks.source import Passage, features_in, weights
+from core.checks.claim import Claim, Ruling
+from core.checks.source import Passage
 from core.facts.hedges import DENIAL, NEGATOR
-from core.facts.reading import Feature, Sentence
+from core.facts.reading import FIGURE_WEIGHT, WORD_WEIGHT, Feature, Sentence
 from core.facts.terms import Term
-from core.facts.words import Mention
+from core.facts.words import Mention, spanning
 from core.messages import msg
 
 _SHORT_SOURCE = 8  # sentences, all of which speak of the one piece of news
-_ENOUGH = 1.0  # a figure, or two words
 _HEAD = 2  # a negation bears hardest on the first things after it
 # "Not yet" agrees with a source that speaks of the future, and "none" governs no verb.
 _WEAK_NO = re.compile("belum|yet|not yet|tanpa|without|none|nothing", re.IGNORECASE)
@@ -31,7 +30,7 @@ class Clash(NamedTuple):
     sure: bool
 
 
-def check_reversals(claim: Claim) -> Iterator[Verdict]:
+def check_reversals(claim: Claim) -> Iterator[Ruling]:
     if claim.sentence.is_question:
         return
     clashes = [*_opposites(claim), *_negations_lost(claim), *_negations_added(claim)]
@@ -94,10 +93,8 @@ def _opposites(claim: Claim) -> Iterator[Clash]:
                 if other.key not in claim.caption.terms and _exclude(
                     claim, term, passage.sentence, other
                 ):
-                    shared = _shared(
-                        claim, sentence.clause_of(term), passage.sentence, passage.sentence.whole
-                    )
-                    yield Clash(term, passage, sure=shared >= _ENOUGH / 2)
+                    shared = passage.sentence.shares(sentence.weights(sentence.clause_of(term)))
+                    yield Clash(term, passage, sure=shared >= WORD_WEIGHT)
 
 
 def _is_short(claim: Claim) -> bool:
@@ -116,20 +113,15 @@ def _exclude(claim: Claim, term: Term, sentence: Sentence, other: Term) -> bool:
     may_negate = ours.undoes and any(p.sentence.negations for p in _nearest(claim, 0.8))
     if may_negate or ours.commonplace or theirs.commonplace:
         return not _next_to(claim.sentence, term).isdisjoint(_next_to(sentence, other))
-    clause = claim.sentence.clause_of(term)
+    weights = claim.sentence.weights(claim.sentence.clause_of(term))
     if _is_short(claim):  # the headline may name what a later sentence speaks of
-        return any(f.key in claim.source.features for f in features_in(claim.sentence, clause))
-    return _shared(claim, clause, sentence, sentence.clause_of(other)) >= _ENOUGH
+        return any(key in claim.source.features for key in weights)
+    return sentence.shares(weights, sentence.clause_of(other)) >= FIGURE_WEIGHT
 
 
 def _next_to(sentence: Sentence, word: Mention) -> set[str]:
-    clause = features_in(sentence, sentence.clause_of(word))
+    clause = sentence.features_in(sentence.clause_of(word))
     return {feature.key for feature in [f for f in clause if f.start >= word.end][:2]}
-
-
-def _shared(claim: Claim, ours: Mention, sentence: Sentence, theirs: Mention) -> float:
-    keys = weights(features_in(sentence, theirs))
-    return sum(w for key, w in weights(features_in(claim.sentence, ours)).items() if key in keys)
 
 
 def _says_no(sentence: Sentence, stretch: Mention) -> bool:
@@ -149,21 +141,18 @@ def _negations_lost(claim: Claim) -> Iterator[Clash]:
         for scope in passage.sentence.negations:
             governed = _governed(passage.sentence, scope)
             denied = [ours[f.key] for f in governed if f.key in ours and _always_negated(claim, f)]
-            if not denied or denied[0].key not in weights(governed[:_HEAD]):
+            if not denied or denied[0].key not in [head.key for head in governed[:_HEAD]]:
                 continue
             clause = sentence.clause_of(denied[0])
-            shared = _shared(
-                claim, sentence.whole, passage.sentence, passage.sentence.clause_of(scope)
-            )
-            weighty = sum(feature.weight for feature in denied) >= _ENOUGH
-            direct = denied[0].key == governed[0].key and shared >= _ENOUGH
+            shared = passage.sentence.shares(sentence.weights(), passage.sentence.clause_of(scope))
+            weighty = sum(feature.weight for feature in denied) >= FIGURE_WEIGHT
+            direct = denied[0].key == governed[0].key and shared >= FIGURE_WEIGHT
             if (weighty or direct) and not _says_no(sentence, clause):
-                place = Mention(min(f.start for f in denied), max(f.end for f in denied))
-                yield Clash(place, passage, sure=weighty or not claim.caption.negates)
+                yield Clash(spanning(*denied), passage, sure=weighty or not claim.caption.negates)
 
 
 def _governed(sentence: Sentence, negation: Mention) -> list[Feature]:
-    return [f for f in features_in(sentence, negation) if f.start > negation.start]
+    return [f for f in sentence.features_in(negation) if f.start > negation.start]
 
 
 def _always_negated(claim: Claim, feature: Feature) -> bool:
@@ -192,7 +181,7 @@ def _negations_added(claim: Claim) -> Iterator[Clash]:
         if term.meaning and term.meaning.undoes and term.key not in theirs
         if _asserted(sentence, term)
     ]
-    least = 0 if _is_short(claim) else 100 * _ENOUGH
+    least = 0 if _is_short(claim) else FIGURE_WEIGHT
     nearest = [p for p in _nearest(claim, 0.5) if claim.likeness[p] > least]
     # Bad news has many wordings: "leaves" may be retold as "tak lagi ada".
     bad_news = any(_says_no(p.sentence, p.sentence.whole) for p in _nearest(claim, 0.8))
@@ -205,7 +194,7 @@ def _negations_added(claim: Claim) -> Iterator[Clash]:
                 break
             for passage, other in claim.source.features.get(feature.key, ()):
                 if passage in nearest and _plainly_affirmed(passage.sentence, other):
-                    direct = feature is governed[0] or feature.weight >= _ENOUGH
+                    direct = feature is governed[0] or feature.weight >= FIGURE_WEIGHT
                     changed = _NO_LONGER.match(sentence.prose, scope.start)
                     sure = direct and not (bad_news or changed)
                     yield Clash(Mention(scope.start, feature.end), passage, sure)

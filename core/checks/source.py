@@ -1,7 +1,7 @@
 """A story's sources, read once and indexed for the checks."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -12,7 +12,7 @@ from core.facts.clocks import Clock, without_repeats
 from core.facts.dates import RELATIVE_DAY
 from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
-from core.facts.words import WORD, Mention, fold
+from core.facts.words import WORD, fold
 
 _TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics
@@ -92,12 +92,12 @@ class Source:
             )
         return self._firm[key]
 
-    def likeness(self, features: Iterable[Feature]) -> Counter[Passage]:
-        """How much each sentence shares with these features, in hundredths."""
+    def likeness(self, weights: dict[str, int]) -> Counter[Passage]:
+        """How much of `weights` each sentence has."""
         scores: Counter[Passage] = Counter()
-        for key, weight in weights(features).items():
+        for key, weight in weights.items():
             for passage in dict.fromkeys(passage for passage, _ in self.features.get(key, ())):
-                scores[passage] += round(100 * weight)
+                scores[passage] += weight
         return scores
 
 
@@ -113,17 +113,6 @@ def _dated_clocks(passages: list[Passage]) -> Iterator[tuple[Passage, Clock]]:
             carried = days[0] if len(days) == 1 else None
         for clock in without_repeats(sentence.figures.clocks):
             yield passage, replace(clock, day=clock.day or carried)
-
-
-def weights(features: Iterable[Feature]) -> dict[str, float]:
-    heaviest: dict[str, float] = defaultdict(float)
-    for feature in features:
-        heaviest[feature.key] = max(heaviest[feature.key], feature.weight)
-    return dict(heaviest)
-
-
-def features_in(sentence: Sentence, stretch: Mention) -> list[Feature]:
-    return [feature for feature in sentence.features if stretch.holds(feature)]
 
 
 _read = lru_cache(maxsize=256)(read)

@@ -1,6 +1,5 @@
 """What a caption owes the story as a whole: its topic, status, credit and key data."""
 
-import re
 from collections.abc import Iterator
 
 from core.checks.claim import content_error, content_warning
@@ -8,13 +7,13 @@ from core.checks.source import Source
 from core.contracts.base import Platform, Status
 from core.contracts.checks import Finding
 from core.contracts.research import ResearchBrief
-from core.facts.hedges import DENIAL, Doubt
+from core.credit import CREDIT
+from core.facts.hedges import Doubt, is_denial
 from core.facts.reading import Sentence, read
-from core.facts.words import bare, plain
+from core.facts.words import bare
 from core.messages import msg
 from core.x_text import split_thread
 
-CREDIT = re.compile(r"\b(?:sumber|sources?)[ \t]*:[ \t]*([^\n#]*)", re.IGNORECASE)
 INSTAGRAM_FOLD = 125
 _KEY_POINTS = 3
 
@@ -25,7 +24,7 @@ def check_topic(sentences: tuple[Sentence, ...], source: Source) -> Iterator[Fin
 
 
 def check_denial(caption: str, sentences: tuple[Sentence, ...], denied: bool) -> Iterator[Finding]:
-    if denied and not DENIAL.search(plain(caption)) and not any(s.negations for s in sentences):
+    if denied and not is_denial(caption) and not any(s.negations for s in sentences):
         message = msg("The source reports a denial. Say who denied what.")
         yield content_error("lost_denial", message)
 
@@ -68,12 +67,12 @@ def _check_rumour(caption: str, platform: Platform) -> Iterator[Finding]:
 
 
 def _check_key_data(sentences: tuple[Sentence, ...], brief: ResearchBrief) -> Iterator[Finding]:
-    ours = {feature.key for sentence in sentences for feature in sentence.features}
+    ours = {key for sentence in sentences for key in sentence.weights()}
     missing = []
     for point in brief.data_points[:_KEY_POINTS]:
         # A caption in the source's language has the value as the quotation words it.
         spellings = (point.value, point.claim) if point.claim in point.quote else (point.value,)
-        keys = {f.key for text in spellings for sentence in read(text) for f in sentence.features}
+        keys = {key for text in spellings for sentence in read(text) for key in sentence.weights()}
         if keys and not keys & ours:
             missing.append(point.value)
     if missing:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from core.contracts.base import Contract, Language, Platform, Status
-from core.contracts.checks import Finding
+from core.contracts.checks import Finding, Verdict
 from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
 from core.messages import Message
 from core.preferences import Preferences
@@ -12,8 +12,6 @@ from core.preferences import Preferences
 MAX_EXAMPLES = 4
 PASS_MARK = 7
 FAIL_BELOW = 5
-
-Verdict = Literal["PASS", "REWORK", "FAIL"]
 
 
 class Voice(Contract):

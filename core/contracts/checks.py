@@ -5,6 +5,8 @@ from typing import Literal
 from core.contracts.base import Contract
 from core.messages import Message
 
+Verdict = Literal["PASS", "REWORK", "FAIL"]
+
 
 class Finding(Contract):
     layer: Literal["format", "content", "quality"]
@@ -39,7 +41,7 @@ class CheckResult(Contract):
         return [finding for finding in self.findings if finding.severity == "error"]
 
     @property
-    def verdict(self) -> Literal["PASS", "REWORK", "FAIL"]:
+    def verdict(self) -> Verdict:
         # No rewording can open an article, so that warning asks for no revision.
         mendable = any(finding.code != "unresolved_source" for finding in self.findings)
         return "FAIL" if self.errors else "REWORK" if mendable else "PASS"

@@ -3,49 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
-from zoneinfo import ZoneInfo
 
 from core.facts.dates import Day
-from core.facts.words import Mention, any_of, by_spelling
+from core.facts.words import Mention, any_of
+from core.facts.zones import ZONES
 
-# These name one offset, whatever the month.
-_OFFSETS = by_spelling(
-    {
-        "-8": "PST",
-        "-7": "PDT, MST",
-        "-6": "MDT, CST",
-        "-5": "CDT, EST",
-        "-4": "EDT",
-        "-3": "BRT",
-        "0": "UTC, GMT",
-        "1": "BST, CET",
-        "2": "CEST, EET",
-        "3": "EEST, MSK",
-        "5.5": "IST",
-        "7": "WIB, ICT",
-        "8": "WITA, SGT, HKT, PHT, MYT",
-        "9": "WIT, JST, KST",
-        "10": "AEST",
-        "11": "AEDT",
-        "12": "NZST",
-        "13": "NZDT",
-    }
-)
-# These follow daylight saving.
-_REGIONS = by_spelling(
-    {
-        "America/Los_Angeles": "PT, PACIFIC, PACIFIC TIME, WAKTU PASIFIK",
-        "America/Denver": "MT, MOUNTAIN TIME",
-        "America/Chicago": "CT, CENTRAL, CENTRAL TIME",
-        "America/New_York": "ET, EASTERN, EASTERN TIME",
-        "Europe/London": "UK, UK TIME, LONDON TIME, WAKTU INGGRIS",
-        "Europe/Berlin": "CENTRAL EUROPEAN TIME",
-        "Asia/Tokyo": "JAPAN TIME, JAPAN STANDARD TIME, WAKTU JEPANG",
-        "Asia/Shanghai": "BEIJING TIME, CHINA TIME, CHINA STANDARD TIME",
-        "Asia/Jakarta": "JAKARTA TIME, WAKTU INDONESIA BARAT",
-        "Australia/Sydney": "AET, SYDNEY TIME",
-    }
-)
 _CLOCK = re.compile(
     r"(?<![\w$£€])(?<![0-9][.,:])(?P<lead>(?:pukul|pkl\.?|(?<![0-9] )jam) )?"
     r"(?:(?P<hour>2[0-4]|[01]?[0-9])(?:(?P<mark>[:.])(?P<minute>[0-5][0-9])(?::[0-5][0-9])?)?"
@@ -54,7 +16,7 @@ _CLOCK = re.compile(
     r"|(?P<named>noon|midday|midnight|tengah malam)\b)"
     r"(?: ?(?P<open>\()?(?:(?:UTC|GMT) ?(?P<offset>[+-](?:1[0-4]|0?[0-9]))"
     r"(?::?(?P<past>[0-5][05]))?"
-    rf"|(?P<zone>{any_of([*_OFFSETS, *_REGIONS])}))\b(?(open)\)?))?",
+    rf"|(?P<zone>{any_of(ZONES)}))\b(?(open)\)?))?",
     re.IGNORECASE | re.ASCII,
 )
 _RANGE = re.compile(r" ?- ?| (?:to|until|and|hingga|sampai|dan) ")
@@ -124,22 +86,16 @@ def _zone(found: re.Match[str]) -> tzinfo | None:
     if found["offset"]:
         past = int(found["offset"][0] + (found["past"] or "0"))
         return timezone(timedelta(hours=int(found["offset"]), minutes=past))
-    name = (found["zone"] or "").upper()
-    if name in _OFFSETS:
-        return timezone(timedelta(hours=float(_OFFSETS[name])))
-    return ZoneInfo(_REGIONS[name]) if name else None
+    return ZONES.get((found["zone"] or "").upper())
 
 
 def with_days(clocks: list[Clock], days: list[Day]) -> list[Clock]:
     """Gives each time the date or weekday nearest to it."""
-
-    def gap(clock: Clock, day: Day) -> int:
-        return max(day.start - clock.end, clock.start - day.end)
-
+    exact = [day for day in days if day.day or day.weekday is not None]
     dated = []
     for clock in clocks:
-        near = [d for d in days if (d.day or d.weekday is not None) and gap(clock, d) <= _MAX_GAP]
-        dated.append(replace(clock, day=min(near, key=lambda d: gap(clock, d), default=None)))
+        near = [day for day in exact if clock.gap_to(day) <= _MAX_GAP]
+        dated.append(replace(clock, day=min(near, key=clock.gap_to, default=None)))
     return dated
 
 

@@ -25,6 +25,7 @@ RELATIVE_DAY = re.compile(rf"\b(?:{any_of(DAYS_AHEAD)})\b", re.IGNORECASE | re.A
 
 _MONTH = {name.lower(): n for names in MONTHS.values() for n, name in enumerate(names, 1)}
 _SHORT = {name[:3]: n for name, n in _MONTH.items()} | {"sept": 9, "agt": 8, "agst": 8}
+MONTH_NUMBERS = _MONTH | _SHORT | {"peb": 2, "pebruari": 2, "ags": 8, "nop": 11, "nopember": 11}
 _WEEKDAY = {name.lower(): n for names in WEEKDAYS.values() for n, name in enumerate(names)}
 _SEASON = {"spring": 3, "summer": 6, "fall": 9, "autumn": 9, "winter": 12} | {
     name: month for month, name in SEASONS.items()
@@ -103,7 +104,7 @@ def find_days(text: str, language: Language) -> list[Day]:
 def _days(found: re.Match[str], language: Language) -> list[Day]:
     part = {name: words.lower() for name, words in found.groupdict().items() if words}
     name = part.get("month", "")
-    month = int(name) if name.isdigit() else _MONTH.get(name) or _SHORT.get(name)
+    month = int(name) if name.isdigit() else MONTH_NUMBERS.get(name)
     day = int(part.get("day", 0)) or None
     if "/" in found[0] and day and month and (month > 12 or (language == "en" and day <= 12)):
         day, month = month, day

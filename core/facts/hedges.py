@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from core.facts.words import Mention
+from core.facts.words import Mention, plain
+from core.sentences import split_sentences
 
 
 def _phrases(text: str) -> re.Pattern[str]:
@@ -136,7 +137,7 @@ _FEW_WORDS = re.compile(r"(?: [^\s,]+){0,7}")
 class Hedge(Mention):
     doubt: Doubt
     scope: Mention  # the words that it puts in doubt
-    binding: bool  # False for manners and questions: a caption need not keep those
+    binding: bool  # False for manners, which a caption need not keep
 
 
 def find_clauses(text: str) -> list[Mention]:
@@ -144,7 +145,7 @@ def find_clauses(text: str) -> list[Mention]:
     return [Mention(a, b) for a, b in pairwise(cuts) if b > a]
 
 
-def find_hedges(text: str, clauses: list[Mention]) -> list[Hedge]:
+def find_hedges(text: str) -> list[Hedge]:
     hedges = []
     for doubt, pattern in (
         (Doubt.HEARSAY, RUMOUR),
@@ -154,13 +155,21 @@ def find_hedges(text: str, clauses: list[Mention]) -> list[Hedge]:
     ):
         for found in pattern.finditer(text):
             manners = doubt < Doubt.HEARSAY and _SPEAKER.search(text[: found.start()][-24:])
-            scope = _scope(text, found, clauses)
-            hedges.append(Hedge(*found.span(), doubt, scope, not manners))
+            hedges.append(Hedge(*found.span(), doubt, _scope(text, found), not manners))
     return hedges
 
 
-def _scope(text: str, found: re.Match[str], clauses: list[Mention]) -> Mention:
-    clause = next(clause for clause in clauses if clause.end > found.start())
+def is_denial(text: str) -> bool:
+    return bool(DENIAL.search(plain(text)))
+
+
+def is_hearsay(text: str) -> bool:
+    sentences = split_sentences(plain(text))
+    return any(sign.search(sentence) for sentence in sentences for sign in (RUMOUR, _HEARSAY))
+
+
+def _scope(text: str, found: re.Match[str]) -> Mention:
+    clause = next(clause for clause in find_clauses(text) if clause.end > found.start())
     rest = text[found.end() : clause.end]
     if rest.startswith(":") or (found.start() == 0 and found[0].lower().startswith("accord")):
         return Mention(0, len(text))
@@ -172,16 +181,14 @@ def _scope(text: str, found: re.Match[str], clauses: list[Mention]) -> Mention:
     return clause if len(rest.split()) <= 3 else Mention(found.start(), clause.end)
 
 
-def find_negations(text: str, clauses: list[Mention], hedges: list[Hedge]) -> list[Mention]:
+def find_negations(text: str, hedges: list[Hedge]) -> list[Mention]:
     """Each negating word together with the few words that it governs."""
     scopes = []
     for found in NEGATOR.finditer(text):
         word = Mention(*found.span())
-        if _IDIOM.match(text, word.start) or any(
-            word.start < h.end and h.start < word.end for h in hedges
-        ):
+        if _IDIOM.match(text, word.start) or any(word.gap_to(hedge) < 0 for hedge in hedges):
             continue
-        clause = next(clause for clause in clauses if clause.end > word.start)
+        clause = next(clause for clause in find_clauses(text) if clause.end > word.start)
         reach = _FEW_WORDS.match(text, word.end, max(clause.end, word.end))
         scopes.append(Mention(word.start, reach.end() if reach else word.end))
     return scopes

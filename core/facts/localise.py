@@ -1,25 +1,24 @@
 """Writes a source's times, dates, numbers and prices as a caption should."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from itertools import groupby
-from typing import Literal
 
 from core.contracts.base import Language
 from core.facts.amounts import Amount
 from core.facts.clocks import EACH_CLOCK_SETTING, Clock, without_repeats
 from core.facts.dates import DAYS_AHEAD, MONTHS, RELATIVE_DAY, SEASONS, WEEKDAYS, Day
-from core.facts.figures import find_figures, prose
-from core.facts.words import Mention, language_of
-from core.sentences import split_sentences
-
-Kind = Literal["time", "date", "number", "price"]
+from core.facts.reading import Sentence, read
+from core.facts.words import Mention, spanning
 
 _SCALES: dict[Language, dict[int, str]] = {
     "id": {10**3: "ribu", 10**6: "juta", 10**9: "miliar", 10**12: "triliun"},
     "en": {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"},
+}
+_OTHER_DAY: dict[Language, dict[int, str]] = {
+    "id": {1: " (keesokan harinya)", -1: " (sehari sebelumnya)"},
+    "en": {1: " (the next day)", -1: " (the day before)"},
 }
 _BOUNDS = {
     "about": "sekitar",
@@ -31,46 +30,39 @@ _BOUNDS = {
 }
 
 
-@dataclass(frozen=True)
-class Localised:
-    original: str  # the source's own words
-    value: str
-    kind: Kind
-    sentence: str
-
-
 def localise(
     text: str, *, language: Language, zone: tzinfo, published: datetime | None
-) -> list[Localised]:
-    """In the order of the text. A date moves to `zone` only where it has a time and a zone."""
-    source_language = language_of(text)
-    results = []
-    for sentence in split_sentences(text):
-        found = _values(sentence, source_language, language, zone, published)
-        for mention, value, kind in sorted(found, key=lambda entry: entry[0].start):
-            results.append(Localised(mention.of(sentence), value, kind, sentence))
-    return results
+) -> dict[str, str]:
+    """The source's words for each value, and ours, in the order of the text.
+
+    A date moves to `zone` only where it has a time and a zone.
+    """
+    return {
+        words.of(sentence.text): value
+        for sentence in read(text)
+        for words, value in sorted(
+            _values(sentence, language, zone, published), key=lambda found: found[0].start
+        )
+    }
 
 
 def _values(
-    sentence: str, source: Language, language: Language, zone: tzinfo, published: datetime | None
-) -> Iterator[tuple[Mention, str, Kind]]:
-    figures = find_figures(prose(sentence), source)
+    sentence: Sentence, language: Language, zone: tzinfo, published: datetime | None
+) -> Iterator[tuple[Mention, str]]:
+    figures = sentence.figures
     converted = []
     for clock in without_repeats(figures.clocks):
-        if value := _moment(clock, sentence, language, zone, published):
-            parts: list[Mention] = [clock, clock.day] if clock.day else [clock]
+        if value := _moment(clock, sentence.text, language, zone, published):
             converted.append(clock.day)
-            yield Mention(min(p.start for p in parts), max(p.end for p in parts)), value, "time"
+            yield spanning(clock, clock.day or clock), value
     for _, same_place in groupby(figures.days, key=lambda day: day.start):
         day, *rest = same_place
         if {day, *rest}.isdisjoint(converted) and (value := _day(day, language, *rest)):
-            yield day, value, "date"
+            yield day, value
     for amount in figures.amounts:
-        if _worth_stating(amount, sentence):
-            kind: Kind = "price" if amount.currency else "number"
+        if _worth_stating(amount, sentence.text):
             shown = amount if amount.currency or amount.unit == "%" else amount.figure
-            yield shown, _amount(amount, language), kind
+            yield shown, _amount(amount, language)
 
 
 def _moment(
@@ -95,12 +87,8 @@ def _moment(
         written = _day(Day(0, 0, year, moment.month, moment.day), language)
     elif stated and stated.weekday is not None:
         written = WEEKDAYS[language][(stated.weekday + shift) % 7]
-    elif language == "id":
-        return f"pukul {time}" + {1: " (keesokan harinya)", -1: " (sehari sebelumnya)"}.get(
-            shift, ""
-        )
     else:
-        return time + {1: " (the next day)", -1: " (the day before)"}.get(shift, "")
+        return ("pukul " if language == "id" else "") + time + _OTHER_DAY[language].get(shift, "")
     return f"{written} pukul {time}" if language == "id" else f"{written} at {time}"
 
 

@@ -10,11 +10,12 @@ def _counted(words: str, first: int, step: int = 1) -> dict[str, int]:
     return {word: first + step * place for place, word in enumerate(words.split())}
 
 
+_INDONESIAN = _counted("satu dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas", 1)
 _SMALL = {
     **_counted("one two three four five six seven eight nine ten eleven twelve thirteen", 1),
     **_counted("fourteen fifteen sixteen seventeen eighteen nineteen", 14),
     **_counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
-    **_counted("satu dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas", 1),
+    **_INDONESIAN,
     "seratus": 100,
     "selusin": 12,
 }
@@ -22,7 +23,7 @@ _ORDINALS = {
     **_counted("first second third fourth fifth sixth seventh eighth ninth tenth eleventh", 1),
     **_counted("twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth", 12),
     **_counted("nineteenth twentieth", 19),
-    **{f"ke{word}": _SMALL[word] for word in list(_SMALL)[27:38]},
+    **{f"ke{word}": value for word, value in _INDONESIAN.items()},
     "thirtieth": 30,
     "pertama": 1,
 }
@@ -39,6 +40,7 @@ _IMPLIED = {
     **dict.fromkeys(("both", "pair", "couple", "twice", "double", "doubled", "duo", "dual"), 2),
     **dict.fromkeys(("trio", "triple", "tripled", "trilogy"), 3),
 }
+_KNOWN = _SMALL | _ORDINALS | _IMPLIED
 
 _LARGE = any_of([*_TIMES, *SCALES])
 _STEP = rf"(?:{any_of([*_SMALL, *_ORDINALS, *_ONE_OF])})"
@@ -68,9 +70,6 @@ def value_of(phrase: str) -> Decimal:
             group += last
             last = Decimal("0.5" if word == "setengah" else _KNOWN.get(word, 1))
     return total + group + last
-
-
-_KNOWN = _SMALL | _ORDINALS | _IMPLIED
 
 
 def is_ordinal(phrase: str) -> bool:

@@ -16,13 +16,13 @@ from core.sentences import sentence_spans
 # Text with no full stops is read in pieces, which keeps every reader's work small.
 _PIECE = re.compile(r"\S(?:.{0,700}$|.{0,700}(?=\s)|.{0,700})", re.DOTALL)
 # How much it says, when two sentences share one of these, that they speak of the same thing.
-_FIGURE, _WORD, _NAME, _SEQUEL = 1.0, 0.5, 0.6, 0.2
+FIGURE_WEIGHT, NAME_WEIGHT, WORD_WEIGHT, _SEQUEL_WEIGHT = 100, 60, 50, 20
 
 
 @dataclass(frozen=True)
 class Feature(Mention):
     key: str
-    weight: float
+    weight: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,13 +66,13 @@ class Sentence:
     def hedges(self) -> list[Hedge]:
         return [
             hedge
-            for hedge in find_hedges(self.prose, self.clauses)
+            for hedge in find_hedges(self.prose)
             if not (hedge.of(self.prose) in ("Rumors", "Rumours") and self.in_name(hedge))
         ]
 
     @cached_property
     def negations(self) -> list[Mention]:
-        scopes = find_negations(self.prose, self.clauses, self.hedges)
+        scopes = find_negations(self.prose, self.hedges)
         return [scope for scope in scopes if not self.in_name(scope)]  # No Man's Sky
 
     @property
@@ -103,24 +103,40 @@ class Sentence:
     def features(self) -> list[Feature]:
         return sorted(self._features(), key=lambda feature: feature.start)
 
+    def features_in(self, stretch: Mention) -> list[Feature]:
+        return [feature for feature in self.features if stretch.holds(feature)]
+
+    def weights(self, stretch: Mention | None = None) -> dict[str, int]:
+        """Each feature of the sentence, or of a stretch of it, once and at its heaviest."""
+        heaviest: dict[str, int] = {}
+        for feature in self.features_in(stretch) if stretch else self.features:
+            heaviest[feature.key] = max(heaviest.get(feature.key, 0), feature.weight)
+        return heaviest
+
+    def shares(self, weights: dict[str, int], stretch: Mention | None = None) -> int:
+        """How much of another sentence's `weights` stands in this one."""
+        return sum(weights.get(key, 0) for key in self.weights(stretch))
+
     def _features(self) -> Iterator[Feature]:
         figures = self.figures
         for system in figures.systems:
-            weight = _FIGURE if len(system.vouches_for) > 1 else _NAME
+            weight = FIGURE_WEIGHT if len(system.vouches_for) > 1 else NAME_WEIGHT
             yield Feature(system.start, system.end, f"on {system.name}", weight)
         for day in figures.days:
             key = f"at {day.month} {day.day}" if day.month else f"at {day.weekday} {day.season}"
-            yield Feature(day.start, day.end, key, _FIGURE)
+            yield Feature(day.start, day.end, key, FIGURE_WEIGHT)
         for amount in figures.amounts:
             if not amount.figurative:
-                weight = _SEQUEL if amount.labels and not amount.unit else _FIGURE
+                weight = _SEQUEL_WEIGHT if amount.labels and not amount.unit else FIGURE_WEIGHT
                 value = amount.value if isinstance(amount.value, str) else float(amount.value)
                 yield Feature(amount.start, amount.end, f"#{value}", weight)
         # A title counts once, however many words it has.
         names = [] if self.title_case else self.names
-        share = {word.start: _NAME / len(name.words) for name in names for word in name.words}
+        share = {
+            word.start: NAME_WEIGHT // len(name.words) for name in names for word in name.words
+        }
         for term in self.terms:
-            yield Feature(term.start, term.end, term.key, share.get(term.start, _WORD))
+            yield Feature(term.start, term.end, term.key, share.get(term.start, WORD_WEIGHT))
 
 
 def read(text: str, *, headline: bool = False) -> tuple[Sentence, ...]:

@@ -3,8 +3,8 @@
 import re
 
 from core.contracts.base import Status
-from core.facts.hedges import DENIAL, RUMOUR, Doubt, find_clauses, find_hedges
-from core.facts.words import plain
+from core.facts.hedges import DENIAL, RUMOUR, Doubt, find_hedges
+from core.facts.words import Mention, plain
 from core.sentences import split_sentences
 
 # The headline and the lead carry the news. Hedges further down are about other things.
@@ -60,15 +60,18 @@ def status_of(text: str) -> Status:
     return Status.OFFICIAL if any(map(_HAPPENED.search, lead)) else Status.REPORT
 
 
-def _stand(sentence: str, leak_is_the_subject: bool, *, first: bool) -> Status | None:
-    hedges = find_hedges(sentence, find_clauses(sentence))
-    hearsay = [hedge for hedge in hedges if hedge.doubt is Doubt.HEARSAY]
-    confirmed = any(
-        not any(hedge.scope.start <= found.start() < hedge.scope.end for hedge in hedges)
+def confirms(sentence: str) -> bool:
+    """Whether it says "announced" or the like, out of the reach of any hedge."""
+    return any(
+        not any(hedge.scope.holds(Mention(*found.span())) for hedge in find_hedges(sentence))
         for found in _CONFIRMED.finditer(sentence)
     )
+
+
+def _stand(sentence: str, leak_is_the_subject: bool, *, first: bool) -> Status | None:
+    hearsay = [hedge for hedge in find_hedges(sentence) if hedge.doubt is Doubt.HEARSAY]
     # "Confirms the rumours" is official; "announced in May, it reportedly costs" is not.
-    if confirmed and all(RUMOUR.fullmatch(hedge.of(sentence)) for hedge in hearsay):
+    if confirms(sentence) and all(RUMOUR.fullmatch(hedge.of(sentence)) for hedge in hearsay):
         labelled = any(hedge.start == 0 or " " in hedge.of(sentence) for hedge in hearsay)
         if not labelled:
             return Status.OFFICIAL

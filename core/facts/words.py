@@ -9,15 +9,17 @@ from core.contracts.base import Language
 
 WORD = re.compile(r"[^\W\d_]++(?:[\u0300-\u036f]++[^\W\d_]*+)*+")
 BLANK = "\0"
+# In `plain` text. An apostrophe inside a word neither opens nor closes one.
+QUOTATION = re.compile(r""""([^"]{2,})"|(?<![\w'])'((?:[^']|(?<=\w)'(?=\w)){2,})'(?!\w)""")
 
 _PLAIN = str.maketrans("‘’ʼ“”„‐‑‒–−\xa0\u2009\u202f\t™®", "'''\"\"\"-----      ")
 
 
-def word_set(words: str) -> frozenset[str]:
+def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-ENGLISH = word_set("""
+ENGLISH = _word_set("""
     a about after again against all already also am an and another any are around as at be because
     been before being between both but by can could d did do does during each even ever every few
     for from get gets getting got had has have having he her here him his how however i if in into
@@ -28,7 +30,7 @@ ENGLISH = word_set("""
     who whom whose why will with within without would yet you your don doesn didn isn aren wasn
     won
 """)
-INDONESIAN = word_set("""
+INDONESIAN = _word_set("""
     ada adalah agar akan aku anda antara apa apakah atas atau bagaimana bagi bahkan bahwa bakal
     banget banyak baru begitu belum berapa bersama bisa buat bukan cuma dalam dan dapat dari deh
     demi dengan di dia dong gimana hanya harus hingga ia ini itu jadi jika juga justru kalau
@@ -52,8 +54,16 @@ class Mention:
     def holds(self, other: "Mention") -> bool:
         return self.start <= other.start < self.end
 
+    def gap_to(self, other: "Mention") -> int:
+        """Negative where they overlap."""
+        return max(other.start - self.end, self.start - other.end)
+
     def of(self, text: str) -> str:
         return text[self.start : self.end]
+
+
+def spanning(*mentions: Mention) -> Mention:
+    return Mention(min(each.start for each in mentions), max(each.end for each in mentions))
 
 
 def plain(text: str) -> str:
@@ -81,11 +91,22 @@ def blank(text: str, mentions: Iterable[Mention]) -> str:
     return text
 
 
-def language_of(text: str) -> Language:
-    # Capitalised English words say nothing: Indonesian captions are full of English titles.
-    words = WORD.findall(text[:5000])
-    english = sum(word in ENGLISH for word in words if len(word) > 1)
-    return "en" if english > sum(word.lower() in INDONESIAN for word in words) else "id"
+def is_small_word(word: str) -> bool:
+    return word.casefold() in FUNCTION_WORDS
+
+
+def stems(text: str) -> set[str]:
+    """The words that carry meaning, cut so that "announces" meets "announced"."""
+    return {word[:5] for word in bare(text).split() if word not in FUNCTION_WORDS}
+
+
+def language_of(text: str, usual: Language = "id") -> Language:
+    """`usual` holds unless the text shows otherwise, as a headline may have no telling word."""
+    words = [word for word in WORD.findall(text[:5000]) if len(word) > 1]
+    indonesian = sum(word.lower() in INDONESIAN for word in words)
+    # Indonesian captions are full of English titles, so there a capitalised word says nothing.
+    english = sum((word if usual == "id" else word.lower()) in ENGLISH for word in words)
+    return usual if english == indonesian else "en" if english > indonesian else "id"
 
 
 def any_of(words: Iterable[str]) -> str:

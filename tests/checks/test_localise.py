@@ -15,6 +15,7 @@ WORDINGS = [
     ("March 14 at 6pm PT", "15 Maret pukul 08.00 WIB"),
     ("December 31, 2026 at 9pm ET", "1 Januari 2027 pukul 09.00 WIB"),
     ("Friday at 9pm ET", "Sabtu pukul 09.00 WIB"),
+    ("July 8 at 6pm Central European Summer Time", "8 Juli pukul 23.00 WIB"),
     ("11am BST", "pukul 17.00 WIB"),
     ("6pm PT", "pukul 09.00 WIB (keesokan harinya)"),
     ("February 11, 2027", "11 Februari 2027"),
@@ -33,8 +34,8 @@ WORDINGS = [
 
 def values(text, language="id", zone="Asia/Jakarta", published=PUBLISHED):
     found = localise(text, language=language, zone=ZoneInfo(zone), published=published)
-    assert all(each.original in text for each in found)
-    return [each.value for each in found]
+    assert all(words in text for words in found)
+    return list(found.values())
 
 
 @pytest.mark.parametrize(("words", "value"), WORDINGS)

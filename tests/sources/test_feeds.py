@@ -39,6 +39,8 @@ INSTANT = datetime(2026, 12, 25, 3, tzinfo=UTC)
         "25/12/2026 10:00 WIB",
         "Fri, 12/25/2026 - 03:00",
         "1798167600",
+        "fre, 25 dec 2026 04:00:00 cet",
+        "Jumat 25.12.2026 | 10.00.00 WIB",
     ],
 )
 def test_one_instant_however_it_is_written(written):
@@ -48,7 +50,17 @@ def test_one_instant_however_it_is_written(written):
 
 @pytest.mark.parametrize(
     "written",
-    ["", "yesterday", "05/12/2026", "31 Feb 2026 10:00 GMT", "25 Dec 2026 10:00 IST", "1970-01-01"],
+    [
+        "",
+        "yesterday",
+        "05/12/2026",
+        "5.12.26 10:00",
+        "31 Feb 2026",
+        "25 Dec 2026 10:00 XYZ",
+        "1970-01-01",
+        "May 2026",
+        "25 Dec 10:00",
+    ],
 )
 def test_an_unclear_date_is_none_and_the_item_stays(written):
     [item] = read(rss(entry("News", LINK, published=written)))

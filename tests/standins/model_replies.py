@@ -4,10 +4,10 @@ import re
 
 from core.builtin_writer.findings import key_sentences
 from core.builtin_writer.prose import closed, whole_headline
-from core.builtin_writer.wording import stems
 from core.card.headlines import pick_headline
 from core.contracts.checks import CheckResult
 from core.facts.status import status_of
+from core.facts.words import stems
 
 _OPENERS = ("Kabar baru: ", "Info terkini: ", "Buat kamu: ")
 

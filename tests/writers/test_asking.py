@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel, Field
 
-from agents.asking import Fault, UnusableReplies, ask
+from agents.asking import Fault, ask
 from agents.prompting import fence, shipped_prompts, validate_prompt
 from core.contracts.base import Status
 from core.messages import WartaError, msg
@@ -73,7 +73,7 @@ def test_an_unusable_reply_gets_two_retries_that_name_the_fault(
     claude, asking, attempts, reply, kind, named
 ):
     claude.always("research", reply)
-    with pytest.raises(UnusableReplies, match=named):
+    with pytest.raises(WartaError, match=named):
         asking()
     assert outcomes(attempts) == [
         (1, kind, "retried"),

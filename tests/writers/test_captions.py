@@ -3,10 +3,9 @@
 import pytest
 
 from agents import editor
-from agents.asking import UnusableReplies
 from core.contracts.base import Platform
 from core.contracts.captions import EditorRequest
-from core.messages import msg
+from core.messages import WartaError, msg
 from core.preferences import Preferences
 from tests.standins.model import CUT_OFF, MISSING_FIELD, PROSE, REFUSAL
 from tests.writers.stories import (
@@ -100,7 +99,7 @@ def test_an_english_outlet_gets_the_english_guide(claude, writer, brief):
 @pytest.mark.parametrize("reply", [PROSE, MISSING_FIELD, CUT_OFF, REFUSAL, {"caption": " "}])
 def test_a_model_that_never_gives_text_ends_in_an_error(claude, writer, brief, platform, reply):
     claude.always(AGENTS[platform], reply)
-    with pytest.raises(UnusableReplies, match="3 attempts"):
+    with pytest.raises(WartaError, match="3 attempts"):
         caption_of(brief, platform, writer)
     assert len(claude.calls()) == 3
 

@@ -1,0 +1,12 @@
+"""The line of a caption that says whose news it is."""
+
+import re
+
+from core.contracts.base import Language
+
+CREDIT = re.compile(r"\b(?:sumber|sources?)[ \t]*:[ \t]*([^\n#]*)", re.IGNORECASE)
+
+
+def credit_line(originator: str, via: str | None, language: Language) -> str:
+    line = f"{'Sumber' if language == 'id' else 'Source'}: {originator}"
+    return f"{line} via {via}" if via else line
