@@ -2,20 +2,26 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from core.builtin_writer.layout import Layout
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
+from core.checks.standing import INSTAGRAM_FOLD
 from core.contracts.base import Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.contracts.checks import CheckResult
-from core.facts.hedges import is_denial
+from core.facts.dates import Day
+from core.facts.hedges import is_denial, is_hearsay
+from core.facts.reading import FIGURE_WEIGHT, day_key, read
 from core.facts.words import language_of, stems
 from core.messages import Message, msg
 
 # Characters for the hook and the details. The credit and hashtags come on top.
 ROOM = {Platform.X: 680, Platform.INSTAGRAM: 410}
 PREMIUM_ROOM = 900
-OPENING = {Platform.X: 240, Platform.INSTAGRAM: 125}
+OPENING = {Platform.X: 240, Platform.INSTAGRAM: INSTAGRAM_FOLD}
+# Shares of a headline. Some of its words are always its own.
+_BEGUN, _HALF_TOLD, _ALL_TOLD = 0.3, 0.5, 0.65
 
 _SHORTER = re.compile(
     r"short|brief|concise|trim|too long|singkat|pendek|ringkas|kepanjangan|terlalu panjang"
@@ -92,25 +98,61 @@ def _takes(layout: Layout, sentences: list[str], room: int) -> list[str]:
 
 
 def _hooks(layout: Layout, sentences: list[str]) -> list[str]:
-    """The headline, and any sentence that tells the same news."""
+    """The headline, and any sentence that tells the same news, best first."""
     headline = closed(layout.request.summary.strip())
-    subject = stems(headline)
-    ledes = [
-        sentence
-        for sentence in sentences[:3]
-        if len(stems(sentence) & subject) >= max(2, 0.4 * len(subject))
-        and not leans_on_the_last(sentence)
-        and ": “" not in sentence  # a quotation needs its story told first
-        and len(layout.opening(sentence)) <= OPENING[Platform.X]
-    ]
+    # Above a story that tells all of it, the headline would only say the same thing twice.
+    redundant = _share_told(headline, sentences[:3]) >= _ALL_TOLD
+    needed = _BEGUN if redundant or _is_chatty(headline) else _HALF_TOLD
+    ledes = [each for each in sentences[:3] if _can_open(each, headline, layout, needed)]
+    # A lede may set out from the old rumour, or come to the headline's "not" only later.
+    agreeing = [lede for lede in ledes if _reservations(lede) == _reservations(headline)]
+    first = sentences[:1] if redundant and sentences[0] in agreeing else []
     return sorted(
-        dict.fromkeys([headline, *ledes]),
+        dict.fromkeys([*first, headline, *ledes]),
         key=lambda hook: (
             layout.request.status is Status.DENIED and not is_denial(hook),
-            speaks_for_its_author(hook) or bool(_TEASES.search(hook)),
-            len(layout.opening(hook)) > OPENING[layout.platform],
+            _is_chatty(hook),
         ),
     )
+
+
+def _is_chatty(hook: str) -> bool:
+    return speaks_for_its_author(hook) or bool(_TEASES.search(hook))
+
+
+@lru_cache(maxsize=64)
+def _reservations(text: str) -> set[str]:
+    negates = any(sentence.negations for sentence in read(text))
+    return {kind for kind, has in (("hearsay", is_hearsay(text)), ("negation", negates)) if has}
+
+
+def _can_open(sentence: str, headline: str, layout: Layout, share: float) -> bool:
+    opening = layout.opening(sentence)
+    names = " ".join(name.of(each.text) for each in read(sentence) for name in each.names)
+    return (
+        len(opening) <= OPENING[Platform.X]
+        and not leans_on_the_last(sentence)
+        and ": “" not in sentence  # a quotation needs its story told first
+        and not stems(names).isdisjoint(stems(headline))
+        and (is_hearsay(sentence) or not is_hearsay(headline))
+        and _share_told(headline, [opening[: OPENING[layout.platform]]]) >= share
+    )
+
+
+def _share_told(headline: str, sentences: list[str]) -> float:
+    """How much of the headline they say too. A title counts once, however many words it has."""
+    wanted, told = _weights(headline), _weights("\n".join(sentences))
+    shared = sum(told.get(key, 0) for key in wanted)
+    return shared / (shared + sum(wanted[key] for key in wanted.keys() - told) or 1)
+
+
+@lru_cache(maxsize=64)
+def _weights(text: str) -> dict[str, int]:
+    sentences = read(text)
+    weights = {key: weight for each in sentences for key, weight in each.weights().items()}
+    # "September 16" tells what a headline's "September" does.
+    months = (Day(0, 0, month=day.month) for each in sentences for day in each.figures.days)
+    return weights | {day_key(month): FIGURE_WEIGHT for month in months if month.month}
 
 
 def _details(hook: str, sentences: list[str], room: int) -> list[str]:
@@ -119,7 +161,9 @@ def _details(hook: str, sentences: list[str], room: int) -> list[str]:
     last = hook
     for before, sentence in zip([hook, *sentences], sentences, strict=False):
         news = stems(sentence) - said
-        repeats = len(news) < 2 and not any(word.isdigit() for word in news)
+        retold = len(news) < (4 if _share_told(sentence, [hook]) >= _HALF_TOLD else 2)
+        adds = any(map(str.isdigit, news)) or _reservations(sentence) - _reservations(hook)
+        repeats = retold and not adds
         orphaned = leans_on_the_last(sentence) and before != last
         vital = is_denial(sentence) and not any(map(is_denial, [hook, *details]))
         if vital or not (repeats or orphaned or len(sentence) > room):

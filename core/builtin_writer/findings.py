@@ -4,7 +4,7 @@ import re
 
 from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
 from core.facts.hedges import is_denial
-from core.facts.words import language_of, stems
+from core.facts.words import QUOTATION, language_of, plain, stems
 
 MAX_FINDINGS = 6
 LONGEST_SENTENCE = 300
@@ -19,8 +19,9 @@ _NEWS_VERB = re.compile(
 )
 _FINITE_VERB = re.compile(
     r" (?:is|are|was|were|has|have|had|will|won't|can|could|may)\b|[A-Z\d]\w* [a-z]+(?:s|ed)\b"
-    r"|^[A-Z]\w+ed |[$€£]\d"
+    r"|^The \w+ [a-z]+(?:s|ed) |^[A-Z]\w+ed |[$€£]\d"
 )
+_IN_EVERY_STORY = stems("game games gaming player developer")
 _NAME = re.compile(r"\s[\"“']?[A-Z]")
 
 
@@ -29,7 +30,7 @@ def key_sentences(headline: str, text: str, *, first_hand: bool = False) -> list
 
     In a `first_hand` text, such as a studio's own post, "we" is news and not a writer's aside.
     """
-    subject = stems(headline)
+    subject = stems(headline) - _IN_EVERY_STORY
     sentences = whole_sentences(text)[:SENTENCES_READ]
     usable: dict[int, str] = {}
     for place, sentence in enumerate(sentences):
@@ -63,9 +64,9 @@ def _informs(sentence: str, subject: set[str], follows_news: bool) -> bool:
     # A short line is usually a teaser, so it must show more.
     words = len(sentence.split())
     if words >= 10:
-        return signs >= 1 or follows_news
+        return signs >= 1 or (follows_news and not QUOTATION.match(plain(sentence)))
     has_verb = language_of(sentence, usual="en") != "en" or bool(_FINITE_VERB.search(sentence))
-    return words >= 3 and signs >= 2 and has_verb
+    return words >= 3 and signs + (follows_news and words >= 6) >= 2 and has_verb
 
 
 def _worth(sentence: str, subject: set[str], place: int) -> float:

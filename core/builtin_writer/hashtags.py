@@ -3,89 +3,100 @@
 import re
 from collections.abc import Iterator
 
-from core.facts.words import bare, fold, is_small_word
+from core.facts.names import Name, find_names, is_common, is_company
+from core.facts.reading import Sentence, read
+from core.facts.words import BLANK, bare, blank, fold, plain
 
 LONGEST_TAG = 26
 
-_PLATFORMS = {
-    "PS5": r"PS5|PlayStation 5",
-    "Xbox": r"Xbox|XBOX",
-    "NintendoSwitch2": r"Switch 2",
-    "NintendoSwitch": r"Nintendo Switch(?! 2)",
-    "PCGaming": r"PC(?! Gamer)|Steam",
-    "MobileGaming": r"Android|iOS",
+_PLATFORM_TAGS = {
+    "PS5": "PS5",
+    "Xbox": "Xbox",
+    "Switch 2": "NintendoSwitch2",
+    "Switch": "NintendoSwitch",
+    "PC": "PCGaming",
+    "mobile": "MobileGaming",
 }
-_PLATFORM = re.compile(rf"\b(?:{'|'.join(_PLATFORMS.values())}|PS\d|Switch|PlayStation)\b")
-_WORD = r"(?:[A-ZÀ-ÞŌ][\w-]*+(?:['’]s(?= [A-Z]))?|\d[A-Z]{3,}\b)"
-_SEQUEL = r"(?: \d{1,2}(?![\w%]|[.,:]\d))?"
-_NAME = re.compile(rf"(?<![\w'’$-]){_WORD}(?: (?:(?:of the|of) )?{_WORD})*{_SEQUEL}")
+# Amazon's God of War has an owner. Baldur's Gate 3 and Assassin's Creed do not.
+_OWNER = re.compile(r"^.*'s (?=\w+ \w+ \w)")
+_PART = re.compile(r" ?\b(?:Season|Chapter|Episode|Act|Patch|Edition|Update|DLC|CEO)\b.*")
+_SEQUEL = re.compile(r" ?\d{1,4}(?![\w%]|[.,:-]\w)")
+_JOINED = re.compile(r"[A-Z]\w+ (?:and|on|vs\.?) $")
 # What can be told even in Title Case: GTA 6, a quoted title, an opening possessive.
 _PLAIN_NAME = re.compile(
-    r"\b([A-Z]{2,4} \d{1,2})(?![\w.])|^['‘]([A-Z]\w+(?: \w+){0,2} \d|\w{4,})['’](?![\w:])"
-    r"|^([A-ZÀ-ÞŌ]\w+(?: \d)?)['’]s "
+    r"\b([A-Z]{2,4} \d{1,2})(?![\w.])|^'([A-Z]\w+(?: \w+){0,2} \d|\w{4,})'(?![\w:])"
+    r"|^(?!Today|Here|There|What|That)([A-ZÀ-ÞŌ]\w{2,}(?: \d)?)'s "
 )
-_NOT_A_SUBJECT = re.compile(
-    r"(?:jan|febr)uar[yi]|mar(?:ch|et)|april|may|mei|ju[nl][eyi]|august|agustus|\w+[mo]ber|\w+day"
-    r"|dlc|rpg|ceo|fps|tv|ai|uk|ip|wib|[pec][sd]?t|developer|publisher|edition|update|vs|[ivx]+-\w+"
-)
+_MAKER = r"\b(?:Studios?|Games|Interactive|Entertainment)\b"
+_SPEAKS = r",? (?:has |have )?(?:announced|confirmed|revealed|denied|said|says)\b"
 
 
 def hashtags(headline: str, sentences: list[str]) -> list[str]:
-    text = " ".join([headline, *sentences])
-    platforms = [tag for tag, name in _PLATFORMS.items() if re.search(rf"\b(?:{name})\b", text)]
-    subjects = [_tag(name) for name in _subjects(headline, sentences)[:2]]
-    return [f"#{tag}" for tag in dict.fromkeys([*subjects, *platforms])]
+    title, body = read(headline, headline=True), read("\n".join(sentences))
+    body = tuple(sentence for sentence in body if sentence.bare not in bare(headline))
+    systems = {
+        name
+        for sentence in (*title, *body)
+        for system in sentence.figures.systems
+        for name in system.vouches_for
+    }
+    # Title Case hides a headline's names, so there the body's spelling decides.
+    spelt = [*(sentence for sentence in title if not sentence.title_case), *body]
+    names = [name for sentence in spelt for name in _names(sentence)]
+    names += ["".join(groups) for groups in _PLAIN_NAME.findall(plain(headline))]
+    subjects = _subjects(names, headline, plain(" ".join(sentences)))[:2]
+    platforms = [tag for name, tag in _PLATFORM_TAGS.items() if name in systems]
+    return [f"#{tag}" for tag in dict.fromkeys([*map(_tag, subjects), *platforms])]
 
 
-def _subjects(headline: str, sentences: list[str]) -> list[str]:
-    """The headline's names. Title Case hides them, so there the body's spelling decides."""
-    title_case = all(is_small_word(word) for word in headline.split() if word.islower())
-    body = [sentence for sentence in sentences if bare(sentence) != bare(headline)]
-    names = [name for sentence in body for name in _names(sentence)]
-    if not title_case:
-        # One capitalised word is too little to go on, unless it has a shape of its own.
-        names += [name for name in _names(headline) if not re.fullmatch(r"[A-Z][a-z]+", name)]
-    names += ["".join(groups) for groups in _PLAIN_NAME.findall(headline)]
+def _subjects(names: list[str], headline: str, body: str) -> list[str]:
+    """The headline's names, each in its fullest form. People look for a game before its maker."""
     places = {
         name: bare(headline).find(bare(name))
         for name in names
-        if bare(name) in bare(headline)
-        and 2 < len(_tag(name)) <= LONGEST_TAG
-        and not (is_small_word(name) or _PLATFORM.search(name) or _is_half(name, headline))
+        if bare(name) in bare(headline) and 2 < len(_tag(name)) <= LONGEST_TAG
     }
-    whole = [
-        name for name in places if not any(name != other and name in other for other in places)
-    ]
-    return sorted(whole, key=lambda name: (" " not in name, places[name]))
+    whole = [name for name in places if sum(bare(name) in bare(other) for other in places) == 1]
+    return sorted(whole, key=lambda name: (_is_a_maker(name, body), " " not in name, places[name]))
 
 
-def _is_half(name: str, headline: str) -> bool:
-    return " " not in name and bool(
-        re.search(rf"{re.escape(name)} (?:&|and|[Oo]n|Vs\.?) [A-Z]", headline)
-    )
+def _is_a_maker(name: str, body: str) -> bool:
+    said = rf"(?:[Dd]eveloper|[Pp]ublisher|studio) {re.escape(name)}|{re.escape(name)}{_SPEAKS}"
+    return is_company(name) or bool(re.search(_MAKER, name) or re.search(said, body))
 
 
-def _names(sentence: str) -> Iterator[str]:
-    for found in _NAME.finditer(sentence):
-        # Amazon's God of War has an owner. Baldur's Gate 3 and Assassin's Creed do not.
-        name = re.sub(r"^.*['’]s (?=\w+ \w+ \w)", "", found[0])
-        words = re.sub(r"\b(?:Season|Chapter|Episode|Act|Patch)\b.*", "", name).split()
-        opens_sentence = not re.search(r"[\w,] ['\"‘“]?$", sentence[: found.start()])
-        is_subject = re.match(r" (?:has|is) ", sentence[found.end() :])
-        if opens_sentence and len(words) == 1 and name[1:].islower() and not is_subject:
-            continue  # any word has a capital there
-        if words and words[-1].endswith("day"):
-            continue  # Black Friday, Easter Monday
-        while words and (is_small_word(words[0]) or _NOT_A_SUBJECT.fullmatch(words[0].lower())):
+def _names(sentence: Sentence) -> Iterator[str]:
+    figures = sentence.figures
+    text = blank(sentence.prose, [*figures.systems, *figures.days, *figures.clocks])
+    for name in find_names(text):
+        sequel = _SEQUEL.match(text, name.end)
+        spelt = text[name.start : sequel.end() if sequel else name.end]
+        words = _PART.sub("", _OWNER.sub("", spelt)).split()
+        while name.opens and words and _only_opens(words[0].partition("'")[0]):
             words.pop(0)
-        while words and _NOT_A_SUBJECT.fullmatch(words[-1].lower()):
-            words.pop()
-        if words and not words[0].isdigit():
+        if all(is_common(word.removesuffix("s")) or word.isdigit() for word in words):
+            continue
+        if len(words) > 1 or _stands_alone(words[0], name, text, sentence.headline):
             yield " ".join(words)
 
 
+def _only_opens(word: str) -> bool:
+    return is_common(word) and not re.fullmatch(_MAKER, word)
+
+
+def _stands_alone(word: str, name: Name, text: str, in_headline: bool) -> bool:
+    """One capitalised word is little to go on."""
+    if is_company(word) or re.search(r"[a-z][A-Z]|\d", word):
+        return True
+    if name.opens:
+        return text.startswith((" has ", " is "), name.end)
+    # It may be half a name: Black Friday, Nintendo Direct, Blood and Brine.
+    half = BLANK in text[name.start - 2 : name.end + 2] or _JOINED.search(text, 0, name.start)
+    return not (half or word.isupper() or in_headline)
+
+
 def _tag(name: str) -> str:
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", name))
+    words = re.findall(r"[^\W_]+", name.replace("'", ""))
     spelled = "".join(word[0].upper() + word[1:] for word in words)
     # People search for #Pokemon, without the accent.
     return "".join(fold(letter).upper() if letter.isupper() else fold(letter) for letter in spelled)

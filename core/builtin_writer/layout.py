@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.builtin_writer.hashtags import hashtags
 from core.builtin_writer.prose import leans_on_the_last
 from core.contracts.base import Language, Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.credit import credit_line
-from core.facts.hedges import is_denial, is_hearsay
+from core.facts.hedges import find_clauses, is_denial, is_hearsay
+from core.facts.words import plain, stems
 
 HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
 LABELS: dict[Language, dict[Status, str]] = {
@@ -21,6 +23,7 @@ UNCONFIRMED: dict[Language, str] = {
     "en": "This has not been officially confirmed.",
     "id": "Kabar ini belum dikonfirmasi.",
 }
+_SAYS_UNCONFIRMED = re.compile(r"(?i)(?:\b(?:not|none|belum)|n't) (?:\w+ ){0,4}\w*[ck]onfirm")
 _CLOCK = re.compile(r"\d[.:]\d\d (?P<zone>[A-Z]{3,4})\b")
 
 
@@ -40,12 +43,28 @@ class Layout:
 
     def _label(self, hook: str) -> str:
         request = self.request
-        texts = [request.summary, *(each.text for each in request.findings)]
-        if request.status is Status.REPORT and not any(map(is_hearsay, texts)):
+        if request.status is Status.REPORT and not self._is_second_hand:
             return ""  # plain news from the press: the credit says whose
         if request.status is Status.DENIED and is_denial(hook):
             return ""  # it already says who denied what
         return LABELS[self.language].get(request.status, "")
+
+    @cached_property
+    def _is_second_hand(self) -> bool:
+        """Whether the news itself is hearsay. "It seems to be working", in passing, is not."""
+        summary = self.request.summary
+        return is_hearsay(summary) or any(
+            is_hearsay(clause) and stems(clause) & stems(summary)
+            for finding in self.request.findings
+            for clause in (each.of(finding.text) for each in find_clauses(finding.text))
+        )
+
+    @cached_property
+    def _tags(self) -> list[str]:
+        request = self.request
+        tags = hashtags(request.summary, [each.text for each in request.findings])
+        general = [NEWS_TAG[request.voice.language]] if self.platform is Platform.INSTAGRAM else []
+        return tags[: HASHTAGS[self.platform]] + general
 
     def caption(self, hook: str, details: list[str]) -> str:
         request = self.request
@@ -56,14 +75,10 @@ class Layout:
             else:
                 paragraphs.append(sentence)
         body = "\n\n".join(paragraphs)
-        if request.status is Status.RUMOUR:
+        if request.status is Status.RUMOUR and not _SAYS_UNCONFIRMED.search(plain(body)):
             body += f"\n\n{UNCONFIRMED[self.language]}"
-        tags = hashtags(request.summary, [each.text for each in request.findings])
-        tags = tags[: HASHTAGS[self.platform]]
-        if self.platform is Platform.INSTAGRAM:
-            tags.append(NEWS_TAG[request.voice.language])
         credit = credit_line(request.originator, request.via, self.language)
-        return f"{body}\n\n{credit}\n{' '.join(tags)}".strip()
+        return f"{body}\n\n{credit}\n{' '.join(self._tags)}".strip()
 
     def _with_local_times(self, sentence: str) -> str:
         """A data point that code made has the source's words as its claim."""

@@ -20,6 +20,7 @@ _CUT_AT_A_FULL_STOP = re.compile(r"(?<=[a-z]{5}\.)…$")
 _FURNITURE = re.compile(
     r"\b(?:Image|Photo|Graphic|Screenshot|Illustration|Foto|Gambar|Source|Sumber)s?(?: credit)?:"
     r"|^(?:Related|See also|Also read|Editor's note|Original story|Advertisement)\b"
+    r"|^(?:Learn more|Find out|Follow these|Come [a-z]+|Watch the|Tune in|Join us|Head over)\b"
     r"|(?i:\b(?:click here|(?:sign up|subscribe) (?:to|for) (?:our|the channel)|newsletter"
     r"|follow (?:us|him|her|me) on|in the comments|affiliate|all rights reserved|cookie settings"
     r"|let us know|you can (?:reach|find|follow) (?:him|her|them)|check (?:it |them )?out"

@@ -75,7 +75,7 @@ def _before(text: str, word: Mention) -> str:
 
 
 def is_title_case(text: str, fewest_words: int) -> bool:
-    words = [word for word in WORD.findall(text) if len(word) > 1]
+    words = re.findall(r"(?<![\w'-])[^\W\d_]{2,}", text)  # not the "fps" of "60fps"
     small = [word for word in words if word.islower() and word not in FUNCTION_WORDS]
     return len(words) >= fewest_words and not small
 
@@ -102,13 +102,16 @@ def is_common(word: str) -> bool:
 
 @cache
 def _companies() -> frozenset[str]:
-    names = (name for line in lexicon("companies") for name in line.split(","))
-    return frozenset(words[0] for name in names if len(words := bare(name).split()) == 1)
+    return frozenset(bare(name) for line in lexicon("companies") for name in line.split(","))
+
+
+def is_company(name: str) -> bool:
+    return bare(name) in _companies()
 
 
 def is_surely_a_name(word: str) -> bool:
     """For a word whose first capital proves nothing."""
-    return fold(word) in _companies() or bool(re.search("[a-z][A-Z]", word))
+    return is_company(word) or bool(re.search("[a-z][A-Z]", word))
 
 
 @cache

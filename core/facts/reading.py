@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.contracts.base import Language
+from core.facts.dates import Day
 from core.facts.figures import Figures, find_figures, prose
 from core.facts.hedges import Hedge, find_clauses, find_hedges, find_negations
 from core.facts.names import Name, find_names, is_title_case
@@ -123,8 +124,7 @@ class Sentence:
             weight = FIGURE_WEIGHT if len(system.vouches_for) > 1 else NAME_WEIGHT
             yield Feature(system.start, system.end, f"on {system.name}", weight)
         for day in figures.days:
-            key = f"at {day.month} {day.day}" if day.month else f"at {day.weekday} {day.season}"
-            yield Feature(day.start, day.end, key, FIGURE_WEIGHT)
+            yield Feature(day.start, day.end, day_key(day), FIGURE_WEIGHT)
         for amount in figures.amounts:
             if not amount.figurative:
                 weight = _SEQUEL_WEIGHT if amount.labels and not amount.unit else FIGURE_WEIGHT
@@ -137,6 +137,10 @@ class Sentence:
         }
         for term in self.terms:
             yield Feature(term.start, term.end, term.key, share.get(term.start, WORD_WEIGHT))
+
+
+def day_key(day: Day) -> str:
+    return f"at {day.month} {day.day}" if day.month else f"at {day.weekday} {day.season}"
 
 
 def read(text: str, *, headline: bool = False) -> tuple[Sentence, ...]:

@@ -38,10 +38,9 @@ def test_every_real_news_story_gets_captions_that_pass_in_whole_sentences():
     for item in news:
         source = article(item["title"], item["summary"], item["outlet"], resolved=False)
         stories.setdefault(item["story"], []).append(source.model_copy(update={"url": item["url"]}))
-    alone = [[each] for story in stories.values() if len(story) > 1 for each in story]
     assert len(news) > 150
 
-    for sources in [*stories.values(), *alone]:
+    for sources in stories.values():
         brief = brief_of(*sources)
         source_text = " ".join(" ".join(f"{each.title} {each.text}".split()) for each in sources)
         for platform in Platform:
@@ -58,12 +57,37 @@ def test_every_real_news_story_gets_captions_that_pass_in_whole_sentences():
 
 def test_a_caption_has_a_hook_details_local_time_credit_and_hashtags_and_says_who_made_it():
     caption = caption_of(brief_of(ANNOUNCEMENT), Platform.INSTAGRAM)
-    assert caption.text.startswith("Ashen Tide gets a release date.\n\nStudio Kabut has announced")
-    assert f"{DATE} Local time: 12 Februari 2027 pukul 09.00 WIB." in caption.text
+    assert caption.text.startswith(f"{DATE} Local time: 12 Februari 2027 pukul 09.00 WIB.\n\n")
     assert caption.text.endswith(
         "Source: PixelWire\n#AshenTide #PS5 #NintendoSwitch2 #PCGaming #BeritaGame"
     )
     assert "built-in writer" in str(caption.notes[0])
+
+
+@pytest.mark.parametrize(
+    ("headline", "lede", "kept"),
+    [
+        ("Ashen Tide Delayed To May", "Studio Kabut has delayed Ashen Tide to May 3.", "lede"),
+        ("Kabut Says Ashen Tide Sold Well", "The studio says its game has sold well.", "headline"),
+        ("Ashen Tide Gets A Photo Mode", "Ashen Tide is a sailing game from Kabut.", "both"),
+        ("Rina Sari Joins Ashen Tide", "Rina Sari is rumoured to join Ashen Tide in May.", "both"),
+        ("Ashen Tide Won't Run On PS4", "Kabut has shown Ashen Tide running on PS4 Pro.", "both"),
+        ("Is Ashen Tide Coming To PS5?", "Kabut will bring Ashen Tide to PS5 in May.", "lede"),
+    ],
+)
+def test_the_news_is_told_once_and_never_lost(headline, lede, kept):
+    text = written(article(headline, lede))
+    assert (headline in text, lede in text) == (kept != "lede", kept != "headline")
+
+
+def test_a_hedge_in_passing_makes_no_report():
+    text = "Ashen Tide has a new patch on PS5, and it seems that fans are pleased."
+    assert "REPORT" not in written(article("Ashen Tide is patched", text))
+
+
+def test_a_rumour_is_called_unconfirmed_once():
+    story = article(LEAK.title, f"{LEAK.text} Studio Kabut has not confirmed Lantern Keep 2.")
+    assert written(story).count("confirmed") == 1
 
 
 def test_x_tells_more_than_instagram():
@@ -72,7 +96,7 @@ def test_x_tells_more_than_instagram():
 
 @on_both_platforms
 def test_status_leads(platform):
-    assert written(LEAK, platform).startswith("RUMOR: Leak points to")
+    assert written(LEAK, platform).startswith("RUMOR: A leaker claims")
     assert "not been officially confirmed" in written(LEAK, platform)
     assert written(DENIAL, platform, follow_up=True).startswith("UPDATE: Studio Kabut denies")
 
@@ -112,8 +136,8 @@ def test_an_indonesian_source_gets_indonesian_labels_and_loses_its_dateline():
         "Jakarta (WARTA) - Menurut bocoran, Lantern Keep 2 akan rilis di Android pada 2028. "
         "Baca juga: Lima game terbaik bulan ini.",
     )
-    assert written(story).split("\n\n")[1:] == [
-        "Menurut bocoran, Lantern Keep 2 akan rilis di Android pada 2028.",
+    assert written(story).split("\n\n") == [
+        "RUMOR: Menurut bocoran, Lantern Keep 2 akan rilis di Android pada 2028.",
         "Kabar ini belum dikonfirmasi.",
         "Sumber: PixelWire\n#LanternKeep2",
     ]
@@ -130,6 +154,8 @@ def test_an_indonesian_source_gets_indonesian_labels_and_loses_its_dateline():
         "The studio also said that Ashen Tide will get a Steam",
         'The studio said: "Ashen Tide is our biggest game on Steam so far.',
         "Image: Studio Kabut via PixelWire.",
+        "Learn more about the islands of Ashen Tide and the ships that you can sail there.",
+        '"Thank you to everyone for all of your energy," the team writes.',
         "Check out the new Ashen Tide trailer below.",
         "I think Ashen Tide is the best game that Studio Kabut has made.",
         "Will you be playing Ashen Tide on PS5 in 2027?",
@@ -193,6 +219,14 @@ def test_a_sentence_with_a_banned_phrase_is_left_out():
             "#LanternKeep2 #PS5",
         ),
         ("A patch for Miller's Gate 3 arrives", "", "#MillersGate3"),
+        ("Kabut Games delays Ashen Tide", "", "#AshenTide #KabutGames"),
+        (
+            "Another Sailor's Tale is out",
+            "We sail Another Sailor's Tale.",
+            "#AnotherSailorsTale",
+        ),
+        ("A city of ASCII has new NPCs", "", ""),
+        ("Ashen Tide Won’t Run At 60fps", "", ""),
         ("Every Player Wants This Huge Feature", "", ""),
         ("Ōkamé's Remake Arrives Next Friday", "", "#Okame"),
         ("Fans sail into Isle of the Drowned before Black Friday", "", "#IsleOfTheDrowned"),

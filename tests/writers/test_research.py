@@ -151,6 +151,13 @@ def test_a_model_cannot_make_a_rumour_official_however_many_repeat_it(claude, wr
     assert (brief.status, brief.key_findings[0].status) == (Status.RUMOUR, Status.RUMOUR)
 
 
+def test_an_unannounced_game_stays_a_rumour(claude, writer):
+    quote = "The unannounced sequel will launch on PS5 in 2028."
+    claude.script("research", {"key_findings": [finding(quote)]})
+    brief = brief_of(article(LEAK.title, f"{LEAK.text} {quote}"), writer=writer)
+    assert brief.key_findings[0].status is Status.RUMOUR
+
+
 def test_a_model_may_be_more_careful_than_the_code(claude, writer):
     claude.script("research", {"status": "rumour"})
     assert brief_of(ANNOUNCEMENT, writer=writer).status is Status.RUMOUR
