@@ -11,7 +11,12 @@ from core.facts.words import Mention
 from core.messages import msg
 
 _CLEARLY_NEARER = 1.5
-_LEAK = re.compile(r"\b(?:leak|(?:pem)?bocor)", re.IGNORECASE)
+# Words that keep one kind of hedge and no other. "Rupanya" is "apparently", but as often "it turns
+# out", so it cannot stand for "reportedly".
+_KINDS = [
+    re.compile(r"\b(?:leak|(?:pem)?bocor)", re.IGNORECASE),
+    re.compile(r"\b(?:apparent|seem|appear|looks like|sounds like|rupanya)", re.IGNORECASE),
+]
 
 
 def check_hedges(claim: Claim) -> Iterator[Ruling]:
@@ -109,8 +114,8 @@ def _firm_share(passage: Passage, ours: dict[str, int]) -> int:
 
 def _kept(claim: Claim, clause: Mention, passage: Passage, hedge: Hedge, certain: bool) -> bool:
     sentence = claim.sentence
-    leaked = _LEAK.search(hedge.of(passage.sentence.prose)) and _LEAK.search(sentence.prose)
-    if leaked and not certain:
+    words = hedge.of(passage.sentence.prose)
+    if not certain and any(kind.search(words) and kind.search(sentence.prose) for kind in _KINDS):
         return True
     if certain and not CERTAINTY.search(passage.sentence.prose):
         # "Resmi dijadwalkan" is still only a plan.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from core.checks.claim import Claim, Ruling
@@ -127,8 +128,11 @@ def _next_to(sentence: Sentence, word: Mention) -> set[str]:
 def _says_no(sentence: Sentence, stretch: Mention) -> bool:
     """In any way at all."""
     text = stretch.of(sentence.prose)
-    negative = (t for t in sentence.terms if t.meaning and t.meaning.negative and stretch.holds(t))
-    return bool(NEGATOR.search(text) or DENIAL.search(text) or any(negative))
+    return bool(NEGATOR.search(text) or DENIAL.search(text)) or _is_negative(sentence, stretch)
+
+
+def _is_negative(sentence: Sentence, stretch: Mention) -> bool:
+    return any(t.meaning and t.meaning.negative and stretch.holds(t) for t in sentence.terms)
 
 
 def _negations_lost(claim: Claim) -> Iterator[Clash]:
@@ -183,21 +187,35 @@ def _negations_added(claim: Claim) -> Iterator[Clash]:
     ]
     least = 0 if _is_short(claim) else FIGURE_WEIGHT
     nearest = [p for p in _nearest(claim, 0.5) if claim.likeness[p] > least]
-    # Bad news has many wordings: "leaves" may be retold as "tak lagi ada".
-    bad_news = any(_says_no(p.sentence, p.sentence.whole) for p in _nearest(claim, 0.8))
     for scope in scopes:
+        if clash := _against_the_source(claim, scope, nearest):
+            yield clash
+
+
+def _against_the_source(claim: Claim, scope: Mention, nearest: list[Passage]) -> Clash | None:
+    sentence = claim.sentence
+    governed = _governed(sentence, scope)
+    if not NEGATOR.match(sentence.prose, scope.start):
         # In "penantian berakhir 24 Agustus" the date is not what ends.
         figures = {figure.start for figure in (*sentence.figures.days, *sentence.figures.amounts)}
-        governed = _governed(sentence, scope)
-        for feature in governed[:_HEAD]:
-            if feature.start in figures and not NEGATOR.match(sentence.prose, scope.start):
-                break
-            for passage, other in claim.source.features.get(feature.key, ()):
-                if passage in nearest and _plainly_affirmed(passage.sentence, other):
-                    direct = feature is governed[0] or feature.weight >= FIGURE_WEIGHT
-                    changed = _NO_LONGER.match(sentence.prose, scope.start)
-                    sure = direct and not (bad_news or changed)
-                    yield Clash(Mention(scope.start, feature.end), passage, sure)
+        governed = list(takewhile(lambda feature: feature.start not in figures, governed[:_HEAD]))
+    affirmed = {
+        feature: passage
+        for feature in governed
+        for passage, other in claim.source.features.get(feature.key, ())
+        if passage in nearest and _plainly_affirmed(passage.sentence, other)
+    }
+    if affirmed.keys().isdisjoint(governed[:_HEAD]):
+        return None
+    first, passage = next(iter(affirmed.items()))
+    direct = first is governed[0] or sum(feature.weight for feature in affirmed) >= FIGURE_WEIGHT
+    # Bad news has many wordings: "leaves" may be retold as "tak lagi ada". But "tidak ditunda"
+    # is none of them.
+    bad_news = not _is_negative(sentence, governed[0]) and any(
+        _says_no(each.sentence, each.sentence.whole) for each in _nearest(claim, 0.8)
+    )
+    sure = direct and not (bad_news or _NO_LONGER.match(sentence.prose, scope.start))
+    return Clash(Mention(scope.start, first.end), passage, sure)
 
 
 def _to_the_next_pause(sentence: Sentence, word: Mention) -> Mention:

@@ -46,7 +46,7 @@ _HEARSAY = _phrases(rf"""
     according to (?:an? |new |multiple |several |\w+'s ){{0,2}}(?:reports?|sources?|people)
     kabarnya; dikabarkan; dilaporkan; (?:di|men)duga; dugaan; disinyalir; ditengarai; disebut-sebut
     (?:di|men)(?:t?uding|t?uduh); (?:di|meng)klaim
-    (?:tampak|nampak|seperti|kelihatan|kayak|kata)nya
+    (?:tampak|nampak|seperti|kelihatan|kayak|agak|kata)nya
     menurut (?:laporan|sumber|kabar); ^laporan(?=:)
 """)
 _POSSIBLE = _phrases(r"""
@@ -112,7 +112,7 @@ _IDIOM = _phrases(r"""
     (?:tidak|tak|nggak|gak) (?:mau )?kalah; bukan main
     (?<=paling )tidak; (?<=mau )(?:tak|tidak) mau
     (?:tidak|tak|nggak|gak) (?:ayal|pelak|sedikit|kurang|lain|jarang|segan|luput|ketinggalan)
-    (?:tidak|tak|nggak|gak) (?:usah|semua|melulu|terasa|main-main|tanggung|masalah|salah)
+    (?:tidak|tak|nggak|gak) (?:usah|(?:\w+ )?semua|melulu|terasa|main-main|tanggung|masalah|salah)
     (?:tidak|tak) (?:di|ter)?(?:kenal|duga|sangka|sengaja|lupakan|kecuali|hindarkan)
 """)
 # "You might think" and "I could be wrong" are manners, not news.

@@ -25,7 +25,7 @@ _PLATFORMS: dict[str, tuple[str, str]] = {
     ),
     "Xbox Series X": (rf"{_SERIES} X|XSX", "Xbox Series, Xbox"),
     "Xbox Series S": (rf"{_SERIES} S", "Xbox Series, Xbox"),
-    "Xbox Series": ("Xbox Series", "Xbox Series X|S, Xbox Series X, Xbox Series S, Xbox"),
+    "Xbox Series": ("Xbox Series", "Xbox Series X, Xbox Series S, Xbox"),
     "Xbox One": ("Xbox One(?: [XS])?", "Xbox"),
     "Xbox 360": ("Xbox 360", "Xbox"),
     "Game Pass": ("Game ?Pass", "Xbox"),
@@ -71,6 +71,11 @@ _NEXT_MODEL = re.compile(r"(?:/| (?:and|&|dan) )([2-6])\b(?![.,][0-9]| ?[a-z%])"
 @dataclass(frozen=True)
 class System(Mention):
     name: str
+
+    @property
+    def models(self) -> list[str]:
+        """What it claims: "Series X|S" is two consoles, which a source may name apart."""
+        return ["Xbox Series X", "Xbox Series S"] if self.name.endswith("X|S") else [self.name]
 
     @property
     def vouches_for(self) -> list[str]:

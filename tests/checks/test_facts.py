@@ -40,6 +40,8 @@ PLATFORMS = [
     ("is on PS4/5", "ada di PS4 dan PlayStation 5", "ada di PS5 Pro"),
     ("is on Steam", "ada di PC", "ada di Xbox"),
     ("is on Xbox Series X|S", "ada di Xbox Series S", "ada di Xbox One"),
+    ("is on Xbox Series X and Xbox Series S", "ada di Xbox Series X dan Series S", "ada di PS5"),
+    ("is on Xbox Series X", "ada di Series X", "ada di Xbox Series X|S"),
     ("is on Nintendo Switch 2", "ada di Switch 2", "ada di Switch"),
     ("is on iOS", "ada di mobile", "ada di Android"),
 ]
@@ -62,6 +64,8 @@ HEDGES = [
     ("is reportedly coming to PS5", "kabarnya hadir di PS5", "hadir di PS5"),
     ("is reportedly coming to PS5", "dilaporkan hadir di PS5", "berencana hadir di PS5"),
     ("allegedly copied a rival's map", "diduga meniru map rival", "terbukti meniru map rival"),
+    ("is apparently coming to PS5", "rupanya hadir di PS5", "hadir di PS5"),
+    ("is reportedly coming to PS5", "agaknya hadir di PS5", "rupanya hadir di PS5"),
     ("may launch in March", "mungkin rilis Maret", "rilis Maret"),
     ("is expected to cost $70", "diperkirakan dijual US$70", "dijual US$70"),
     ("plans to add 4 maps", "berencana menambah 4 map", "sudah menambah 4 map"),
@@ -77,6 +81,8 @@ REVERSALS = [
     ("will not come to PS5", "tidak hadir di PS5", "akan hadir di PS5"),
     ("will come to PS5", "akan hadir di PS5", "tidak akan hadir di PS5"),
     ("will launch on PS5", "bakal rilis di PS5", "batal rilis di PS5"),
+    ("has been delayed to 2027", "ditunda ke 2027", "tidak jadi ditunda ke 2027"),
+    ("is on Game Pass", "masuk Game Pass", "tidak masuk Game Pass"),
     ("has more than 40 maps", "punya 40 map", "punya kurang dari 40 map"),
     ("launches next month", "rilis bulan depan", "rilis tahun depan"),
 ]

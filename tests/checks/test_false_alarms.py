@@ -85,6 +85,7 @@ def test_another_way_to_say_it(source, right, wrong):
         ("An unknown group shared Ashen Tide.", "Grup tak dikenal membagikan Ashen Tide."),
         ("Ashen Tide adds a pad for long play.", "Ashen Tide punya pad supaya tak main lama."),
         ("Ashen Tide sheds PS5 exclusivity.", "Ashen Tide tak lagi eksklusif PS5."),
+        ("Ashen Tide, shown early this year, is out.", "Ashen Tide akhirnya rilis."),
         ("Kabut isn't giving up on Ashen Tide.", "Kabut setia pada Ashen Tide."),
         ("Fans may not wait long, as Ashen Tide adds 4 maps.", "Ashen Tide menambah 4 map."),
         ("Ashen Tide's purported $90 price is high.", "Kalau benar US$90, Ashen Tide mahal."),
