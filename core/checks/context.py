@@ -1,11 +1,16 @@
 """What a caption is checked against."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
 from core.checks.source import Document, Source, source_of
 from core.contracts.research import ResearchBrief
 from core.preferences import Preferences
+
+# A saved text is often wrapped, and a line's end would then cut a date or a hedge in two. A full
+# line runs on, unless it is the title or a list's item follows.
+_WRAP = re.compile(r"(?<=\S) ?\n(?=[a-z\d$])|(?<=.{50})(?<=[\s\S]{101})\n(?=[^\s*•–-])")
 
 
 @dataclass(frozen=True)
@@ -17,7 +22,7 @@ class CheckContext:
     @classmethod
     def of_text(cls, source: str, preferences: Preferences) -> Self:
         ours = Document(preferences.outlet_name, given=True)
-        return cls((Document(source), ours), preferences)
+        return cls((Document(_WRAP.sub(" ", source)), ours), preferences)
 
     @classmethod
     def of_brief(cls, brief: ResearchBrief, preferences: Preferences) -> Self:

@@ -16,7 +16,7 @@ _MENTION_LIMIT = 20
 
 _HASHTAG = re.compile(r"(?<![\w&/])(?:[#＃](?=\d*+[^\W\d])\w+)+")
 _MENTION = re.compile(r"(?<![\w/])@\w+")
-_UNSENDABLE = re.compile(r"[\x00-\x08\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNSENDABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def length_of(caption: str, platform: Platform) -> int:

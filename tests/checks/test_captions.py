@@ -1,4 +1,5 @@
 import re
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -31,6 +32,14 @@ def test_a_faithful_caption_has_no_findings(platform):
     assert against_text(CAPTION, platform=platform).findings == []
 
 
+def test_a_wrapped_source_reads_as_a_clean_one():
+    unhedged = CAPTION.replace("Kata PixelWire, versinya kabarnya masih", "Versi Switch 2 sudah")
+    for width in range(65, 100, 2):
+        source = f"Ashen Tide gets a date\n\n{textwrap.fill(ARTICLE, width)}"
+        assert against_text(CAPTION, source).findings == []
+        assert errors(against_text(unhedged, source)) == errors(against_text(unhedged))
+
+
 def test_each_fact_shows_its_source_sentence():
     caption = CAPTION.replace("29,99", "39,99")
     evidence = {caption[e.start : e.end]: e for e in against_brief(caption).evidence}
@@ -50,6 +59,7 @@ def test_each_fact_shows_its_source_sentence():
         ("Ashen Tide #a #b #c #d #e#f", Platform.INSTAGRAM, "too_many_hashtags"),
         ("Ashen Tide" + " @a" * 21, Platform.INSTAGRAM, "too_many_mentions"),
         ("Ashen Tide\ufffe", Platform.X, "unsendable_character"),
+        ("Ashen Tide\x1b", Platform.X, "unsendable_character"),
     ],
     ids=lambda value: value[:20],
 )
