@@ -19,7 +19,10 @@ from pipeline.heartbeat import BEAT_SECONDS, Heartbeat
 from pipeline.jobs import APP_VERSION, QUEUES
 from pipeline.newsroom import Newsroom
 
+APP_NAME = "warta"
 POLL_SECONDS = 0.5
+# Each queue's own poll is a transaction, so it is only the net under `_wake_waiting_queues`.
+QUEUE_POLL_SECONDS = 10
 FINISH_SECONDS = 10
 
 log = structlog.get_logger()
@@ -64,7 +67,7 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         stack.enter_context(card_port.serving(room))
         DBOS(
             config={
-                "name": "warta",
+                "name": APP_NAME,
                 "system_database_url": room.db.url.render_as_string(hide_password=False),
                 "application_version": APP_VERSION,
                 "executor_id": own_id,
@@ -76,16 +79,18 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         stack.callback(_logged, partial(heartbeat.record, stopped=True))
         stack.callback(DBOS.destroy, workflow_completion_timeout_sec=FINISH_SECONDS)
         heartbeat.record()  # before it holds any work
-        DBOS.launch()
-        for queue in QUEUES:
-            DBOS.register_queue(
+        for queue in QUEUES:  # before the launch, or each is noticed a second late
+            room.jobs.client.register_queue(
                 queue,
                 worker_concurrency=room.environment.stage_concurrency,
-                polling_interval_sec=POLL_SECONDS,
+                polling_interval_sec=QUEUE_POLL_SECONDS,
+                application_name=APP_NAME,
             )
+        DBOS.launch()
         heartbeat.beat()
         room.jobs.wake = DBOS.wake_queue
         stack.callback(setattr, room.jobs, "wake", None)
+        stack.enter_context(_repeating(_wake_waiting_queues, POLL_SECONDS, at_once=True))
         stack.enter_context(_repeating(heartbeat.beat, BEAT_SECONDS))
         if watch:
             warm_up = partial(models.warm_up, room)
@@ -95,6 +100,15 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
             do_all = partial(_do_chores, room, chore_list)
             stack.enter_context(_repeating(do_all, room.environment.chore_seconds, at_once=True))
         yield
+
+
+def _wake_waiting_queues() -> None:
+    """One read finds the work that another process queued, or that had to wait its turn."""
+    waiting = DBOS.list_queued_workflows(
+        status="ENQUEUED", queue_name=list(QUEUES), load_input=False, load_output=False
+    )
+    for queue in {workflow.queue_name for workflow in waiting if workflow.queue_name}:
+        DBOS.wake_queue(queue)
 
 
 def _do_chores(room: Newsroom, chore_list: chores.ChoreList) -> None:
