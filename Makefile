@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: .venv/installed
 	$(BIN)/warta --port $(PORT)
 
+# Four at a time even on two cores: a third of the tests' time is spent waiting for other processes.
 test: .venv/installed
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -n 4 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .
