@@ -1,21 +1,23 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.checks.stories import ARTICLE
+from warta.cli import main
 
 
 @pytest.fixture
-def check(tmp_path):
+def check(tmp_path, monkeypatch, capsys):
     def run(caption, *options, source=ARTICLE):
         for name, content in (("caption.txt", caption), ("source.txt", source)):
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        warta = Path(sys.executable).with_name("warta")
-        command = [warta, "check", "--platform", "x", "--source", "source.txt", "caption.txt"]
-        return subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
+        command = ["warta", "check", "--platform", "x", "--source", "source.txt", "caption.txt"]
+        monkeypatch.setattr(sys, "argv", [*command, *options])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return subprocess.CompletedProcess(command, ended.value.code, *capsys.readouterr())
 
     return run
 
