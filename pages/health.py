@@ -1,6 +1,7 @@
-"""Health: one sentence, then each stage, the charts, the runs, the agents and the spend."""
+"""Health: one sentence, then the stages, spend, connections, charts, runs and agents."""
 
-from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
 
 import streamlit as st
 from markupsafe import Markup
@@ -9,13 +10,12 @@ from core.contracts.work import Stage
 from core.health import Level, StageHealth
 from core.remedies import remedy
 from pages import health_charts, health_runs, kit
-from pages.kit import _
-from pages.kit.text import markup
+from pages.connection_state import connections_panel
+from pages.kit import _, times
 from pipeline.desk import health as desk
-from pipeline.desk.accounts import Connection
-from pipeline.desk.health import AgentRecord, Health
+from pipeline.desk.health import AgentRecord, DaySpend, Health
 
-REFRESH_SECONDS = 10
+WORKING_SECONDS, IDLE_SECONDS = 3, 10
 _TONES: dict[Level, kit.Tone] = {
     "ok": "good",
     "no_data": "plain",
@@ -24,25 +24,34 @@ _TONES: dict[Level, kit.Tone] = {
 }
 
 
+@dataclass(frozen=True)
+class _Row:
+    title: kit.Text
+    badge: Markup
+    facts: dict[str, str]
+    remark: kit.Text = ""
+
+
 def render() -> None:
     room = kit.room()
     health = desk.assess(room)
     kit.stylesheet("health.css")
     kit.header(_("Health"))
     _verdict(health)
-    kit.heading(_("Stages"))
-    _tiles(map(_stage, health.stages))
+    with kit.panel("stages"):
+        kit.heading(_("Stages"))
+        _table([_stage(stage) for stage in health.stages])
+    with kit.panel("spend"):
+        _spend(health)
+    connections_panel(_("What is connected"), health.connections)
     health_charts.draw(health.stages)
     health_runs.draw(room)
     if records := desk.agent_records(room):
-        kit.heading(_("Agents, past seven days"))
-        _tiles(map(_agent, records))
-    kit.heading(_("Connections"))
-    _tiles(map(_connection, health.connections))
-    _spend(health)
-    kit.watch(
-        lambda: _gist(desk.assess(room)), busy=True, seconds=REFRESH_SECONDS, seen=_gist(health)
-    )
+        with kit.panel("agents"):
+            kit.heading(_("Agents, past seven days"))
+            _table([_agent(record) for record in records])
+    seconds = WORKING_SECONDS if any(stage.depth for stage in health.stages) else IDLE_SECONDS
+    kit.watch(lambda: _gist(desk.assess(room)), busy=True, seconds=seconds, seen=_gist(health))
 
 
 def _gist(health: Health) -> object:
@@ -65,12 +74,14 @@ def _verdict(health: Health) -> None:
         tone=_TONES[health.level],
         summary=health.summary,
     )
-    for concern in health.concerns[1:]:
-        kit.note(concern.message, _TONES[concern.level])
     if health.held_back:
         kit.note(_("Automatic work is paused, and resumes by itself. {why}", why=health.held_back))
+    if others := health.concerns[1:]:
+        row = '<li class="w-{tone}">{text}</li>'
+        rows = (kit.markup(row, tone=_TONES[each.level], text=each.message) for each in others)
+        kit.html('<ul class="w-concerns">{rows}</ul>', rows=Markup().join(rows))
     if pages := dict.fromkeys(concern.page for concern in health.concerns if concern.page):
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, gap="xsmall"):
             for page in pages:
                 kit.link(page, icon=":material/arrow_forward:")
     kit.byline(
@@ -80,22 +91,22 @@ def _verdict(health: Health) -> None:
     )
 
 
-def _stage(stage: StageHealth) -> Markup:
+def _stage(stage: StageHealth) -> _Row:
     hour = stage.last_hour
     facts = {
-        _("Out, past hour"): hour.produced,
-        _("In queue"): stage.depth,
+        _("Out, past hour"): kit.number(hour.produced),
+        _("In queue"): kit.number(stage.depth),
         _("Errors"): "–" if hour.error_rate is None else f"{hour.error_rate:.0%}",
         _("Last output"): kit.ago(stage.last_output) if stage.last_output else _("never"),
     }
     advice = remedy(stage.stage) if stage.level in ("warning", "alert") else ""
-    return _tile(stage.stage.label, _badge(stage.level), facts, advice)
+    return _Row(stage.stage.label, _badge(stage.level), facts, advice)
 
 
-def _agent(record: AgentRecord) -> Markup:
+def _agent(record: AgentRecord) -> _Row:
     facts = {
-        _("Attempts"): record.attempts,
-        _("Faults"): sum(record.faults.values()),
+        _("Attempts"): kit.number(record.attempts),
+        _("Faults"): kit.number(sum(record.faults.values())),
         _("Mended by a retry"): f"{record.rescued}/{record.retried}" if record.retried else "–",
     }
     stage = Stage.SCREEN if record.agent == "screening" else Stage(record.agent)
@@ -110,22 +121,7 @@ def _agent(record: AgentRecord) -> Markup:
         "filler": _("Filler"),
     }
     kinds = ", ".join(f"{names.get(kind, kind)} × {count}" for kind, count in record.faults.items())
-    return _tile(stage.label, version, facts, kinds)
-
-
-def _connection(connection: Connection) -> Markup:
-    badges = {
-        "off": kit.badge(_("Not connected")),
-        "ok": _badge("ok"),
-        "warning": _badge("warning"),
-        "broken": kit.badge(_("Broken"), "bad"),
-    }
-    facts = {}
-    if connection.expires_at:
-        facts[_("Token expires")] = kit.ago(connection.expires_at)
-    if connection.quota:
-        facts[_("Posts in 24 hours")] = "{}/{}".format(*connection.quota)
-    return _tile(connection.title, badges[connection.state], facts, connection.detail)
+    return _Row(stage.label, version, facts, kinds)
 
 
 def _spend(health: Health) -> None:
@@ -133,33 +129,34 @@ def _spend(health: Health) -> None:
     for budget in health.budgets:
         cap = max(round(budget.cap * 100), 1)
         kit.progress(budget.summary, min(round(budget.spent * 100), cap), cap)
-    _tiles(
-        _tile(
-            day.isoformat(),
-            kit.badge(f"US${spent.dollars:.2f}"),
-            {
-                _("Calls"): spent.calls,
-                _("Tokens in"): spent.input_tokens,
-                _("Tokens out"): spent.output_tokens,
-            },
+    if days := desk.week_spend(kit.room()):
+        _table([_day(day, spent) for day, spent in days.items()])
+
+
+def _day(day: date, spent: DaySpend) -> _Row:
+    facts = {
+        _("Calls"): kit.number(spent.calls),
+        _("Tokens in"): kit.number(spent.input_tokens),
+        _("Tokens out"): kit.number(spent.output_tokens),
+    }
+    return _Row(times.day(day), kit.badge(kit.dollars(spent.dollars)), facts)
+
+
+def _table(rows: list[_Row]) -> None:
+    """On a phone each row folds, and its cells name their own columns."""
+
+    def drawn(row: _Row) -> Markup:
+        cell = '<td data-name="{name}">{value}</td>'
+        return kit.markup(
+            '<tr><th scope="row"><div>{title}{badge}</div><p>{remark}</p></th>{cells}</tr>',
+            title=row.title,
+            badge=row.badge,
+            remark=row.remark,
+            cells=Markup().join(kit.markup(cell, name=n, value=v) for n, v in row.facts.items()),
         )
-        for day, spent in desk.week_spend(kit.room()).items()
+
+    kit.html(
+        '<table class="w-table"><thead><tr><td></td>{names}</tr></thead>{rows}</table>',
+        names=Markup().join(kit.markup("<th>{name}</th>", name=name) for name in rows[0].facts),
+        rows=Markup().join(map(drawn, rows)),
     )
-
-
-def _tile(
-    title: kit.Text, badge: Markup, facts: Mapping[str, object], text: kit.Text = ""
-) -> Markup:
-    fact = "<div><dt>{name}</dt><dd>{value}</dd></div>"
-    return markup(
-        '<section class="w-tile"><header><h3>{title}</h3>{badge}</header>'
-        "<dl>{facts}</dl><p>{text}</p></section>",
-        title=title,
-        badge=badge,
-        facts=Markup().join(markup(fact, name=name, value=value) for name, value in facts.items()),
-        text=text,
-    )
-
-
-def _tiles(tiles: Iterable[Markup]) -> None:
-    kit.html('<div class="w-tiles">{tiles}</div>', tiles=Markup().join(tiles))

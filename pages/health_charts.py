@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 import streamlit as st
 
-from core.health import StageHealth
+from core.health import Hour, StageHealth
 from pages import kit
 from pages.kit import _
 from pages.kit.times import local
@@ -16,7 +16,12 @@ BAR_COLOUR = "#17847A"  # clear on the light theme and the dark
 def draw(stages: Sequence[StageHealth]) -> None:
     if not (busy := {s.stage.value: s for s in stages if s.has_data or s.depth}):
         return
-    kit.heading(_("Past 24 hours"))
+    with kit.panel("charts"):
+        kit.heading(_("Past 24 hours"))
+        _charts(_choose(busy).hours)
+
+
+def _choose(busy: dict[str, StageHealth]) -> StageHealth:
     names, asked = list(busy), st.query_params.get("stage")  # a notice links to its stage
     labels = {name: kit.say(stage.stage.label) for name, stage in busy.items()}
     chosen = st.selectbox(
@@ -24,9 +29,14 @@ def draw(stages: Sequence[StageHealth]) -> None:
         names,
         index=names.index(asked) if asked in busy else 0,
         format_func=labels.__getitem__,
+        label_visibility="collapsed",
+        filter_mode=None,
         width=320,
     )
-    hours = busy[chosen].hours
+    return busy[chosen]
+
+
+def _charts(hours: Sequence[Hour]) -> None:
     table = pd.DataFrame(
         {
             "hour": [f"{local(hour.end):%H.%M}" for hour in hours],
@@ -46,7 +56,7 @@ def draw(stages: Sequence[StageHealth]) -> None:
         spec = {
             "mark": {"type": "bar", "tooltip": True, "color": BAR_COLOUR},
             "background": "transparent",
-            "height": 170,
+            "height": 160,
             "encoding": {
                 "x": {
                     "field": "hour",
@@ -64,6 +74,6 @@ def draw(stages: Sequence[StageHealth]) -> None:
                 },
             },
         }
-        with column, kit.panel(f"chart-{field}"):
+        with column:
             kit.byline(title)
             st.vega_lite_chart(table, spec)

@@ -20,10 +20,11 @@ _ACTIONS: dict[str, tuple[Action, ...]] = {
 def draw(room: Newsroom) -> None:
     if not (found := runs.recent(room, SHOWN)):
         return
-    kit.heading(_("Runs"))
-    for run in found:
-        with kit.panel(f"run-{run.run_id}"):
-            _run(room, run)
+    with kit.panel("runs"):
+        kit.heading(_("Runs"))
+        for run in found:
+            with st.container(key=f"row-run-{run.run_id}", gap="xsmall"):
+                _run(room, run)
 
 
 def _run(room: Newsroom, run: Checkpoint) -> None:
@@ -35,13 +36,8 @@ def _run(room: Newsroom, run: Checkpoint) -> None:
         "done": kit.badge(_("Done"), "good"),
     }
     stages = run.active_stages or [row.stage for row in run.stages if row.states]
-    kit.byline(
-        badges[run.state],
-        kit.moment(run.started_at),
-        run.started_by,
-        ", ".join(kit.say(stage.label) for stage in stages),
-        run.run_id,
-    )
+    kit.byline(badges[run.state], kit.moment(run.started_at), run.started_by, run.run_id)
+    kit.byline(", ".join(kit.say(stage.label) for stage in stages))
     if run.last_error and run.state == "failed":
         kit.note(run.last_error, "bad")
     labels = {"pause": _("Pause"), "resume": _("Resume"), "retry": _("Retry"), "abort": _("Abort")}

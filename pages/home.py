@@ -6,29 +6,28 @@ from markupsafe import Markup
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from core.contracts.work import Stage
-from pages import kit
-from pages.connection_state import connection_facts, connection_heading
+from pages import fetching, kit
+from pages.connection_state import connections_panel
 from pages.day_plan import day_plan
 from pages.kit import _
-from pages.kit.text import markup
 from pages.pause_switch import header_with_pause
 from pipeline.desk import drafts, runs, today
-from pipeline.desk.accounts import Connection, connections
+from pipeline.desk.accounts import connections
 from pipeline.desk.today import Day
 
 QUEUE_SHOWN = 5
-SECTION_OF = {"writer": "models", "notices": "notices"}
 
 
 def render() -> None:
     room = kit.room()
-    kit.stylesheet("published.css")
     kit.stylesheet("home.css")
-    if drafts.recent(room, 1):
-        _overview()
-    else:
+    linked = connections(room)
+    if not drafts.recent(room, 1):
         _welcome()
-    _connections(connections(room))
+        connections_panel(_("What is connected"), linked)
+        return
+    _overview()
+    connections_panel(_("Still to set up"), [each for each in linked if each.state != "ok"])
 
 
 def _welcome() -> None:
@@ -41,17 +40,19 @@ def _welcome() -> None:
                 " out until you approve it."
             ),
         )
-        with st.container(horizontal=True, gap="xsmall"):
+        with st.container(key="welcome-actions", horizontal=True, gap="xsmall"):
             st.button(
                 _("Try it with sample news"),
                 type="primary",
-                on_click=kit.attempt,
-                args=(_fetch, FetchOrder(sample=True)),
+                on_click=fetching.start,
+                args=(FetchOrder(sample=True), "screening"),
             )
             if has_news:
                 kit.link("screening", _("Pick from the fetched news"))
             else:
-                st.button(_("Fetch real news"), on_click=kit.attempt, args=(_fetch, FetchOrder()))
+                st.button(
+                    _("Fetch real news"), on_click=fetching.start, args=(FetchOrder(), "screening")
+                )
         kit.byline(_("The sample is made up, needs no key, and never reaches an account."))
         kit.html(
             '<ol class="w-how"><li><b>{pick}</b>{picking}</li><li><b>{check}</b>{checking}</li>'
@@ -80,13 +81,13 @@ def _overview() -> None:
             kit.link("published", _("Open Published"))
     out = day.count(DraftState.PUBLISHED, DraftState.PARTLY_PUBLISHED)
     figures = [
-        (str(waiting), _("Awaiting a decision")),
-        (str(day.coming), _("Scheduled")),
-        (str(out), _("Published today")),
-        (f"US${day.spent:.2f}", _("Spent of US${cap}", cap=f"{day.cap:.2f}")),
+        (kit.number(waiting), _("Awaiting a decision")),
+        (kit.number(day.coming), _("Scheduled")),
+        (kit.number(out), _("Published today")),
+        (kit.dollars(day.spent), _("Spent of US${cap}", cap=f"{day.cap:.2f}")),
     ]
     tile = "<div><b>{figure}</b>{label}</div>"
-    tiles = Markup().join(markup(tile, figure=figure, label=label) for figure, label in figures)
+    tiles = Markup().join(kit.markup(tile, figure=figure, label=label) for figure, label in figures)
     kit.html('<div class="w-figures">{tiles}</div>', tiles=tiles)
     left, right = st.columns(2)
     with left:
@@ -112,34 +113,6 @@ def _queue(queue: list[drafts.DraftLine]) -> None:
             st.button(
                 _("Fetch news"),
                 type="secondary" if queue else "primary",
-                on_click=kit.attempt,
-                args=(_fetch, FetchOrder()),
+                on_click=fetching.start,
+                args=(FetchOrder(), "screening"),
             )
-
-
-def _connections(states: list[Connection]) -> None:
-    with kit.panel("connections"):
-        kit.heading(_("What is connected"))
-        for connection in states:
-            if connection.name == "hosting" and connection.state == "off":
-                continue
-            with st.container(
-                horizontal=True,
-                wrap=False,
-                vertical_alignment="center",
-                key=f"row-{connection.name}",
-            ):
-                with st.container(gap="xxsmall"):
-                    connection_heading(connection)
-                    connection_facts(connection)
-                if connection.state != "ok" and kit.is_owner():
-                    kit.link(
-                        "settings",
-                        _("Set up") if connection.state == "off" else _("Mend"),
-                        query={"section": SECTION_OF.get(connection.name, "accounts")},
-                    )
-
-
-def _fetch(order: FetchOrder) -> None:
-    runs.fetch(kit.room(), order, kit.who())
-    kit.go("screening")

@@ -36,7 +36,9 @@ def render() -> None:
         _draw_actions(draft)
         with art, kit.guarded():  # last, since it may wait for other sites' pictures
             draw_art(draft, card, locked)
-    elif not draft.busy:
+    elif draft.busy:
+        kit.empty(_("No card yet"), _("The card follows once the Instagram caption is written."))
+    else:
         with kit.empty(_("No card yet"), _("The card is made from the Instagram caption.")):
             st.button(
                 _("Make the card"),
@@ -49,8 +51,6 @@ def render() -> None:
 
 def _draw_news(draft: DraftView) -> None:
     work_on(draft, Part.IMAGE)
-    if draft.busy and Part.IMAGE not in draft.busy and not draft.content.image:
-        kit.progress(_("The card follows once the Instagram caption is written."))
     if Part.IMAGE in draft.frozen:
         kit.note(_("This card is posted, so it can no longer change."))
     elif Part.IMAGE in draft.content.outdated:
@@ -88,9 +88,4 @@ def _draw_preview(draft: DraftView, card: Card) -> None:
 def _draw_actions(draft: DraftView) -> None:
     with kit.action_bar():
         rerun_button(draft, Part.IMAGE)
-        st.button(
-            _("Go to Review"),
-            type="primary",
-            on_click=kit.attempt,
-            args=(kit.go, "review", draft.id),
-        )
+        st.button(_("Go to Review"), type="primary", on_click=kit.go, args=("review", draft.id))

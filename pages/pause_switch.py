@@ -25,27 +25,30 @@ def header_with_pause(title: str, lead: str = "") -> None:
 
 
 def _paused(paused: pause.Paused) -> None:
-    with kit.panel("paused"):
-        kit.heading(_("Publishing is paused"))
-        if paused.awaits_comparison:
-            kit.paragraph(
+    with kit.panel("paused"), st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(key="paused-words", gap="xxsmall"):
+            kit.heading(_("Publishing is paused"))
+            kit.byline(
                 _(
                     "The data was restored from a backup. Compare it with the accounts first, so"
                     " that nothing goes out again."
                 )
+                if paused.awaits_comparison
+                else _(
+                    "By {name}, {time}. Whatever falls due is held.",
+                    name=paused.by,
+                    time=kit.moment(paused.at),
+                )
             )
+        if paused.awaits_comparison:
             st.button(_("Compare with the accounts"), on_click=kit.attempt, args=(_compare,))
-            return
-        kit.byline(
-            _("By {name}, {time}.", name=paused.by, time=kit.moment(paused.at)),
-            _("Whatever falls due is held."),
-        )
-        st.button(
-            _("Resume publishing"),
-            icon=":material/play_arrow:",
-            on_click=kit.attempt,
-            args=(pause.resume, kit.room(), kit.who()),
-        )
+        else:
+            st.button(
+                _("Resume publishing"),
+                icon=":material/play_arrow:",
+                on_click=kit.attempt,
+                args=(pause.resume, kit.room(), kit.who()),
+            )
 
 
 def _compare() -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.contracts.stories import Choice
 from core.contracts.work import Stage, TaskState
-from pages import kit
+from pages import fetching, kit
 from pages.kit import _
 from pages.story_parts.card import LAST_SKIPPED, card
 from pipeline.desk import picking, runs, stories, thumbnails
@@ -16,7 +16,7 @@ PAGE_SIZE = 15
 def render() -> None:
     room = kit.room()
     kit.stylesheet("screening.css")
-    work = _work()
+    work = fetching.under_way()
     search = st.session_state.get("story-search", "").strip()
     shelf = st.session_state.get("shelf") or Shelf.OPEN
     board = stories.board(room, shelf, search, st.session_state.get("stories-shown", PAGE_SIZE))
@@ -26,7 +26,8 @@ def render() -> None:
     kit.header(_("Screening"), _("One card for each event, the best first."))
     with st.container():
         _status(board, work)
-    _controls(board, busy=bool(work), searching=bool(search))
+    if board.latest or search:
+        _controls(board, busy=bool(work), searching=bool(search))
     with st.container(key="stories"):
         for story in board.cards:
             card(story, searching=bool(search))
@@ -38,22 +39,15 @@ def render() -> None:
             st.button(more, key="more", on_click=_show, args=(len(board.cards) + PAGE_SIZE,))
     _actions(board)
     kit.watch(
-        lambda: (_work(), thumbnails.are_coming(room, pictures)),
+        lambda: (fetching.under_way(), thumbnails.are_coming(room, pictures)),
         busy=bool(work) or loading,
         seen=(work, loading),
     )
 
 
-def _work() -> list[runs.Activity]:
-    return [a for a in runs.activity(kit.room()) if a.stage in (Stage.SCRAPE, Stage.SCREEN)]
-
-
 def _status(board: Board, work: list[runs.Activity]) -> None:
-    if work and work[0].stage is Stage.SCRAPE:
-        done, total = work[0].done, work[0].total
-        kit.progress(_("Sources {done}/{total}", done=done, total=total), done, total)
-    elif work:
-        kit.progress(_("Screening the news…"))
+    if work:
+        fetching.progress(work[0])
     elif (last := runs.last_ended(kit.room(), Stage.SCREEN)) and last.state is TaskState.FAILED:
         kit.note(last.error or _("Screening failed. Screen again."), "bad")
     if board.words_only:
@@ -80,7 +74,7 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
             _("Screen again"),
             key="rescreen",
             icon=":material/refresh:",
-            disabled=busy or not board.latest,
+            disabled=busy,
             on_click=kit.attempt,
             args=(runs.rescreen, kit.room(), kit.who()),
         )
@@ -93,8 +87,9 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
         key="shelf",
         default=Shelf.OPEN,
         required=True,
-        format_func=lambda shelf: f"{names[shelf]} {board.counts[shelf]}",
+        format_func=lambda shelf: f"{names[shelf]} {kit.number(board.counts[shelf])}",
         label_visibility="collapsed",
+        width="stretch",
         on_change=_show,
     )
 
@@ -110,15 +105,15 @@ def _clear_search() -> None:
 
 def _nothing(board: Board, shelf: Shelf, search: str) -> None:
     if search:
-        kit.empty(_("No story matches that."), _("Try fewer words, or the game's name."))
+        kit.empty(_("No story matches"), _("Try fewer words, or the game's name."))
     elif shelf is not Shelf.OPEN:
-        kit.empty(_("No stories here."))
+        kit.empty(_("No stories here"))
     else:
-        title = _("No news yet.")
+        title = _("No news yet")
         if board.latest:
-            title = _("No new stories since {time}.", time=kit.moment(board.latest))
+            title = _("No new stories since {time}", time=kit.moment(board.latest))
         with kit.empty(title, _("Fetch the news, or paste a link.")):
-            kit.link("sources")
+            kit.link("sources", _("Go to Sources"))
 
 
 def _actions(board: Board) -> None:

@@ -21,6 +21,7 @@ ICONS = {"published": "send", "health": "monitor_heart", "settings": "settings"}
 def render() -> None:
     st.set_page_config(layout="wide", page_icon=ASSETS / "mark.svg")
     st.html(ASSETS / "desk.css")
+    st.html('<style>body {{ --w-choose-file: "{}"; }}</style>'.format(_("Choose a file")))
     pages = {
         name: st.Page(
             _page(name),

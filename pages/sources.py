@@ -1,29 +1,31 @@
 """Sources: fetch the news, see what came in, and choose where it comes from."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.contracts.items import FetchOrder
 from core.contracts.work import Stage
-from pages import kit
+from pages import fetching, kit
 from pages.kit import _
 from pages.sources_parts import fetched, pasting, saved
-from pages.sources_parts.starting import start
 from pipeline.desk import runs, sources
-from pipeline.desk.runs import Activity
 from pipeline.desk.sources import SourceView
 
 
 def render() -> None:
-    work = _work()
+    kit.stylesheet("screening.css")
+    work = fetching.under_way()
     listed = sources.listed(kit.room())
     on = sum(source.enabled for source in listed)
     kit.header(
         _("Sources"), _("{on} of {total} are on.", on=on, total=len(listed)) if listed else ""
     )
     _actions(listed)
+    pasting.forms(work)
     with st.container():
         if work:
-            _progress(work[0])
+            fetching.progress(work[0])
         else:
             _last_fetch()
     tabs = [_("Your sources"), _("Fetched items")]
@@ -34,53 +36,23 @@ def render() -> None:
     else:
         with sources_tab:
             saved.render(listed)
-    kit.watch(_work, busy=bool(work), seen=work)
-
-
-def _work() -> list[Activity]:
-    stages = (Stage.SCRAPE, Stage.SCREEN)
-    return [task for task in runs.activity(kit.room()) if task.stage in stages]
+    kit.watch(fetching.under_way, busy=bool(work), seen=work)
 
 
 def _actions(listed: list[SourceView]) -> None:
-    with st.container(horizontal=True):
+    def fetch(label: str, icon: str, order: FetchOrder, **looks: Any) -> None:
+        st.button(label, icon=f":material/{icon}:", on_click=fetching.start, args=(order,), **looks)
+
+    all_off = not any(source.enabled for source in listed)
+    with st.container(key="source-actions", horizontal=True, gap="xsmall"):
         if listed:
-            st.button(
-                _("Fetch news"),
-                key="fetch",
-                type="primary",
-                icon=":material/download:",
-                disabled=not any(source.enabled for source in listed),
-                on_click=start,
-                args=(FetchOrder(),),
-            )
-            st.button(
-                _("Rerun"),
-                key="fetch-again",
-                icon=":material/refresh:",
-                help=_("Reads every source in full, even one that says nothing has changed."),
-                on_click=start,
-                args=(FetchOrder(fresh=True),),
-            )
+            fetch(_("Fetch news"), "download", FetchOrder(), type="primary", disabled=all_off)
         pasting.button()
-        st.button(
-            _("Load sample news"),
-            key="load-sample",
-            icon=":material/science:",
-            on_click=start,
-            args=(FetchOrder(sample=True),),
-        )
-    pasting.forms()
-
-
-def _progress(task: Activity) -> None:
-    if task.stage is Stage.SCREEN:
-        kit.progress(_("Grouping the news into stories…"))
-    elif task.total:
-        label = _("Sources {done}/{total}", done=task.done, total=task.total)
-        kit.progress(label, task.done, task.total)
-    else:
-        kit.progress(_("Starting…"))
+        if listed:
+            why = _("Reads every source in full, even one that says nothing has changed.")
+            again = FetchOrder(fresh=True)
+            fetch(_("Rerun"), "refresh", again, type="tertiary", help=why, disabled=all_off)
+        fetch(_("Load sample news"), "science", FetchOrder(sample=True), type="tertiary")
 
 
 def _last_fetch() -> None:
@@ -95,7 +67,7 @@ def _last_fetch() -> None:
     for failure in harvest.failures:
         if failure.source_id is None:
             kit.note(f"{failure.name}: {kit.say(failure.message)}", "bad")
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         failing = len(harvest.failures)
         kit.byline(
             _("Last fetch: {time}", time=kit.moment(last.finished_at)),

@@ -7,8 +7,8 @@ import streamlit as st
 
 from core.contracts.base import Platform
 from pages import kit
-from pages.draft_parts.dialogs import close_dialog
 from pages.kit import typing_box
+from pages.kit.dialogs import close_dialog
 from pipeline.desk import approvals
 from pipeline.desk.drafts import DraftView
 

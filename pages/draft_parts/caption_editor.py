@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from core.checks.format import INSTAGRAM_LIMIT
 from core.contracts.base import Platform
 from core.contracts.drafts import CAPTION_OF
 from core.contracts.work import Stage
@@ -16,8 +17,6 @@ from pages.draft_parts.reruns import work_on
 from pages.kit import _
 from pipeline.desk import editing
 from pipeline.desk.drafts import Conflict, DraftView
-
-INSTAGRAM_LIMIT = 2200
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from core.contracts.publishing import DeliveryState
 from pages import kit
 from pages.draft_parts import approving
 from pages.draft_parts.approving import Wish
-from pages.draft_parts.dialogs import dialog, open_dialog
 from pages.draft_parts.other_answers import reject_form, schedule_form
 from pages.draft_parts.results import results
 from pages.kit import _
+from pages.kit.dialogs import dialog, open_dialog
 from pipeline.desk import drafts, pause, review
 from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView

@@ -4,7 +4,6 @@ import streamlit as st
 
 from core.contracts.base import Status
 from core.contracts.drafts import Part
-from core.contracts.items import Tier
 from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
 from pages import kit
 from pages.draft_parts.reruns import rerun_button
@@ -92,14 +91,13 @@ def _quoted(
 
 
 def _sources(view: DraftView, brief: ResearchBrief) -> None:
-    tiers = {Tier.OFFICIAL: _("Official"), Tier.PRESS: _("Press"), Tier.COMMUNITY: _("Community")}
     with st.container(key="fact-row-sources", gap="xsmall"):
         kit.heading(_("Sources"))
         for source in brief.sources:
             kit.byline(
                 kit.outside_link(source.url, source.title),
                 source.outlet,
-                kit.badge(tiers[source.tier]),
+                kit.badge(kit.tier_label(source.tier)),
                 None if source.resolved else kit.badge(_("Feed text only"), "warn"),
             )
         gaps: list[kit.Text] = [*view.content.notes.get(Part.RESEARCH, []), *brief.gaps]

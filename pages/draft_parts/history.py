@@ -10,7 +10,6 @@ from core.contracts.drafts import Part
 from core.contracts.work import Stage
 from pages import kit
 from pages.kit import _
-from pages.kit.text import markup
 from pipeline.desk import drafts, editing
 from pipeline.desk.drafts import DraftView, RevisionView
 
@@ -51,9 +50,9 @@ def word_diff(before: str, after: str, *, show_removed: bool = True) -> Markup:
     for change, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         removed, added = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
         if change != "equal" and removed and show_removed:
-            pieces.append(markup("<del>{words}</del>", words=removed))
+            pieces.append(kit.markup("<del>{words}</del>", words=removed))
         if added:
-            pieces.append(markup("{w}" if change == "equal" else "<ins>{w}</ins>", w=added))
+            pieces.append(kit.markup("{w}" if change == "equal" else "<ins>{w}</ins>", w=added))
     return Markup().join(pieces)
 
 

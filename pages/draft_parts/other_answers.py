@@ -1,5 +1,6 @@
 """The forms behind Schedule and Reject."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import streamlit as st
@@ -7,11 +8,10 @@ import streamlit as st
 from core.contracts.base import Platform
 from core.contracts.drafts import Part
 from core.contracts.work import Stage
-from core.messages import WartaError, msg
 from pages import kit
 from pages.draft_parts.approving import Wish, approve_as_seen
-from pages.draft_parts.dialogs import close_dialog
-from pages.kit import _, times
+from pages.kit import _
+from pages.kit.dialogs import close_dialog
 from pipeline.desk import approvals, review
 from pipeline.desk.drafts import DraftView
 
@@ -19,15 +19,10 @@ from pipeline.desk.drafts import DraftView
 def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime | None) -> None:
     has_slots = bool(kit.room().preferences().slots)
     soon = kit.room().now() + timedelta(hours=1)
-    slot = times.local(approvals.next_slot(kit.room()) if has_slots else soon)
+    slot = approvals.next_slot(kit.room()) if has_slots else soon
 
-    def schedule(when: datetime | None) -> None:
-        if when is None:
-            day, time = st.session_state["schedule-day"], st.session_state["schedule-time"]
-            if day is None or time is None:
-                raise WartaError(msg("Choose a day and a time."))
-            when = datetime.combine(day, time, slot.tzinfo)
-        approve_as_seen(Wish(view.id, tuple(st.session_state["schedule-platforms"]), when))
+    def schedule(when: Callable[[], datetime]) -> None:
+        approve_as_seen(Wish(view.id, tuple(st.session_state["schedule-platforms"]), when()))
 
     with st.form("schedule-form", border=False, enter_to_submit=False):
         st.pills(
@@ -52,17 +47,14 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
             type="primary",
             width="stretch",
             on_click=kit.attempt,
-            args=(schedule, slot),
+            args=(schedule, lambda: slot),
         )
-        with st.container(horizontal=True, wrap=False):
-            st.date_input(_("Day"), slot.date(), format="DD/MM/YYYY", key="schedule-day")
-            label = _("Time ({zone})", zone=slot.tzname())
-            st.time_input(label, slot.time(), step=60, key="schedule-time")
+        typed = kit.day_and_time("schedule", slot)
         st.form_submit_button(
             _("Schedule for this time"),
             width="stretch",
             on_click=kit.attempt,
-            args=(schedule, None),
+            args=(schedule, typed),
         )
 
 

@@ -16,7 +16,6 @@ from core.x_links import link_spans
 from core.x_text import POST_LIMIT, weighted_length
 from pages import kit
 from pages.kit import _
-from pages.kit.text import markup
 from pipeline.desk import drafts
 from pipeline.desk.drafts import DraftView
 
@@ -92,7 +91,7 @@ def _card(parcel: Parcel) -> None:
 
 
 def _avatar(preferences: Preferences) -> Markup:
-    return markup(
+    return kit.markup(
         '<i class="w-avatar" aria-hidden="true" style="background:{colour}">{initial}</i>',
         colour=preferences.accent_colour,
         initial=preferences.outlet_name[0].upper(),
@@ -117,8 +116,8 @@ def marked(
 
     def words(start: int, end: int) -> Markup:
         if folded is None or not start <= folded < end:
-            return markup("{words}", words=text[start:end])
-        return markup(
+            return kit.markup("{words}", words=text[start:end])
+        return kit.markup(
             '{before}<span class="w-fold" data-label="{label}"></span>{after}',
             before=text[start:folded],
             label=_("… more"),
@@ -129,14 +128,14 @@ def marked(
     for start, end, fact in sorted(spans, key=lambda span: span[0]):
         if position <= start < end:
             inner = words(start, end)
-            tagged = markup('<span class="w-tag">{inner}</span>', inner=inner)
+            tagged = kit.markup('<span class="w-tag">{inner}</span>', inner=inner)
             pieces += [words(position, start), _mark(fact, inner) if fact else tagged]
             position = end
     return Markup().join([*pieces, words(position, len(text))])
 
 
 def _mark(fact: Evidence, words: str) -> Markup:
-    return markup(
+    return kit.markup(
         '<mark class="w-fact w-{tone}" role="button" tabindex="0" data-sentence="{sentence}"'
         ' data-outlet="{outlet}">{words}</mark>',
         tone="bad" if fact.sentence is None else "good",

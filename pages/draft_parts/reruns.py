@@ -5,8 +5,8 @@ import streamlit as st
 from core.contracts.drafts import PLATFORM_OF, Part
 from core.contracts.work import OPEN_STATES, Stage, TaskState
 from pages import kit
-from pages.draft_parts.dialogs import close_dialog, dialog, open_dialog
 from pages.kit import _
+from pages.kit.dialogs import close_dialog, dialog, open_dialog
 from pipeline.desk import editing
 from pipeline.desk.drafts import DraftView
 
@@ -22,6 +22,7 @@ def rerun_button(view: DraftView, part: Part) -> None:
         label,
         key=f"rerun-{part}",
         icon=":material/refresh:",
+        type="tertiary",
         disabled=part in view.frozen or _being_made(view, part),
         on_click=open_dialog,
         args=(view.id, f"rerun-{part}"),
@@ -40,10 +41,6 @@ def work_on(view: DraftView, part: Part) -> None:
             kit.progress(_("{stage}: at work…", stage=work.stage.label))
         elif work.state is TaskState.FAILED and work.error:
             kit.note(_("{stage} failed: {why}", stage=work.stage.label, why=work.error), "bad")
-
-
-def outdated_badge(view: DraftView, part: Part) -> str:
-    return kit.badge(_("Outdated"), "warn") if part in view.content.outdated else ""
 
 
 def _being_made(view: DraftView, part: Part) -> bool:

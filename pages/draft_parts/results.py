@@ -8,7 +8,6 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState, Parcel
 from pages import kit
 from pages.kit import _
-from pages.kit.states import delivery_badge
 from pipeline.desk import drafts
 from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView
@@ -26,7 +25,7 @@ def results(view: DraftView, plans: dict[Platform, Plan]) -> None:
             kit.html(
                 '<div class="w-byline w-reason"><b>{name}</b>{state}{when}{link}{error}</div>',
                 name=delivery.platform.label,
-                state=delivery_badge(delivery.state),
+                state=kit.delivery_badge(delivery.state),
                 when=kit.moment(delivery.due_at) if scheduled else "",
                 link=kit.outside_link(url, _("View post")) if url else "",
                 error=delivery.error or "",

@@ -6,9 +6,7 @@ from core.contracts.captions import EditorReport
 from core.contracts.checks import Finding
 from core.contracts.drafts import Part
 from pages import kit
-from pages.draft_parts.reruns import outdated_badge
 from pages.kit import _
-from pages.kit.text import markup
 from pipeline.desk.drafts import DraftView
 
 
@@ -24,7 +22,7 @@ def of_part(view: DraftView, part: Part) -> None:
         "<span>{facts}</span></div><ul>{rows}</ul>{report}</div>",
         title=_("Card headline") if part is Part.IMAGE else _("Checks"),
         verdict=_verdict(check.verdict),
-        outdated=outdated_badge(view, part),
+        outdated=kit.badge(_("Outdated"), "warn") if part in view.content.outdated else "",
         facts=_("Facts found in the source: {count}", count=checked) if checked else "",
         rows=Markup().join(rows),
         report=_report(report) if report else "",
@@ -49,7 +47,7 @@ def _finding(finding: Finding) -> Markup:
 
 
 def _row(tone: kit.Tone, label: str, text: kit.Text) -> Markup:
-    return markup(
+    return kit.markup(
         '<li class="w-{tone}"><b>{label}</b> {text}</li>', tone=tone, label=label, text=text
     )
 
@@ -69,13 +67,13 @@ def _report(report: EditorReport) -> Markup:
         "style": _("Style"),
         "spoiler": _("Spoiler"),
     }
-    return markup(
+    return kit.markup(
         '<details><summary class="w-byline"><b>{title}</b>{verdict}</summary>'
         '<dl class="w-scores">{scores}</dl><p>{feedback}</p><ul>{spans}</ul></details>',
         title=_("Editor agent"),
         verdict=_verdict(report.verdict),
         scores=Markup().join(
-            markup("<div><dt>{name}</dt><dd>{score}/10</dd></div>", name=name, score=score)
+            kit.markup("<div><dt>{name}</dt><dd>{score}/10</dd></div>", name=name, score=score)
             for name, score in scores.items()
         ),
         feedback=report.feedback,

@@ -18,7 +18,7 @@ def draw_arrangement(draft: DraftView, card: Card, locked: bool) -> None:
         st.session_state[key] = getattr(card.spec, field)
         return {"key": key, "on_change": _save, "args": (draft.id, field, key), "disabled": locked}
 
-    names = {"classic": _("Classic"), "panel": _("Panel"), "poster": _("Poster")}
+    names = kit.layout_labels()
     with kit.panel("card-layout"):
         st.segmented_control(
             _("Layout"), names, format_func=names.__getitem__, width="stretch", **bound("layout")

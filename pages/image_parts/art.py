@@ -94,7 +94,7 @@ def _draw_upload(draft_id: int) -> None:
         st.form(key, border=False),
     ):
         st.file_uploader(
-            _("JPEG, PNG or WebP"),
+            _("JPEG, PNG or WebP, up to {limit} MB", limit=MAX_MEGABYTES),
             type=["jpg", "jpeg", "png", "webp"],
             max_upload_size=MAX_MEGABYTES,
             key=f"{key}-file",

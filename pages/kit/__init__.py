@@ -25,6 +25,7 @@
 """
 
 from pages.kit.actions import attempt, guarded, toast
+from pages.kit.inputs import copy_box, day_and_time, uploader
 from pages.kit.layout import (
     Tone,
     action_bar,
@@ -37,21 +38,30 @@ from pages.kit.layout import (
     panel,
     paragraph,
     progress,
+    spans,
 )
 from pages.kit.links import draft_in_address, go, link, outside_link
 from pages.kit.people import is_owner, who
 from pages.kit.polling import watch
-from pages.kit.states import state_badge, state_label, status_badge, status_label
-from pages.kit.text import Text, html, plain, stylesheet
+from pages.kit.states import (
+    delivery_badge,
+    layout_labels,
+    state_badge,
+    status_badge,
+    status_label,
+    tier_label,
+)
+from pages.kit.text import Text, html, markup, plain, stylesheet
 from pages.kit.times import ago, clock, moment
 from pages.kit.typing_box import live_text
-from pages.kit.words import _, language, say
+from pages.kit.words import _, dollars, number, say
 from pipeline.newsroom import current as room
 
 __all__ = [
-    "Text", "Tone", "_", "action_bar", "ago", "attempt", "badge", "byline", "clock",
-    "draft_in_address", "empty", "go", "guarded", "header", "heading", "html", "is_owner",
-    "language", "link", "live_text", "moment", "note", "outside_link", "panel", "paragraph",
-    "plain", "progress", "room", "say", "state_badge", "state_label", "status_badge",
-    "status_label", "stylesheet", "toast", "watch", "who",
+    "Text", "Tone", "_", "action_bar", "ago", "attempt", "badge", "byline", "clock", "copy_box",
+    "day_and_time", "delivery_badge", "dollars", "draft_in_address", "empty", "go", "guarded",
+    "header", "heading", "html", "is_owner", "layout_labels", "link", "live_text", "markup",
+    "moment", "note", "number", "outside_link", "panel", "paragraph", "plain", "progress", "room",
+    "say", "spans", "state_badge", "status_badge", "status_label", "stylesheet", "tier_label",
+    "toast", "uploader", "watch", "who",
 ]  # fmt: skip

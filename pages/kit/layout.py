@@ -7,7 +7,6 @@ from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit.text import Text, html, markup
-from pages.kit.words import say
 
 Tone = Literal["plain", "info", "good", "warn", "bad"]
 
@@ -17,9 +16,7 @@ def header(title: Text, lead: Text = "") -> None:
 
 
 def heading(title: Text, *beside: Text) -> None:
-    html(
-        '<div class="w-heading"><h2>{title}</h2>{beside}</div>', title=title, beside=_spans(beside)
-    )
+    html('<div class="w-heading"><h2>{title}</h2>{rest}</div>', title=title, rest=spans(*beside))
 
 
 def paragraph(text: Text) -> None:
@@ -29,7 +26,7 @@ def paragraph(text: Text) -> None:
 
 def byline(*parts: Text | None) -> None:
     """A quiet row of badges and short facts. Empty parts are left out."""
-    html('<div class="w-byline">{parts}</div>', parts=_spans(parts))
+    html('<div class="w-byline">{parts}</div>', parts=spans(*parts))
 
 
 def badge(label: Text, tone: Tone = "plain") -> Markup:
@@ -69,5 +66,5 @@ def action_bar() -> DeltaGenerator:
     return st.container(key="action-bar", horizontal=True, vertical_alignment="center")
 
 
-def _spans(parts: tuple[Text | None, ...]) -> Markup:
-    return Markup().join(markup("<span>{part}</span>", part=say(part)) for part in parts if part)
+def spans(*parts: Text | None) -> Markup:
+    return Markup().join(markup("<span>{part}</span>", part=part) for part in parts if part)

@@ -1,13 +1,14 @@
-"""States and statuses in words. Colour only ever repeats what the word says."""
+"""States, statuses and choices in words. Colour only ever repeats what the word says."""
 
 from markupsafe import Markup
 
 from core.contracts.base import Status
 from core.contracts.drafts import DraftState
+from core.contracts.items import Tier
 from core.contracts.publishing import DeliveryState
 from core.messages import Message, msg
 from pages.kit.layout import Tone, badge
-from pages.kit.words import say
+from pages.kit.words import _, say
 
 _STATES: dict[DraftState, tuple[Message, Tone]] = {
     DraftState.DRAFT: (msg("Draft"), "plain"),
@@ -62,3 +63,12 @@ def status_label(status: Status) -> str:
 
 def status_badge(status: Status) -> Markup:
     return badge(*_STATUSES[status])
+
+
+def tier_label(tier: Tier) -> str:
+    names = {Tier.OFFICIAL: _("Official"), Tier.PRESS: _("Press"), Tier.COMMUNITY: _("Community")}
+    return names[tier]
+
+
+def layout_labels() -> dict[str, str]:
+    return {"classic": _("Classic"), "panel": _("Panel"), "poster": _("Poster")}

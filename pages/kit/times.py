@@ -1,6 +1,6 @@
 """Times as the outlet reads them: in its zone, on a 24-hour clock with a full stop."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import streamlit as st
 from babel.dates import format_date, format_timedelta
@@ -21,6 +21,11 @@ def local(time: datetime) -> datetime:
 def clock(time: datetime) -> str:
     """07.12"""
     return f"{local(time):%H.%M}"
+
+
+def day(which: date) -> str:
+    """Fri 12 Feb"""
+    return format_date(which, "EEE d MMM", locale=language())
 
 
 def moment(time: datetime) -> str:

@@ -1,10 +1,18 @@
 """The interface's language, which follows the browser."""
 
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+
 import streamlit as st
 
 from core.contracts.base import Language
 from core.messages import Message
 from core.translation import translator
+
+# Values with these names are amounts. Any other number may be a code, a year or a quotation.
+_FIGURES = frozenset({"count", "limit", "score", "price", "link_price", "dollars", "spent", "cap"})
+_FIGURE = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
 def language() -> Language:
@@ -12,11 +20,29 @@ def language() -> Language:
     return "id" if (st.context.locale or "").lower().split("-")[0] in ("id", "in") else "en"
 
 
-def _(template: str, /, **values: object) -> str:
+def _(template: str, /, **values: str | int | Message) -> str:
     """`template` must be a literal: the translation catalogue is extracted from these calls."""
-    said = {name: say(v) if isinstance(v, Message) else v for name, v in values.items()}
-    return translator(language())(template).format(**said)
+    return _fill(template, values)
 
 
 def say(text: str | Message) -> str:
-    return text.render(translator(language())) if isinstance(text, Message) else text
+    return _fill(text.template, text.values) if isinstance(text, Message) else text
+
+
+def number(figure: int | str) -> str:
+    """12,500.25 in English and 12.500,25 in Indonesian."""
+    written = f"{Decimal(figure):,}"
+    return written.translate(str.maketrans(",.", ".,")) if language() == "id" else written
+
+
+def dollars(amount: float) -> str:
+    return f"US${number(f'{amount:.2f}')}"
+
+
+def _fill(template: str, values: Mapping[str, str | int | Message]) -> str:
+    def said(name: str, value: str | int | Message) -> str | int:
+        if isinstance(value, Message):
+            return say(value)
+        return number(value) if name in _FIGURES and _FIGURE.fullmatch(str(value)) else value
+
+    return translator(language())(template).format(**{n: said(n, v) for n, v in values.items()})

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 import streamlit as st
 
@@ -10,9 +9,8 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
 from core.messages import Message, WartaError, msg
 from pages import kit
-from pages.draft_parts.dialogs import close_dialog, dialog, open_dialog
 from pages.kit import _
-from pages.kit.times import local
+from pages.kit.dialogs import close_dialog, dialog, open_dialog
 from pipeline.desk import approvals, corrections, deliveries, published
 from pipeline.desk.corrections import Correction
 from pipeline.desk.published import Entry
@@ -32,14 +30,15 @@ class _Decision:
 
 
 def for_each(act: Act, delivery_ids: Sequence[int]) -> None:
+    """One platform's refusal does not hold back the other."""
     close_dialog()  # a tap that follows a dismissal closely can overtake it
     for delivery_id in delivery_ids:
-        act(kit.room(), delivery_id, kit.who())
+        kit.attempt(act, kit.room(), delivery_id, kit.who())
 
 
 def opener(label: str, kind: str, entry: Entry, key: str, ids: Sequence[int] = ()) -> None:
     decision = _Decision(kind, entry.draft_id, ids)
-    st.button(label, key=f"{kind}-{key}", on_click=_open, args=(decision,))
+    st.button(label, key=f"{kind}-{key}", type="tertiary", on_click=_open, args=(decision,))
 
 
 def draw_dialog() -> None:
@@ -91,19 +90,13 @@ def _reschedule(decision: _Decision, entry: Entry) -> None:
     due = next(sent.due_at for sent in entry.deliveries if sent.id in decision.delivery_ids)
     if due <= room.now():
         due = approvals.next_slot(room) if room.preferences().slots else room.now()
-    start = local(due)
 
     def move() -> None:
-        when = datetime.combine(st.session_state["new-day"], st.session_state["new-time"])
         for delivery_id in decision.delivery_ids:
-            deliveries.reschedule(room, delivery_id, when, kit.who())
+            deliveries.reschedule(room, delivery_id, chosen(), kit.who())
 
     with st.form("reschedule", border=False):
-        left, right = st.columns(2)
-        left.date_input(_("Day"), start.date(), key="new-day", format="YYYY-MM-DD")
-        right.time_input(
-            _("Time ({zone})", zone=start.tzname()), start.time(), key="new-time", step=60
-        )
+        chosen = kit.day_and_time("new", due)
         _submit(decision, _("Schedule"), move)
 
 
@@ -120,7 +113,7 @@ def _mark_live(decision: _Decision, entry: Entry) -> None:
         kit.paragraph(_("Look at the account first. Warta will not send what you mark."))
         for sent in chosen:
             if sent.state is DeliveryState.UNKNOWN and sent.parts_posted < len(sent.parcel.parts):
-                st.code(sent.parcel.parts[sent.parts_posted], language=None, wrap_lines=True)
+                kit.note(sent.parcel.parts[sent.parts_posted], "plain")
             label = _("Link to the post on {platform}", platform=sent.platform.label)
             st.text_input(label, key=f"link-{sent.id}", autocomplete="off")
         _submit(decision, _("Yes, it is live"), mark)
@@ -147,7 +140,7 @@ def _correct(decision: _Decision, entry: Entry) -> None:
                 raise WartaError(msg("The text has changed. Read it again, then approve it."))
             corrections.correct(room, entry.draft_id, worded.text, kit.who())
 
-        st.code(worded.text, language=None, wrap_lines=True)
+        kit.note(worded.text, "plain")
         kit.byline(
             _(
                 "On X it goes out as a reply, for about US${price}. On Instagram you paste it by"
@@ -185,4 +178,5 @@ def _retract(decision: _Decision, entry: Entry) -> None:
         st.text_input(_("Reason, for the record"), key="reason", autocomplete="off")
         st.text_area(_("Public notice (optional)"), key="notice", height=80)
         st.checkbox(_("Delete the posts. This cannot be undone."), key="certain")
-        _submit(decision, _("Take it down"), retract)
+        with st.container(key="take-down"):
+            _submit(decision, _("Take it down"), retract)

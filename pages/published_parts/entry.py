@@ -2,6 +2,7 @@
 
 import io
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 from markupsafe import Markup
@@ -10,7 +11,6 @@ from PIL import Image
 from core.contracts.publishing import Action, DeliveryKind, DeliveryState
 from pages import kit
 from pages.kit import _
-from pages.kit.states import delivery_badge
 from pages.published_parts import decisions
 from pipeline.desk import corrections, deliveries, drafts
 from pipeline.desk.published import DeliveryView, Entry, TaskView
@@ -35,22 +35,31 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
                 )
         for alike in _grouped(entry.deliveries):
             _deliveries(key, entry, alike)
+        if failed := [sent for sent in entry.deliveries if _is_retried(sent)]:
+            _act(_("Retry"), f"retry-{key}", deliveries.send, failed, "primary")
         for task in entry.tasks:
             _task(key, task)
-        with st.expander(_("Text and card"), opened, key=f"content-{key}"):
-            _content(key, entry)
-        with st.container(horizontal=True, gap="xsmall", key=f"foot-{key}"):
+        content = st.expander(_("Text and card"), opened, key=f"content-{key}", on_change="rerun")
+        if content.open:
+            with content:
+                _content(key, entry)
+        with st.container(horizontal=True, gap=None, key=f"foot-{key}"):
             kit.link("review", _("Open the draft"), draft=entry.draft_id)
             if entry.live_on:
                 decisions.opener(_("Correct"), "correct", entry, key)
                 decisions.opener(_("Take down"), "retract", entry, key)
 
 
+def _is_retried(sent: DeliveryView) -> bool:
+    """One Retry sends all that has failed. A post in doubt is never among them."""
+    return sent.state is DeliveryState.FAILED and Action.SEND in sent.actions
+
+
 def _grouped(sent: list[DeliveryView]) -> list[list[DeliveryView]]:
     """Posts that wait together are moved together, with one set of buttons."""
     groups: dict[object, list[DeliveryView]] = {}
     for each in sent:
-        together = (each.state, each.due_at, each.kind, str(each.error))
+        together = (each.state, kit.moment(each.due_at), each.kind, str(each.error))
         groups.setdefault(together if each.state in WAITING else each.id, []).append(each)
     return list(groups.values())
 
@@ -62,7 +71,7 @@ def _deliveries(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
             kit.html(
                 '<div class="w-byline w-delivery"><b>{name}</b>{facts}</div>',
                 name=_name(sent),
-                facts=Markup().join(Markup("<span>{}</span>").format(f) for f in _facts(sent) if f),
+                facts=kit.spans(*_facts(sent)),
             )
         if first.error:
             tones: dict[DeliveryState, kit.Tone] = {
@@ -80,28 +89,33 @@ def _deliveries(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
                 )
             )
         if first.actions:
-            with st.container(horizontal=True, gap="xsmall", key=f"choices-{key}-{first.id}"):
+            with st.container(horizontal=True, gap=None, key=f"choices-{key}-{first.id}"):
                 _buttons(f"{key}-{first.id}", entry, alike)
 
 
 def _buttons(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
-    state, actions = alike[0].state, alike[0].actions
+    actions, unsure = alike[0].actions, alike[0].state is DeliveryState.UNKNOWN
     ids = [sent.id for sent in alike]
-
-    def direct(label: str, action: Action, act: decisions.Act) -> None:
-        if action in actions:
-            arguments = (decisions.for_each, act, ids)
-            st.button(label, key=f"{action}-{key}", on_click=kit.attempt, args=arguments)
-
-    unsure = state is DeliveryState.UNKNOWN
-    sending = {DeliveryState.FAILED: _("Retry"), DeliveryState.UNKNOWN: _("Send it")}
-    direct(sending.get(state, _("Send now")), Action.SEND, deliveries.send)
+    if Action.SEND in actions and not _is_retried(alike[0]):
+        _act(_("Send it") if unsure else _("Send now"), f"send-{key}", deliveries.send, alike)
     if Action.RESCHEDULE in actions:
         decisions.opener(_("Reschedule"), "reschedule", entry, key, ids)
     if Action.MARK_LIVE in actions:
         label = _("It is live") if unsure else _("Mark as posted")
         decisions.opener(label, "mark_live", entry, key, ids)
-    direct(_("Cancel"), Action.CANCEL, deliveries.cancel)
+    if Action.CANCEL in actions:
+        _act(_("Cancel"), f"cancel-{key}", deliveries.cancel, alike)
+
+
+def _act(
+    label: str,
+    key: str,
+    act: decisions.Act,
+    on: list[DeliveryView],
+    look: Literal["primary", "tertiary"] = "tertiary",
+) -> None:
+    ids = [sent.id for sent in on]
+    st.button(label, key=key, type=look, on_click=decisions.for_each, args=(act, ids))
 
 
 def _name(sent: DeliveryView) -> str:
@@ -114,7 +128,7 @@ def _name(sent: DeliveryView) -> str:
 
 def _facts(sent: DeliveryView) -> list[str]:
     total, live = len(sent.parcel.parts), sent.state is not DeliveryState.RETRACTED
-    facts: list[str] = [delivery_badge(sent.state), kit.moment(sent.settled_at or sent.due_at)]
+    facts: list[str] = [kit.delivery_badge(sent.state), kit.moment(sent.settled_at or sent.due_at)]
     if live and 0 < sent.parts_posted < total:
         facts.append(_("{posted} of {total} posts are live", posted=sent.parts_posted, total=total))
     if sent.error and sent.next_try_at and Action.MARK_LIVE not in sent.actions:
@@ -140,7 +154,7 @@ def _task(key: str, task: TaskView) -> None:
         )
         kit.paragraph(task.instruction)
         if task.text:
-            st.code(task.text, language=None, wrap_lines=True)
+            kit.copy_box(task.text, f"{key}-task-{task.id}")
         st.button(
             _("I have done it"),
             key=f"done-{key}-{task.id}",
@@ -161,12 +175,12 @@ def _content(key: str, entry: Entry) -> None:
                     time=kit.moment(sent.approved_at),
                 ),
             )
-            for part in sent.parcel.parts:
-                st.code(part, language=None, wrap_lines=True)
+            for number, part in enumerate(sent.parcel.parts):
+                kit.copy_box(part, f"{key}-{sent.id}-{number}")
     for task in entry.tasks:
         if task.done_by and task.text:
             kit.byline(_("Added by hand on {platform}", platform=task.platform.label))
-            st.code(task.text, language=None, wrap_lines=True)
+            kit.copy_box(task.text, f"{key}-task-{task.id}")
     # X may have gone out with the card as it was before it was mended for Instagram.
     cards = {s.parcel.card: s.platform for s in entry.deliveries if s.parcel.card}
     for blob, platform in cards.items():

@@ -1,6 +1,7 @@
 """X, Instagram, where cards are hosted, and notices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -23,10 +24,9 @@ def report_x_login() -> None:
         st.session_state["results"] = {Platform.X: [result]}
 
 
-def x(view: SettingsView, connection: Connection) -> None:
+def x(view: SettingsView) -> None:
     room = kit.room()
-    with kit.panel("x"):
-        _summary(connection)
+    with connection_panel("x") as connection:
         login_url = None
         if not (connection.from_environment or view.key_problem):
             login_url = accounts.x_login_url(room, kit.who())
@@ -48,15 +48,14 @@ def x(view: SettingsView, connection: Connection) -> None:
                     " and add this callback address:"
                 )
             )
-            st.code(accounts.x_callback_url(room), language=None, wrap_lines=True)
+            kit.copy_box(accounts.x_callback_url(room), "callback")
             with fields("x-app", view) as form:
                 form.text("x_client_id", _("Client ID"))
                 form.secret("x_client_secret", _("Client secret"), _("A native app has none."))
 
 
-def instagram(connection: Connection) -> None:
-    with kit.panel("instagram"):
-        _summary(connection)
+def instagram(_view: SettingsView) -> None:
+    with connection_panel("instagram") as connection:
         with st.container(horizontal=True):
             _account_buttons(Platform.INSTAGRAM, connection)
         if connection.from_environment:
@@ -68,35 +67,32 @@ def instagram(connection: Connection) -> None:
                 _instagram_form()
 
 
-def hosting(view: SettingsView, connection: Connection) -> None:
-    with kit.panel("hosting"):
-        _summary(connection)
-        with fields("hosting", view) as form:
+def hosting(view: SettingsView) -> None:
+    with connection_panel("hosting"), fields("hosting", view) as form:
+        form.text(
+            "public_url",
+            _("Public URL"),
+            _(
+                "A tunnel or proxy to the card port, {address}, and never to the desk.",
+                address=accounts.card_port_address(kit.room()),
+            ),
+            "https://cards.example.org",
+        )
+        with st.expander(_("Or an S3-compatible bucket"), bool(view.values["s3_bucket"])):
+            form.text("s3_endpoint_url", _("Endpoint"), _("Leave it empty for Amazon S3."))
+            form.text("s3_bucket", _("Bucket"))
+            form.text("s3_region", _("Region"))
+            form.secret("s3_access_key", _("Access key"))
+            form.secret("s3_secret_key", _("Secret key"))
             form.text(
-                "public_url",
-                _("Public URL"),
-                _(
-                    "A tunnel or proxy to the card port, {address}, and never to the desk.",
-                    address=accounts.card_port_address(kit.room()),
-                ),
-                "https://cards.example.org",
+                "s3_public_url",
+                _("The bucket's public URL"),
+                _("Leave it empty to give Instagram a signed address."),
             )
-            with st.expander(_("Or an S3-compatible bucket"), bool(view.values["s3_bucket"])):
-                form.text("s3_endpoint_url", _("Endpoint"), _("Leave it empty for Amazon S3."))
-                form.text("s3_bucket", _("Bucket"))
-                form.text("s3_region", _("Region"))
-                form.secret("s3_access_key", _("Access key"))
-                form.secret("s3_secret_key", _("Secret key"))
-                form.text(
-                    "s3_public_url",
-                    _("The bucket's public URL"),
-                    _("Leave it empty to give Instagram a signed address."),
-                )
 
 
-def notices(view: SettingsView, connection: Connection) -> None:
-    with kit.panel("notices"):
-        _summary(connection)
+def notices(view: SettingsView) -> None:
+    with connection_panel("notices") as connection:
         with fields("notices", view) as form:
             form.secret(
                 "notice_urls",
@@ -115,14 +111,19 @@ def notices(view: SettingsView, connection: Connection) -> None:
         )
 
 
-def _summary(connection: Connection) -> None:
-    connection_heading(connection)
-    results: list[Result] = st.session_state.get("results", {}).pop(connection.name, [])
-    with st.container(gap="xsmall"):
-        if connection.detail not in [result.message for result in results]:
-            connection_facts(connection)
-        for result in results:
-            kit.note(result.message, "good" if result.passed else "bad")
+@contextmanager
+def connection_panel(name: str) -> Iterator[Connection]:
+    """Opens with the connection's state, and with the results of a test that was just run."""
+    connection = next(each for each in accounts.connections(kit.room()) if each.name == name)
+    results: list[Result] = st.session_state.get("results", {}).pop(name, [])
+    with kit.panel(name):
+        with st.container(gap="xsmall"):
+            connection_heading(connection)
+            if connection.detail not in [result.message for result in results]:
+                connection_facts(connection)
+            for result in results:
+                kit.note(result.message, "good" if result.passed else "bad")
+        yield connection
 
 
 def _account_buttons(platform: Platform, connection: Connection) -> None:
@@ -169,7 +170,7 @@ def _instagram_form() -> None:
         )
         right.text_input(_("Account ID"), key="ig-user", placeholder=_("Looked up if empty"))
         with st.container(gap="xxsmall"):
-            st.date_input(_("Expires on (optional)"), None, key="ig-expiry", format="YYYY-MM-DD")
+            st.date_input(_("Expires on (optional)"), None, key="ig-expiry", format="DD/MM/YYYY")
             kit.byline(
                 _(
                     "Warta renews an Instagram Login token itself. For any other, give the date"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.messages import Message
 from pages import kit
@@ -65,18 +66,15 @@ class Form:
 
     def secret(self, name: str, label: str, hint: str = "") -> None:
         """The stored value never reaches the browser."""
-        is_set = name in self.view.secrets_set
         self._field(
             st.text_input,
             name,
             label,
             hint,
             type="password",
-            placeholder=MASK if is_set else "",
+            placeholder=MASK if name in self.view.secrets_set else "",
             autocomplete="new-password",
         )
-        if is_set and name not in self.view.fixed:
-            st.checkbox(_("Remove the saved value"), key=f"remove-{name}")
 
     def typed(self) -> dict[str, Value]:
         return {name: st.session_state[_key(name)] for name in self.memory.shown}
@@ -125,6 +123,8 @@ class Form:
                 kit.byline(_("Fixed by {variable}.", variable=settings.variable(name)))
             elif hint:
                 kit.byline(hint)
+            if name in self.view.secrets_set and not fixed:
+                st.checkbox(_("Remove the saved value"), key=f"remove-{name}")
 
 
 @contextmanager
@@ -145,6 +145,11 @@ def fields(name: str, view: SettingsView) -> Iterator[Form]:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.form_submit_button(_("Save"), on_click=form.save, key=f"save-{name}")
             form.outcome()
+
+
+def side_by_side() -> DeltaGenerator:
+    """Two fields a row, where there is room."""
+    return st.grid(2, min_column_width=260)
 
 
 def _key(name: str) -> str:

@@ -3,52 +3,39 @@
 import streamlit as st
 
 from pages import kit
-from pages.connection_state import connection_facts, connection_heading
 from pages.kit import _
-from pages.settings_parts.form import fields, group
+from pages.settings_parts.accounts import connection_panel
+from pages.settings_parts.form import fields, group, side_by_side
 from pipeline.desk import settings
-from pipeline.desk.accounts import Connection
 from pipeline.desk.settings import SettingsView
 
 
-def writer(view: SettingsView, connection: Connection) -> None:
-    with kit.panel("writer"):
-        connection_heading(connection)
-        connection_facts(connection)
-        with fields("writer", view) as form:
-            left, right = st.columns(2)
-            with left:
-                form.secret("anthropic_api_key", _("Claude API key"))
-            with right:
-                form.text("claude_model", _("Claude model"))
-            left, right = st.columns(2)
-            with left:
-                form.text(
-                    "local_model_url",
-                    _("Local model address"),
-                    _("Ollama or llama.cpp."),
-                    "http://127.0.0.1:11434",
-                )
-            with right:
-                form.text("local_model", _("Local model name"))
-            chosen = any(view.values[f"models.{agent}"] for agent in settings.AGENTS)
-            with st.expander(_("A model for each agent"), chosen or bool(form.memory.errors)):
-                kit.byline(_("For another model, type claude:NAME or local:NAME."))
-                choices = {"": _("Whatever is connected"), "builtin": _("Built-in rules")}
-                choices |= {choice: choice for choice in view.model_choices}
-                for agent in settings.AGENTS:
-                    form.choice(
-                        f"models.{agent}", _agent_name(agent), choices, accept_new_options=True
-                    )
+def writer(view: SettingsView) -> None:
+    with connection_panel("writer"), fields("writer", view) as form:
+        with side_by_side():
+            form.secret("anthropic_api_key", _("Claude API key"))
+            form.text("claude_model", _("Claude model"))
+            form.text(
+                "local_model_url",
+                _("Local model address"),
+                _("Ollama or llama.cpp."),
+                "http://127.0.0.1:11434",
+            )
+            form.text("local_model", _("Local model name"))
+        chosen = any(view.values[f"models.{agent}"] for agent in settings.AGENTS)
+        with st.expander(_("A model for each agent"), chosen or bool(form.memory.errors)):
+            kit.byline(_("For another model, type claude:NAME or local:NAME."))
+            choices = {"": _("Whatever is connected"), "builtin": _("Built-in rules")}
+            choices |= {choice: choice for choice in view.model_choices}
+            for agent in settings.AGENTS:
+                form.choice(f"models.{agent}", _agent_name(agent), choices, accept_new_options=True)
 
 
 def images(view: SettingsView) -> None:
     lead = _("OpenAI, or a stable-diffusion.cpp server. Its pictures are labelled as AI art.")
     with group("images", view, _("Generated art"), lead) as form:
-        left, right = st.columns(2)
-        with left:
+        with side_by_side():
             form.secret("image_api_key", _("Image API key"))
-        with right:
             form.text("image_model", _("Image model"))
         form.text("image_api_url", _("Image API address"), _("Leave it empty for OpenAI."))
 

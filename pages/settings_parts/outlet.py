@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages import kit
 from pages.kit import _
-from pages.settings_parts.form import Form, group
+from pages.settings_parts.form import Form, group, side_by_side
 from pipeline.desk import settings
 from pipeline.desk.settings import SettingsView, Value
 
@@ -15,17 +15,12 @@ from pipeline.desk.settings import SettingsView, Value
 def identity(view: SettingsView) -> None:
     with group("outlet", view, _("The outlet")) as form:
         form.text("outlet_name", _("Name"))
-        left, right = st.columns(2)
-        with left:
+        with side_by_side():
             form.text("x_handle", _("X handle"))
-        with right:
             form.text("instagram_handle", _("Instagram handle"))
-        left, right = st.columns(2)
-        with left:
             form.choice(
                 "language", _("Caption language"), {"id": "Bahasa Indonesia", "en": "English"}
             )
-        with right:
             form.choice("timezone", _("Time zone"), _zones())
 
 
@@ -40,8 +35,7 @@ def card(view: SettingsView) -> None:
             with st.container(horizontal=True):
                 form.colour("accent_colour", _("Accent colour"))
                 form.colour("base_colour", _("Base colour"))
-            layouts = {"classic": _("Classic"), "panel": _("Panel"), "poster": _("Poster")}
-            form.choice("layout", _("Layout"), layouts)
+            form.choice("layout", _("Layout"), kit.layout_labels())
             arts = {"article": _("The article's own"), "generated": _("Generated")}
             form.choice("default_art", _("Art"), arts, _("Any story can use the other kind."))
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -62,19 +56,14 @@ def screening(view: SettingsView) -> None:
             _("A language model scores the shortlist against this."),
             _("Mobile games and esports first. No celebrity gossip."),
         )
-        left, right = st.columns(2)
-        with left:
+        with side_by_side():
             form.lines("boosted_topics", _("Boosted topics"), _("One a line, or with commas."))
-        with right:
             form.lines("muted_topics", _("Muted topics"), _("One a line, or with commas."))
-        left, right = st.columns(2)
-        with left:
             form.whole(
                 "draft_ahead",
                 _("Stories to draft ahead"),
                 _("After each automatic fetch. They still wait for approval."),
             )
-        with right:
             form.whole(
                 "review_limit",
                 _("Most drafts awaiting review"),
@@ -91,31 +80,23 @@ def voice(view: SettingsView) -> None:
             _("Put a line of three dashes (---) between two examples."),
             height=200,
         )
-        left, right = st.columns(2)
-        with left:
+        with side_by_side():
             form.lines(
                 "glossary", _("Glossary"), _("One term and its wording a line."), "season = musim"
             )
-        with right:
             form.lines("banned_phrases", _("Banned phrases"), _("One a line, or with commas."))
 
 
 def _logo(view: SettingsView) -> None:
-    # A new key empties the uploader once its file has been taken.
-    key = f"logo-{st.session_state.get('logo-uploads', 0)}"
-
-    def take() -> None:
-        if file := st.session_state[key]:
-            kit.attempt(_set_logo, file.getvalue(), done=_("The logo is saved."))
-        st.session_state["logo-uploads"] = st.session_state.get("logo-uploads", 0) + 1
-
-    st.file_uploader(_("Logo"), ["png", "jpg", "jpeg", "webp"], key=key, on_change=take)
+    kit.uploader(_("Logo"), "logo", _set_logo, type=["png", "jpg", "jpeg", "webp"])
     if view.logo:
         st.button(_("Remove the logo"), on_click=kit.attempt, args=(_set_logo, None))
 
 
 def _set_logo(picture: bytes | None) -> None:
     settings.set_logo(kit.room(), kit.who(), picture)
+    if picture:
+        kit.toast(_("The logo is saved."))
 
 
 @st.cache_data(max_entries=16, show_spinner=False)

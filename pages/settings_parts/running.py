@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages import kit
 from pages.kit import _
-from pages.settings_parts.form import group
+from pages.settings_parts.form import group, side_by_side
 from pipeline.desk import members
 from pipeline.desk.settings import SettingsView
 
@@ -17,9 +17,9 @@ def publishing(view: SettingsView) -> None:
             "x_source_link",
             _("End with the source's link"),
             _(
-                "X charges US${link} for a post with a link, and US${plain} without.",
-                link=f"{view.values['x_link_post_price']:.2f}",
-                plain=f"{view.values['x_post_price']:g}",
+                "X charges US${link_price} for a post with a link, and US${price} without.",
+                link_price=f"{view.values['x_link_post_price']:.2f}",
+                price=f"{view.values['x_post_price']:g}",
             ),
         )
     with group("schedule", view, _("Posting times")) as form:
@@ -33,12 +33,9 @@ def publishing(view: SettingsView) -> None:
 
 def spend(view: SettingsView) -> None:
     lead = _("Warta warns at 80% and starts no paid work at 100%. Editing by hand keeps working.")
-    with group("caps", view, _("Caps"), lead) as form:
-        left, right = st.columns(2)
-        with left:
-            form.dollars("daily_cap", _("US$ a day"))
-        with right:
-            form.dollars("monthly_cap", _("US$ a month"))
+    with group("caps", view, _("Caps"), lead) as form, side_by_side():
+        form.dollars("daily_cap", _("US$ a day"))
+        form.dollars("monthly_cap", _("US$ a month"))
     lead = _("In US dollars. Spend is counted with these, so keep them as the services charge.")
     with group("prices", view, _("Prices"), lead) as form:
         form.lines("model_prices", _("Models"), _("For a million tokens: name = in / out."))
@@ -52,12 +49,9 @@ def spend(view: SettingsView) -> None:
 
 def reddit(view: SettingsView) -> None:
     lead = _("Optional, as a news source. Reddit takes no new apps, so this needs an existing one.")
-    with group("reddit", view, _("Reddit"), lead) as form:
-        left, right = st.columns(2)
-        with left:
-            form.text("reddit_client_id", _("Reddit client ID"))
-        with right:
-            form.secret("reddit_client_secret", _("Reddit client secret"))
+    with group("reddit", view, _("Reddit"), lead) as form, side_by_side():
+        form.text("reddit_client_id", _("Reddit client ID"))
+        form.secret("reddit_client_secret", _("Reddit client secret"))
 
 
 def people(view: SettingsView) -> None:
@@ -68,11 +62,9 @@ def people(view: SettingsView) -> None:
             kit.note(_("Sign-in is off. These lists count once WARTA_OIDC_ISSUER is set."))
         fixed = ", ".join(sorted(members.named_owners(environment)))
         hint = _("E-mail addresses, one a line.")
-        left, right = st.columns(2)
-        with left:
-            always = _("Always owners, by WARTA_OWNERS: {emails}", emails=fixed)
+        always = _("Always owners, by WARTA_OWNERS: {emails}", emails=fixed)
+        with side_by_side():
             form.lines("members.owner", _("Owners"), always if fixed else hint)
-        with right:
             form.lines("members.editor", _("Editors"), hint)
     with group("keeping", view, _("Housekeeping")) as form:
         form.whole(

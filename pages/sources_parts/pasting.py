@@ -1,29 +1,44 @@
-"""One article, by its link or its text."""
+"""One article, by its link or its text, and the short way from it to a draft."""
+
+from dataclasses import dataclass
 
 import streamlit as st
 
 from core.contracts.items import FetchOrder, PastedText
 from pages import kit
 from pages.kit import _
-from pipeline.desk import runs
+from pages.story_parts.card import outline
+from pipeline.desk import runs, stories
+from pipeline.desk.runs import Activity
+from pipeline.desk.stories import StoryCard
 
 _OPEN = "pasting"
-_SENT = "sent-link"
+_SENT = "pasting-sent"
+
+
+@dataclass
+class _Sent:
+    run_id: str
+    link: str | None
 
 
 def button() -> None:
     st.button(_("Paste a link"), key="paste", icon=":material/link:", on_click=_toggle)
 
 
-def forms() -> None:
+def forms(work: list[Activity]) -> None:
     # Drawn or not, it takes one place, so that what follows keeps its own.
     with st.container():
-        if st.session_state.get(_OPEN):
-            _follow_sent_link()
-            with kit.panel("paste"):
-                _link_form()
-                with st.expander(_("Page cannot be read? Paste its text")):
-                    _text_form()
+        if not st.session_state.get(_OPEN):
+            return
+        read = _follow(work)
+        with kit.panel("paste"):
+            _link_form()
+            with st.container(key="pasted-story"):
+                for story in read:
+                    _offer(story)
+            with st.expander(_("Page cannot be read? Paste its text")):
+                _text_form()
 
 
 def _toggle() -> None:
@@ -37,16 +52,44 @@ def _link_form() -> None:
 
 
 def _send_link() -> None:
-    link = st.session_state["pasted-link"]
-    st.session_state[_SENT] = runs.fetch(kit.room(), FetchOrder(link=link), kit.who()), link
+    _send(FetchOrder(link=st.session_state["pasted-link"]))
 
 
-def _follow_sent_link() -> None:
-    """Text that is pasted after a page refused is filed under that page's link."""
-    run_id, link = st.session_state.get(_SENT, (None, ""))
-    if run_id and (harvest := runs.harvest(kit.room(), run_id)):
-        del st.session_state[_SENT]
-        st.session_state["pasted-url"] = link if harvest.failures else ""
+def _send(order: FetchOrder) -> None:
+    st.session_state[_SENT] = _Sent(runs.fetch(kit.room(), order, kit.who()), order.link)
+
+
+def _follow(work: list[Activity]) -> list[StoryCard]:
+    """The story that the last link or text has become, once it is screened."""
+    sent: _Sent | None = st.session_state.get(_SENT)
+    if sent is None or any(task.run_id == sent.run_id for task in work):
+        return []
+    if (harvest := runs.harvest(kit.room(), sent.run_id)) is None:
+        return []
+    if sent.link:  # text that is pasted after a page refused is filed under that page's link
+        st.session_state["pasted-url"] = sent.link if harvest.failures else ""
+        sent.link = None
+    return stories.carrying(kit.room(), harvest.seen_ids)
+
+
+def _offer(story: StoryCard) -> None:
+    outline(story)
+    if story.draft:
+        kit.link("review", _("Open the draft"), draft=story.draft.id)
+    else:
+        st.button(
+            _("Draft it now"),
+            key=f"draft-{story.id}",
+            type="primary",
+            on_click=kit.attempt,
+            args=(_draft, story.id),
+        )
+
+
+def _draft(story_id: int) -> None:
+    [draft_id] = runs.draft_stories(kit.room(), [story_id], kit.who())
+    st.session_state.update({_OPEN: False, _SENT: None})
+    kit.go("review", draft_id)
 
 
 def _text_form() -> None:
@@ -60,5 +103,5 @@ def _text_form() -> None:
 
 def _send_text() -> None:
     typed = {name: st.session_state[f"pasted-{name}"] for name in PastedText.model_fields}
-    runs.fetch(kit.room(), FetchOrder(text=PastedText(**typed)), kit.who())
+    _send(FetchOrder(text=PastedText(**typed)))
     st.session_state.update({f"pasted-{name}": "" for name in (*typed, "link")})

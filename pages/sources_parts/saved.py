@@ -5,10 +5,9 @@ from functools import partial
 import streamlit as st
 
 from core.contracts.items import FetchOrder, SourceKind, Tier
-from core.messages import WartaError, msg
 from pages import kit
+from pages.fetching import start
 from pages.kit import _
-from pages.sources_parts.starting import start
 from pipeline.desk import sources
 from pipeline.desk.sources import SourceView
 
@@ -21,16 +20,12 @@ def render(listed: list[SourceView]) -> None:
                 st.button(_("Use the starter sources"), type="primary", on_click=_add_starters)
     with st.expander(_("Add a source"), expanded=not listed, icon=":material/add:"):
         _add_form()
-    with st.expander(_("Import or export OPML"), icon=":material/swap_vert:"):
-        _opml(listed)
-    with st.grid(3, min_column_width=320):
+    with st.grid(3, min_column_width=320, gap="xsmall"):
         for source in listed:
             with kit.panel(f"source-{source.id}"):
                 _source(source)
-
-
-def _tiers() -> dict[Tier, str]:
-    return {Tier.OFFICIAL: _("Official"), Tier.PRESS: _("Press"), Tier.COMMUNITY: _("Community")}
+    with st.expander(_("Import or export OPML"), icon=":material/swap_vert:"):
+        _opml(listed)
 
 
 def _kind(kind: SourceKind) -> str:
@@ -54,13 +49,13 @@ def _state(source: SourceView) -> str:
 
 
 def _source(source: SourceView) -> None:
-    kit.heading(source.name, _state(source))
     read = source.last_success
+    new = _("{count} new", count=source.new_count) if read or source.new_count else ""
+    kit.heading(source.name, _state(source), new)
     kit.byline(
         _kind(source.kind),
-        _tiers()[source.tier],
+        kit.tier_label(source.tier),
         _("Read {ago}", ago=kit.ago(read)) if read else None,
-        _("{count} new", count=source.new_count) if read or source.new_count else None,
     )
     with st.container():  # keeps the row below in its place as an error comes and goes
         if source.enabled and source.error:
@@ -80,14 +75,13 @@ def _source(source: SourceView) -> None:
 
 def _options(source: SourceView) -> None:
     kit.byline(source.place)
-    tiers = _tiers()
     with st.form(f"source-form-{source.id}", border=False):
         st.text_input(_("Name"), source.name, key=f"source-name-{source.id}", max_chars=80)
         st.radio(
             _("Trust tier"),
-            list(tiers),
-            list(tiers).index(source.tier),
-            format_func=tiers.__getitem__,
+            list(Tier),
+            list(Tier).index(source.tier),
+            format_func=kit.tier_label,
             key=f"source-tier-{source.id}",
         )
         st.form_submit_button(_("Save"), on_click=_save, args=(source.id,))
@@ -136,9 +130,7 @@ def _add() -> None:
 
 
 def _opml(listed: list[SourceView]) -> None:
-    with st.form("import-opml", border=False, clear_on_submit=True):
-        st.file_uploader(_("OPML file from a feed reader"), key="opml", max_upload_size=2)
-        st.form_submit_button(_("Import"), on_click=kit.attempt, args=(_import,))
+    kit.uploader(_("OPML file from a feed reader"), "opml", _import, max_upload_size=2)
     if listed:
         st.download_button(
             _("Export"),
@@ -150,10 +142,8 @@ def _opml(listed: list[SourceView]) -> None:
         )
 
 
-def _import() -> None:
-    if (file := st.session_state["opml"]) is None:
-        raise WartaError(msg("Choose an OPML file first."))
-    result = sources.import_opml(kit.room(), file.getvalue(), kit.who())
+def _import(file: bytes) -> None:
+    result = sources.import_opml(kit.room(), file, kit.who())
     kit.toast(_("{added} added, {known} already here.", added=result.added, known=result.known))
     if result.unconnected:
         kit.toast(_("Off until Reddit or X is connected: {count}", count=result.unconnected))

@@ -6,7 +6,6 @@ from markupsafe import Markup
 from core.contracts.stories import Choice, Novelty
 from pages import kit
 from pages.kit import _
-from pages.kit.text import markup
 from pages.story_parts.details import details
 from pipeline.desk import picking, thumbnails
 from pipeline.desk.stories import OurDraft, Shelf, StoryCard
@@ -17,32 +16,43 @@ OUTLETS_NAMED = 3
 
 
 def card(story: StoryCard, *, searching: bool) -> None:
-    small = thumbnails.ready(kit.room(), story.profile.image_url)
     with kit.panel(f"story-{story.id}"):
-        kit.html(
-            '<div class="w-story {picked}">'
-            '<div class="w-story-head">{picture}<h2>{title}</h2></div>'
-            '<div class="w-byline">{badges}</div><p class="w-paragraph">{summary}</p>'
-            '<div class="w-byline">{facts}</div>'
-            '<p class="w-story-score"><b>{score}</b> {reasons}</p></div>',
-            picked="w-picked" if story.picked else "",
-            picture=markup('<img src="{small}" alt="">', small=small) if small else "",
-            title=story.title,
-            badges=Markup().join(_badges(story, searching)),
-            summary=story.summary,
-            facts=_facts(story),
-            score=_("Score {score}", score=f"{story.score:.2f}"),
-            reasons=" · ".join(map(kit.say, story.reasons)),
-        )
-        with st.container(key=f"story-notes-{story.id}"):
-            for change in story.changes:
-                kit.note(change, "warn")
-            if story.earlier:
-                _our_post(story.earlier)
-        with st.container(horizontal=True):
+        outline(story, searching=searching)
+        with st.container(horizontal=True, gap="xsmall"):
             _buttons(story)
         if st.session_state.get(OPENED) == story.id:
             details(story)
+
+
+def outline(story: StoryCard, *, searching: bool = False) -> None:
+    """What an editor needs in order to decide."""
+    change = '<div class="w-note w-warn">{change}</div>'
+    kit.html(
+        '<div class="w-story {picked}"><div class="w-story-head">{picture}<h2>{title}</h2></div>'
+        '<div class="w-byline">{badges}</div><p class="w-paragraph">{summary}</p>'
+        '<div class="w-byline">{facts}</div>'
+        '<p class="w-story-score"><b>{score}</b> {reasons}</p>{changes}</div>',
+        picked="w-picked" if story.picked else "",
+        picture=_picture(story.profile.image_url),
+        title=story.title,
+        badges=Markup().join(_badges(story, searching)),
+        summary=story.summary,
+        facts=_facts(story),
+        score=_("Score {score}", score=f"{story.score:.2f}"),
+        reasons=" · ".join(map(kit.say, story.reasons)),
+        changes=Markup().join(kit.markup(change, change=each) for each in story.changes),
+    )
+    if story.earlier:
+        with st.container(gap="xsmall"):
+            _our_post(story.earlier)
+
+
+def _picture(url: str | None) -> Markup:
+    """One that is on its way has its place kept, so that no button moves under a thumb."""
+    coming = thumbnails.are_coming(kit.room(), [url])
+    if small := thumbnails.ready(kit.room(), url):
+        return kit.markup('<img class="w-thumbnail" src="{small}" alt="">', small=small)
+    return Markup('<i class="w-thumbnail"></i>' if coming else "")
 
 
 def _badges(story: StoryCard, searching: bool) -> list[Markup]:
@@ -68,8 +78,7 @@ def _facts(story: StoryCard) -> Markup:
     named = ", ".join(others[: OUTLETS_NAMED - 1])
     if len(others) >= OUTLETS_NAMED:
         named += f" +{len(others) - OUTLETS_NAMED + 1}"
-    parts = [kit.outside_link(story.profile.url, first), named, kit.ago(story.at)]
-    return Markup().join(markup("<span>{part}</span>", part=part) for part in parts if part)
+    return kit.spans(kit.outside_link(story.profile.url, first), named, kit.ago(story.at))
 
 
 def _our_post(draft: OurDraft) -> None:

@@ -23,6 +23,8 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-software-rasterizer",
+    # Even headless, Chromium spends a second drawing its address bar's pop-up for each visit.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ]
 
 expect.set_options(timeout=PATIENCE)

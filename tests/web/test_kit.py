@@ -13,7 +13,7 @@ from core.messages import WartaError, msg
 from pages import kit
 from pages.draft_parts.history import word_diff
 from pages.draft_parts.previews import marked
-from pages.kit import times, typing_box
+from pages.kit import times, typing_box, words
 from pages.kit.failures import explain
 from pipeline import newsroom
 
@@ -64,6 +64,16 @@ def test_an_unexpected_error_is_logged_and_its_text_is_not_shown():
     assert "hunter2" not in said
     assert logged[0]["reference"] in said
     assert explain(WartaError(msg("No {what}.", what="{x}"))) == "No {x}."
+
+
+@pytest.mark.parametrize(
+    ("language", "count", "price"), [("en", "184,000", "0.015"), ("id", "184.000", "0,015")]
+)
+def test_amounts_are_written_the_readers_way_and_codes_are_not(monkeypatch, language, count, price):
+    monkeypatch.setattr(words, "language", lambda: language)
+    inner = msg("{count} {code}", count=184000, code=2207052)
+    said = kit.say(msg("{why} {price} {quote}", why=inner, price="0.015", quote="29.99"))
+    assert said == f"{count} 2207052 {price} 29.99"
 
 
 def test_times_are_the_outlets_and_name_the_day_unless_it_is_today(desk, clock):

@@ -10,7 +10,7 @@ function weigh(text) {
 
 class Box {
   constructor(parent, data) {
-    const root = element(parent, "div", { className: "w-box" })
+    const root = element(parent, "div", { className: data.limit ? "w-box" : "w-box w-uncounted" })
     this.label = element(root, "label", { htmlFor: `text-${data.key}` })
     // The frame holds an unseen copy of the text, which makes it grow with the typing.
     this.frame = element(root, "div", { className: "w-box-frame" })
@@ -75,7 +75,7 @@ class Box {
 
     const count = data.weighted ? weigh : text => [...text].length
     const length = data.length + count(area.value) - count(data.value)
-    this.counter.textContent = data.limit ? `${length} / ${data.limit}` : length
+    this.counter.textContent = data.limit ? `${length} / ${data.limit}` : ""
     this.counter.classList.toggle("w-over", Boolean(data.limit) && length > data.limit)
 
     const stuck = edit?.refused || edit?.overdue
