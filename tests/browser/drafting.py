@@ -1,10 +1,13 @@
 """Drafts for the Captions and Review tests, and ways to find things on those pages."""
 
+from playwright.sync_api import expect
+
 from core.contracts.drafts import Part
 from pipeline.desk import drafts, editing
 from pipeline.revising import revise, store_brief
 from pipeline.store import drafts as draft_store
 from tests.publishing.seeding import seed
+from tests.support.browser import button, press
 from tests.support.line import drain
 from tests.writers.stories import ANNOUNCEMENT, brief_of
 
@@ -53,3 +56,16 @@ def type_first(page, label, words):
     box(page, label).focus()
     page.keyboard.press("Control+Home")
     page.keyboard.type(words)
+
+
+def stop_saving_at_pauses(page):
+    """Then only a tap or a key can carry the typing."""
+    page.evaluate("window.wartaEdits.constructor.PAUSE = 1e9")
+
+
+def confirm_if_asked(page, label, outcome):
+    """A decision that follows a change within a second must be confirmed."""
+    confirm = button(page, label)
+    expect(confirm.or_(outcome).first).to_be_visible()
+    if confirm.is_visible():
+        press(confirm)

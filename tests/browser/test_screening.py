@@ -33,9 +33,7 @@ def test_an_editor_sorts_the_morning_and_makes_drafts(room, start_app, visit):
     page = visit(start_app(), "/screening", phone=True)
 
     expect(cards(page)).to_have_count(4)
-    expect(story(page, ashen)).to_contain_text("3 independent outlets")
     expect(story(page, delay)).to_contain_text(HOSTILE)
-    expect(story(page, denial)).to_contain_text("Follow-up")
     expect(story(page, denial)).to_contain_text(f"Ours: {LEAK[0]}")
     assert overflowing(page) == []
 

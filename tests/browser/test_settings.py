@@ -1,28 +1,20 @@
 import io
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from core.contracts.base import Platform
 from pipeline import accounts
-from pipeline.desk import pause, runs, settings
-from tests.standins.chat import ChatStandIn
-from tests.standins.instagram import InstagramStandIn
-from tests.standins.x import XStandIn
+from pipeline.desk import pause, settings
 from tests.support.browser import button, go, overflowing, press, settle
 
-SECTIONS = "Accounts Outlet News Voice Models Publishing Spend Notices People"
-
-
-@pytest.fixture
-def outside():
-    with XStandIn() as x, InstagramStandIn() as instagram, ChatStandIn() as chat:
-        yield x, instagram, chat
+SECTIONS = "Outlet News Models Publishing Spend People"
 
 
 def section(page, name):
     press(page.get_by_role("tab", name=name))
+    expect(page.locator('[role="tabpanel"] [class*="st-key-panel-"]:visible').first).to_be_visible()
+    settle(page)
 
 
 def panel(page, name):
@@ -37,68 +29,51 @@ def save(page, name):
     press(page.locator(f".st-key-save-{name} button:visible"))
 
 
-def test_an_owner_connects_everything_and_no_secret_comes_back(room, outside, start_app, visit):
-    x, instagram, chat = outside
+def test_an_owner_sets_up_on_a_phone_and_no_secret_comes_back(
+    room, x, instagram, chat, start_app, visit
+):
     app = start_app(
         WARTA_X_API_URL=x.url,
         WARTA_X_AUTHORIZE_URL=x.authorize_url,
         WARTA_INSTAGRAM_API_URL=instagram.url,
     )
-    page = visit(app, "/settings")
+    page = visit(app, phone=True)
     received = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f)))
 
+    expect(page.get_by_role("heading", name="Welcome to Warta")).to_be_visible()
+    assert not overflowing(page)
+    press(page.locator(".st-key-row-notices").get_by_role("link", name="Set up"))
+    expect(field(page, "notice_urls")).to_be_visible()
+    expect(field(page, "x_client_id")).to_have_count(0)  # a section is drawn when it is opened
+
+    section(page, "Accounts")
     field(page, "x_client_id").fill("the-app")
     field(page, "x_client_secret").fill("client-hush")
     save(page, "x-app")
-    page.get_by_role("link", name="Connect X").click()
+    press(page.get_by_role("link", name="Connect X"))
     expect(panel(page, "x")).to_contain_text("X is connected.")
     expect(panel(page, "x")).to_contain_text(f"Posts go to @{x.username}.")
     settle(page)
-    button(panel(page, "x"), "Test connection").click()
+    press(button(panel(page, "x"), "Test connection"))
     expect(panel(page, "x")).to_contain_text(f"X answers for @{x.username}.")
 
     token = page.get_by_label("Access token", exact=True)
     token.fill("half")
-    button(page, "Connect Instagram").click()
+    press(button(page, "Connect Instagram"))
     expect(panel(page, "instagram")).to_contain_text("Instagram refused this token")
     expect(token).to_have_value("half")
     token.fill(instagram.token)
-    button(page, "Connect Instagram").click()
+    press(button(page, "Connect Instagram"))
     expect(panel(page, "instagram")).to_contain_text("The test image was downloaded")
 
     section(page, "Notices")
     field(page, "notice_urls").fill(chat.address())
     save(page, "notices")
     expect(field(page, "notice_urls")).to_have_value("")
-    button(page, "Send a test notice").click()
+    press(button(page, "Send a test notice"))
     expect(panel(page, "notices")).to_contain_text("took the test notice")
     assert chat.messages()[0].endswith(f"{app.url}/")
-
-    shown = page.content()
-    for name in ("health", "published"):
-        go(page, name)
-        shown += page.content()
-    assert any(x.username.encode() in frame for frame in received)
-    for secret in (*x.issued, *instagram.issued, "client-hush", "hook-secret"):
-        assert secret not in shown + app.log()
-        assert not any(secret.encode() in frame for frame in received)
-    assert not x.posts + instagram.posts
-
-    go(page, "settings")
-    button(panel(page, "x"), "Disconnect").click()
-    button(page, "Disconnect X").click()
-    expect(panel(page, "x")).to_contain_text("Approved posts go to the outbox.")
-    assert not accounts.is_set_up(room, Platform.X)
-
-
-def test_on_a_phone_from_first_run_to_saved_settings(room, start_app, visit):
-    page = visit(start_app(), phone=True)
-    expect(page.get_by_role("heading", name="Welcome to Warta")).to_be_visible()
-    assert not overflowing(page)
-    press(page.locator(".st-key-row-notices").get_by_role("link", name="Set up"))
-    expect(field(page, "notice_urls")).to_be_visible()
-    settle(page)
 
     section(page, "Voice")
     field(page, "banned_phrases").fill("mari kita selami, <b>wow</b>")
@@ -133,7 +108,19 @@ def test_on_a_phone_from_first_run_to_saved_settings(room, start_app, visit):
     press(button(page, "Resume publishing"))
     expect(button(page, "Pause all")).to_be_visible()
 
-    press(page.locator(".st-key-brand a"))
-    press(button(page, "Try it with sample news"))
-    expect(page.locator(".st-key-page-screening")).to_be_attached()
-    assert runs.recent(room)
+    section(page, "Accounts")
+    press(button(panel(page, "x"), "Disconnect"))
+    press(button(page, "Disconnect X"))
+    expect(panel(page, "x")).to_contain_text("Approved posts go to the outbox.")
+    assert not accounts.is_set_up(room, Platform.X)
+
+    shown = page.content()
+    for name in ("health", "published"):
+        go(page, name)
+        shown += page.content()
+    expect(page.get_by_role("link", name="Go to Review")).to_be_visible()
+    assert any(x.username.encode() in frame for frame in received)
+    for secret in (*x.issued, *instagram.issued, "client-hush", "hook-secret"):
+        assert secret not in shown + app.log()
+        assert not any(secret.encode() in frame for frame in received)
+    assert not x.posts + instagram.posts

@@ -32,6 +32,13 @@ def sign_in(page, name):
     settle(page)
 
 
+def come_afresh(page, path):
+    """As another person would, but with the scripts still cached."""
+    page.context.clear_cookies()
+    page.goto(path)
+    settle(page)
+
+
 def test_only_members_get_in_and_they_land_on_the_link_they_followed(app, visit, room):
     with httpx.Client(base_url=app.url, trust_env=False, timeout=60) as nobody:
         for path in ("/review", "/media/a.jpg", "/oauth/x/callback", "/_stcore/metrics"):
@@ -40,14 +47,13 @@ def test_only_members_get_in_and_they_land_on_the_link_they_followed(app, visit,
         assert nobody.get("/review", headers=forged).status_code == 401
         assert nobody.get("/healthz").status_code == 200
 
+    page = visit(app, "/settings")
     for name in ("stranger", "unverified"):
-        page = visit(app, "/settings")
         sign_in(page, name)
         expect(page.get_by_text("This account has no access")).to_be_visible()
         assert page.request.get("/media/a.jpg").status == 401
-        page.close()
+        come_afresh(page, "/published?day=1")
 
-    page = visit(app, "/published?day=1")
     expect(page.get_by_role("link", name="Review")).to_have_count(0)
     sign_in(page, "owner")
     expect(page).to_have_url(f"{app.url}/published?day=1")
@@ -59,12 +65,11 @@ def test_only_members_get_in_and_they_land_on_the_link_they_followed(app, visit,
     expect(page).to_have_url(f"{app.url}/")
     expect(button(page, "Sign in")).to_be_visible()
     assert page.request.get("/media/a.jpg").status == 401
-    page.close()
 
     prefer(room, members={"Editor@example.test": "editor"})
     seed(room, title="Another story")
     draft_id = seed(room)
-    page = visit(app, f"/review?draft={draft_id}")
+    come_afresh(page, f"/review?draft={draft_id}")
     sign_in(page, "editor")
     card = page.locator(".st-key-preview-instagram img").get_attribute("src")
     assert page.request.get(card).status == 200

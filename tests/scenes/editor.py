@@ -50,11 +50,16 @@ def story(page, title):
 
 
 def make_drafts(page, room, *stories):
-    """From Screening to Review. Returns the draft that opens, once it is ready."""
+    """From Screening to Review."""
     for each in stories:
         press(button(each, "Pick"))
         expect(button(each, "Picked")).to_be_visible()
     press(button(page, f"Make drafts ({len(stories)})"))
+    return under_review(page, room)
+
+
+def under_review(page, room):
+    """The draft that Review opens, once it is ready."""
     page.wait_for_url("**/review?draft=*")
     draft = wait_for(lambda: page.title() and finished(room, int(page.url.rpartition("=")[2])))
     expect(page.get_by_text(f"Revision {draft.revision}", exact=True)).to_be_visible()
@@ -65,8 +70,9 @@ def make_drafts(page, room, *stories):
     return draft
 
 
-def rerun(page, name):
+def rerun(page, name, instruction=""):
     press(button(page, f"Rerun {name}"))
+    page.get_by_label("Instruction").fill(instruction)
     press(button(page.get_by_role("dialog"), "Rerun"))
     expect(page.get_by_role("dialog")).to_have_count(0)
 
@@ -79,3 +85,12 @@ def expect_posted(page):
 def as_sent(thread):
     """A thread's words, wherever it was split."""
     return " ".join(thread).split()
+
+
+def tap_twice(locator):
+    locator.tap(trial=True)
+    place = locator.bounding_box()
+    for _ in range(2):
+        locator.page.touchscreen.tap(
+            place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+        )

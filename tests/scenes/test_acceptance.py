@@ -11,8 +11,7 @@ from core.contracts.base import Platform, Status
 from core.contracts.publishing import DeliveryState
 from pipeline.desk import drafts, sources, today
 from pipeline.store.deliveries import Delivery
-from tests.browser.drafting import box, saved, type_first
-from tests.browser.test_review import tap_twice
+from tests.browser.drafting import box, confirm_if_asked, saved, stop_saving_at_pauses, type_first
 from tests.cards.art import AWKWARD, SUBJECT, opened
 from tests.scenes.editor import (
     ASHEN_TIDE,
@@ -25,6 +24,8 @@ from tests.scenes.editor import (
     panel,
     rerun,
     story,
+    tap_twice,
+    under_review,
 )
 from tests.screening.news import ASHEN, DENIAL, LEAK, REHASH
 from tests.standins.instagram import graph_error
@@ -34,6 +35,7 @@ from tests.standins.x import problem
 from tests.support.browser import approve, button, go, overflowing, press, settle
 from tests.support.line import made_up_story, prefer
 from tests.support.rooms import wait_for
+from tests.writers.stories import PRICE
 
 
 def test_morning_phone(room, sites, x, instagram, accounts, app, visit):
@@ -54,21 +56,30 @@ def test_morning_phone(room, sites, x, instagram, accounts, app, visit):
     expect(story(page, "Ashen Tide")).to_contain_text("3 independent outlets")
 
     draft = make_drafts(page, room, story(page, "Ashen Tide"))
-    for platform in Platform:
-        expect(page.locator(f".st-key-preview-{platform}")).to_contain_text("09.00 WIB")
-        expect(page.locator(f".st-key-preview-{platform}")).to_contain_text("1,5 juta")
+    on_x, on_instagram = (page.locator(f".st-key-preview-{name}") for name in Platform)
+    for preview in (on_x, on_instagram):
+        expect(preview).to_contain_text("09.00 WIB")
+        expect(preview).to_contain_text("1,5 juta")
     assert overflowing(page) == []
+    assert on_instagram.bounding_box()["y"] > on_x.bounding_box()["y"] + 200
+    expect(button(page, "Approve & publish")).to_be_in_viewport(ratio=1)
+    for target in page.locator(".st-key-action-bar button:visible, .st-key-bar a").all():
+        assert min(target.bounding_box()[side] for side in ("width", "height")) >= 43.5
+    press(on_x.get_by_text("US$29,99"))
+    expect(page.locator(".w-evidence")).to_contain_text(PRICE)
 
-    page.evaluate("window.wartaEdits.constructor.PAUSE = 1e9")  # the tap must carry the typing
+    stop_saving_at_pauses(page)
     type_first(page, "X caption", "Akhirnya! ")
     press(button(page, "Approve & publish"))
-    expect(page.locator(".st-key-preview-x")).to_contain_text("Akhirnya!")
-    assert x.posts == instagram.posts == []
-    tap_twice(page, button(page, "Confirm & publish"))
+    expect(on_x).to_contain_text("Akhirnya!")
+    assert drafts.view(room, draft.id).deliveries == []
+    tap_twice(button(page, "Confirm & publish"))
     expect_posted(page)
     assert as_sent(x.texts) == ["Akhirnya!", *draft.content.caption_x.split()]
     assert instagram.texts == [draft.content.caption_ig]
-    assert instagram.posts[0].image == drafts.file(room, draft.content.image.jpeg)
+    shown = page.request.get(on_instagram.locator("img").get_attribute("src")).body()
+    assert instagram.posts[0].image == shown == drafts.file(room, draft.content.image.jpeg)
+    expect(box(page, "X caption")).not_to_be_editable()
 
     go(page, "screening")
     page.evaluate("window.taps = 0, addEventListener('pointerdown', () => window.taps++, true)")
@@ -92,8 +103,9 @@ def test_rumour(room, sites, x, instagram, accounts, app, visit):
     press(button(page, "Paste a link"))
     box(page, "Article link").fill(link)
     press(button(page, "Read the article"))
-    press(page.get_by_role("link", name="Pick stories"))
-    written = make_drafts(page, room, story(page, "Starwake 2")).content
+    expect(page.locator(".st-key-pasted-story")).to_contain_text("Rumour")
+    press(button(page, "Draft it now"))
+    written = under_review(page, room).content
     assert written.caption_x.startswith("RUMOR:") and written.caption_ig.startswith("RUMOR:")
     assert written.image.spec.status is Status.RUMOUR
 
@@ -106,7 +118,9 @@ def test_rumour(room, sites, x, instagram, accounts, app, visit):
     expect(button(page, "Approve & publish")).to_be_disabled()
 
     press(page.get_by_text("History", exact=True))
-    press(button(page.locator('[class*="st-key-revision-"]'), "Restore"))
+    revisions = page.locator('[class*="st-key-revision-"]')
+    expect(revisions.first.locator("del").first).to_contain_text("RUMOR:")
+    press(button(revisions, "Restore"))
     expect(box(page, "Instagram caption")).to_have_value(written.caption_ig)
     approve(page)
     expect_posted(page)
@@ -126,17 +140,26 @@ def test_rumour(room, sites, x, instagram, accounts, app, visit):
             assert platform.posts[0].id in ours.get_attribute("href")
 
 
-def test_reruns(room, sites, accounts, app, visit):
+def test_reruns(room, sites, claude, accounts, app, visit):
     with PainterStandIn() as painter:
         app.start(**accounts, WARTA_IMAGE_API_URL=painter.url, WARTA_IMAGE_API_KEY=KEY)
         draft = drafted_by_app(room, feed(sites, "PixelWire", ASHEN_TIDE))
         page = visit(app, f"/captions?draft={draft.id}")
 
         type_first(page, "X caption", "Akhirnya! ")
-        rerun(page, "Instagram caption")
+        box(page, "Summary").fill("Ashen Tide sets sail")
+        expect(page.get_by_text("Outdated")).to_have_count(2)
+        earlier = len(claude.calls())
+        rerun(page, "Instagram caption", "lebih singkat")
         expect(box(page, "Instagram caption")).not_to_have_value(draft.content.caption_ig)
+        wait_for(lambda: finished(room, draft.id))
+        writer, editor = claude.calls()[earlier:]
+        assert (writer.agent, editor.agent) == ("caption_ig", "editor")
+        assert "lebih singkat" in writer.user and "Ashen Tide sets sail" in writer.user
         page.reload()
         expect(box(page, "X caption")).to_have_value(f"Akhirnya! {draft.content.caption_x}")
+        press(page.locator(".st-key-panel-instagram summary"))
+        expect(page.locator(".st-key-panel-instagram").get_by_text("Platform fit")).to_be_visible()
         go(page, "image")
         expect(page.get_by_text("Outdated: the Instagram caption has changed")).to_be_visible()
 
@@ -144,6 +167,8 @@ def test_reruns(room, sites, accounts, app, visit):
         white = {"name": "white.png", "mimeType": "image/png", "buffer": AWKWARD["white"]()}
         with page.expect_response(lambda response: "upload_file" in response.url):
             page.locator("input[type=file]").set_input_files(white)
+        press(button(page, "Put it on the card"))
+        expect(page.get_by_text("Art needs a credit")).to_be_visible()
         page.get_by_label("Who made or published it").fill("Studio Kabut")
         press(button(page, "Put it on the card"))
         expect(page.get_by_label("Art credit")).to_have_value("Studio Kabut")
@@ -166,6 +191,7 @@ def test_reruns(room, sites, accounts, app, visit):
         prefer(room, daily_cap=today.day(room).spent)
         press(button(page, "Use no art"))
         expect(generate).to_be_disabled()
+        expect(page.get_by_text("Raise the cap in Settings")).to_be_visible()
         settle(page)
         with page.expect_download() as download:
             press(button(page, "Download"))
@@ -189,13 +215,13 @@ def test_half_published(room, sites, x, instagram, accounts, app, visit):
     expect(page.locator(".st-key-draft-state")).to_have_text("Partly published")
     assert (len(x.posts), instagram.posts) == (1, [])
 
+    page.goto("about:blank")
     app.restart()
     page.goto("/published")
     pinned = panel(page, draft.title, "problems")
     expect(pinned).to_contain_text("Partly published")
-    for left_to_retry in (2, 1):
-        expect(button(pinned, "Retry")).to_have_count(left_to_retry)
-        press(button(pinned, "Retry").first)
+    expect(pinned).to_contain_text("could not download the card")
+    press(button(pinned, "Retry"))
     whole = panel(page, draft.title, "history")
     expect(whole.get_by_text("Posted", exact=True)).to_have_count(2)
     thread = list(x.posts)
@@ -206,8 +232,12 @@ def test_half_published(room, sites, x, instagram, accounts, app, visit):
     dialog = page.get_by_role("dialog")
     press(button(whole, "Correct"))
     dialog.get_by_label("What was wrong").fill("Harganya ditulis US$29,99.")
-    dialog.get_by_label("What is right").fill("Harganya US$24,99.")
+    dialog.get_by_label("What is right").fill("Harganya US$42,99.")
     press(button(dialog, "Preview the correction"))
+    expect(dialog).to_contain_text("RALAT")
+    dialog.get_by_label("What is right").fill("Harganya US$24,99.")
+    press(button(dialog, "Approve the correction"))
+    expect(dialog).to_contain_text("The text has changed")
     press(button(dialog, "Approve the correction"))
     expect(pinned).to_contain_text("To do by hand")
     [reply] = wait_for(lambda: x.posts[len(thread) :])
@@ -215,6 +245,8 @@ def test_half_published(room, sites, x, instagram, accounts, app, visit):
     assert reply.parent in {post.id for post in thread}
     expect(pinned.locator('[class*="st-key-task-"]')).to_contain_text(reply.text)
     assert len(instagram.posts) == 1
+    press(button(pinned, "I have done it"))
+    expect(whole).to_contain_text("Done by hand on Instagram")
 
 
 def test_colleagues(room, sites, x, instagram, accounts, app, visit):
@@ -227,31 +259,35 @@ def test_colleagues(room, sites, x, instagram, accounts, app, visit):
     def schedule(page):
         press(button(page, "Schedule"))
         press(page.get_by_role("button", name="Next free slot"))
-        confirm = button(page, "Confirm & schedule")
         due = page.locator('[class*="st-key-result-"]').filter(has_text="19.00 WIB")
-        expect(confirm.or_(due).first).to_be_visible()
-        if confirm.is_visible():
-            press(confirm)
+        confirm_if_asked(page, "Confirm & schedule", due)
         expect(due).to_have_count(2)
 
     expect(ours.get_by_text("Another editor is also here")).to_be_visible()
-    ours.evaluate("window.wartaEdits.constructor.PAUSE = 1e9")  # ours is the later save
-    type_first(ours, "X caption", "Wah! ")
+    stop_saving_at_pauses(ours)  # ours is the later save
+    type_first(ours, "X caption", "Wa")
     type_first(theirs, "X caption", "Akhirnya! ")
-    expect(theirs.locator(".st-key-preview-x")).to_contain_text("Akhirnya!")
+    expect(ours.locator(".st-key-preview-x")).to_contain_text("Akhirnya!")
+    ours.keyboard.type("h! ")  # their save has redrawn our page in the middle of our word
     press(ours.get_by_role("heading", level=1))
-    expect(ours.locator('[class*="st-key-conflict-"] ins')).to_have_text(["Akhirnya!", "Wah!"])
-    press(button(ours, "Keep the saved text"))
-    expect(box(ours, "X caption")).to_have_value(f"Akhirnya! {caption}")
+    for page, word in ((ours, "Wah!"), (theirs, "Akhirnya!")):
+        expect(page.locator('[class*="st-key-conflict-"] ins')).to_have_text(["Akhirnya!", "Wah!"])
+        expect(box(page, "X caption")).to_have_value(f"{word} {caption}")
+    press(button(ours, "Use mine"))
+    expect(box(theirs, "X caption")).to_have_value(f"Wah! {caption}")
+    expect(ours.get_by_text("Two versions")).to_have_count(0)
+    kept = [revision.after for revision in drafts.history(room, draft.id)[:2]]
+    assert kept == [f"Wah! {caption}", f"Akhirnya! {caption}"]
 
     schedule(ours)
     type_first(theirs, "X caption", "Hore! ")
     for page in (ours, theirs):
         expect(page.locator(".st-key-action-bar")).to_contain_text("its approval was withdrawn")
 
-    schedule(ours)
-    app.stop()
     theirs.close()
+    schedule(ours)
+    ours.goto("about:blank")
+    app.stop()
     due_at = room.now() - timedelta(hours=2)
     with room.db.write() as session:
         scheduled = update(Delivery).where(Delivery.state == DeliveryState.SCHEDULED)

@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 from core.card.lettering import lettered
 from core.contracts.base import Platform
 from core.contracts.items import FetchOrder
-from pipeline.desk import approvals, drafts, items, runs, stories
+from pipeline.desk import approvals, drafts, items, runs, sources, stories
 from tests.scenes.editor import ASHEN_TIDE, feed, make_drafts, story
 from tests.screening.news import card, stories_of
 from tests.standins.instagram import graph_error
 from tests.standins.sites import article, entry, rss
 from tests.support.browser import approve, button, go, press
-from tests.support.line import drain
+from tests.support.line import drain, prefer
 from tests.support.rooms import wait_for
 
 
@@ -72,18 +72,23 @@ def test_markup_in_a_headline_stays_text_everywhere(
     lure = f"{sites.url}/lure"
     headline = f"=1+1 Ashen Tide announced <img src={lure}> <b>loud</b> **loud** ![i]({lure})"
     address = feed(sites, "PixelWire", (html.escape(headline), *ASHEN_TIDE[1:]))
-    runs.fetch(room, FetchOrder(addresses=[address]), "editor")
+    name, outlet = f"<b>loud</b> ![i]({lure})", f"<img src={lure}>"
+    sources.add(room, address, "editor")
+    sources.change(room, sources.add(room, feed(sites, "Quiet"), "editor").id, "editor", name=name)
+    prefer(room, outlet_name=outlet, voice_examples=[headline])
+    runs.fetch(room, FetchOrder(), "editor")
     page = visit(app.start(**accounts, WARTA_NOTICE_URLS=chat.address()), "/sources")
 
     def visible(text):
         return text.replace("\u200b", "")
 
-    def shown_as_text():
-        wait_for(lambda: headline in visible(page.get_by_test_id("stMain").text_content()))
+    def shown_as_text(text=headline):
+        wait_for(lambda: text in visible(page.get_by_test_id("stMain").text_content()))
         expect(page.locator('img[src*="lure"], a[href*="lure"]')).to_have_count(0)
         expect(page.locator('b:text-is("loud"), strong:text-is("loud")')).to_have_count(0)
 
     assert wait_for(lambda: items.latest(room, 1))[0].raw.title == headline
+    shown_as_text(name)
     press(page.get_by_role("tab", name="Fetched items"))
     shown_as_text()
     go(page, "screening")
@@ -91,9 +96,10 @@ def test_markup_in_a_headline_stays_text_everywhere(
     expect(page.get_by_label("Summary")).to_be_visible()
     shown_as_text()
     draft = make_drafts(page, room, story(page, "Ashen Tide"))
-    for name in ("captions", "image", "review"):
-        go(page, name)
+    for each in ("captions", "image", "review"):
+        go(page, each)
         shown_as_text()
+    shown_as_text(outlet)
 
     # A failure puts it on the remaining pages, and in a second notice.
     instagram.fail("container", graph_error(9004, 2207052))
@@ -102,8 +108,16 @@ def test_markup_in_a_headline_stays_text_everywhere(
     press(page.locator(".st-key-brand a"))
     expect(page.get_by_text("Posts that need attention: 1")).to_be_visible()
     shown_as_text()
-    for name in ("health", "published"):
-        go(page, name)
+    go(page, "settings")
+    for section, label, text in (
+        ("Outlet", "Name", outlet),
+        ("Voice", "Example captions", headline),
+    ):
+        press(page.get_by_role("tab", name=section))
+        expect(page.get_by_label(label, exact=True)).to_have_value(text)
+    shown_as_text("Example captions")
+    for each in ("health", "published"):
+        go(page, each)
         shown_as_text()
 
     with page.expect_download() as export:

@@ -16,7 +16,7 @@ from tests.scenes.conftest import as_environment
 from tests.scenes.editor import as_sent, expect_posted, finished, make_drafts, rerun
 from tests.standins.reddit import Reddit
 from tests.standins.server import Reply
-from tests.support.browser import approve, button, press
+from tests.support.browser import approve, button, go, press
 from tests.support.rooms import wait_for
 from tests.support.shared import shared
 
@@ -59,6 +59,17 @@ def test_a_new_user_with_no_keys_gets_a_post_into_the_outbox(room, app, visit):
     [second] = drafts.queue(room)
     expect(page.get_by_role("heading", level=1)).to_have_text(second.title)
     expect(button(page, "Approve & publish")).to_be_enabled()
+
+    go(page, "published")
+    newest = page.locator(f".st-key-panel-history-{draft.id}")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(newest.locator(".w-copy", has_text="Akhirnya!").get_by_role("button"))
+    expect(newest).to_contain_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == draft.content.caption_ig
+    expect(newest).not_to_contain_text("Posted")
+    with page.expect_download() as download:
+        press(button(newest, "Download the card"))
+    assert download.value.path().read_bytes() == card
 
 
 @pytest.fixture
