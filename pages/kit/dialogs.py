@@ -1,9 +1,11 @@
-"""Dialogs that stay open when a save or a background update reruns the page."""
+"""Dialogs that stay open when a save reruns the page."""
 
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+
+from pages.kit import polling
 
 
 def open_dialog(draft_id: int, name: str) -> None:
@@ -27,4 +29,5 @@ def dialog(draft_id: int, name: str, title: str, body: Callable[..., None], *arg
         body(*args)
 
     if is_open():
+        polling.hold()  # a redraw of the page would take the caret, and reset a typed date
         draw()

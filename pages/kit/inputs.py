@@ -31,7 +31,7 @@ def day_and_time(key: str, start: datetime) -> Callable[[], datetime]:
     start = local(start)
     with st.container(horizontal=True, wrap=False):
         st.date_input(_("Day"), start.date(), format="DD/MM/YYYY", key=f"{key}-day")
-        label = _("Time ({zone})", zone=start.tzname())
+        label = _("Time ({zone})", zone=f"{start:%Z}")
         st.time_input(label, start.time(), step=60, key=f"{key}-time")
 
     def chosen() -> datetime:

@@ -28,6 +28,11 @@ def watch(
         st.session_state["watches"].append(_Watch(probe, probe() if seen is ... else seen, seconds))
 
 
+def hold() -> None:
+    """Keeps this drawing of the page, whatever changes, until the editor acts."""
+    st.session_state["held"] = True
+
+
 @contextmanager
 def polled() -> Iterator[None]:
     """Polls for whatever the block watches. Enter it before anything else is drawn."""
@@ -35,7 +40,7 @@ def polled() -> Iterator[None]:
     # a missing place blanks the browser's whole page; only the very first always exists.
     place = st.empty()
     watches: list[_Watch] = []
-    st.session_state["watches"] = watches
+    st.session_state.update(watches=watches, held=False)
     yield
     if not watches:
         return
@@ -45,7 +50,9 @@ def polled() -> Iterator[None]:
     def poll() -> None:
         if drawing:
             return
-        if signed_in() is None or any(each.probe() != each.seen for each in watches):
+        if signed_in() is None:
+            st.rerun()
+        if any(each.probe() != each.seen for each in watches) and not st.session_state["held"]:
             st.rerun()
 
     with place:

@@ -84,7 +84,7 @@ def _deliveries(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
             kit.byline(
                 _(
                     "Taken down by {name}: {reason}",
-                    name=first.retracted_by,
+                    name=first.retracted_by or "",
                     reason=first.retraction_reason,
                 )
             )

@@ -23,6 +23,14 @@ HOSTILE = (
 )
 
 
+def wait_for_a_poll(page):
+    page.get_by_test_id("stApp").evaluate(
+        "app => new Promise(done => new MutationObserver(() => done()).observe(app, "
+        "{attributeFilter: ['data-test-script-state']}))"
+    )
+    settle(page)
+
+
 def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     first, second = researched(room), researched(room, HOSTILE)
     app = start_app()
@@ -80,9 +88,11 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     press(button(page, "Schedule"))
     due_at = datetime.combine(room.now() + timedelta(days=3), time(8, 45), room.preferences().zone)
     page.get_by_role("spinbutton", name="day").first.press_sequentially(f"{due_at:%d%m%Y}")
-    page.get_by_role("spinbutton", name="hour").press_sequentially("0845")
+    press(page.get_by_role("spinbutton", name="hour"))
+    page.keyboard.type("0845")
     revision = drafts.view(room, second).revision
     editing.save_caption(room, second, Platform.X, X, revision, "a colleague")
+    wait_for_a_poll(page)  # which must leave the dialog alone
     press(button(page, "Schedule for this time"))
     press(button(page, "Confirm & schedule"))
     expect(bar.get_by_text("Scheduled")).to_have_count(2)
