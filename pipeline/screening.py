@@ -21,6 +21,7 @@ from core.stories.profile import in_order
 from core.stories.report import Report
 from pipeline.newsroom import Newsroom
 from pipeline.store import options, readings, stories
+from pipeline.store.batches import having
 from pipeline.store.database import lock
 from pipeline.store.drafts import Draft
 from pipeline.store.items import Item
@@ -50,7 +51,7 @@ def screen_new(
 
     with _turn(room):
         meaning, notice = _meaning(room)
-        placing = Placing(room, room.environment.embedding_model if meaning else None, meaning)
+        placing = Placing(room, meaning)
         placing.review_changed()
         if again:
             placing.regroup(settle)
@@ -70,16 +71,14 @@ def top_stories(room: Newsroom, count: int, item_ids: list[int] | None = None) -
         if item_ids is None:
             found = stories.recent(session)
         else:
-            lie_in = stories.having(session, select(Item.story_id), Item.id, item_ids)
-            found = stories.with_ids(session, set(filter(None, lie_in)))
+            story_ids = having(session, select(Item.story_id), Item.id, item_ids)
+            found = stories.with_ids(session, set(filter(None, story_ids)))
         denied = {
             each.related_id
             for each in stories.relating_to(session, (story.id for story in found))
             if each.profile.status is Status.DENIED and each.novelty is Novelty.NEW
         }
-    best = (
-        story for story, rank in ranking.ranked(room, found) if ranking.is_candidate(story, rank)
-    )
+    best = ranking.candidates(room, found)
     return [story.id for story in best if story.id not in denied][:count]
 
 
@@ -120,7 +119,7 @@ def superseded(
 def mark_pasted(session: Session, item_ids: Sequence[int], now: datetime) -> None:
     """What an editor pasted tops the list, even if a feed brought it first and it was filtered."""
     stories.lock_stories(session)
-    for item in list(stories.having(session, select(Item), Item.id, item_ids)):
+    for item in having(session, select(Item), Item.id, item_ids):
         readings.mark_pasted(session, item.id, now)
         if item.story_id:
             filing.refresh(session, [item.story_id], now)

@@ -24,8 +24,8 @@ ALIASES = {
     "TMNT": "Teenage Mutant Ninja Turtles", "TotK": "Tears of the Kingdom", "WB": "Warner Bros",
     "WoW": "World of Warcraft", "WuWa": "Wuthering Waves", "ZZZ": "Zenless Zone Zero",
 }  # fmt: skip
-# Series whose films and shows are still gaming news.
 _NOT_GAMES = ("D&D", "LotR", "MTG", "TMNT", "WB")
+# Series whose films and shows are still gaming news.
 GAMES = {name for short, name in ALIASES.items() if short not in _NOT_GAMES} | {
     "Borderlands", "Castlevania", "Cyberpunk", "Death Stranding", "Diablo", "Elden Ring", "Fallout",
     "Fortnite", "Free Fire", "Genshin", "Halo", "Mario", "Mass Effect", "Minecraft", "Pokemon",

@@ -1,7 +1,7 @@
 """What later reports say that ours did not: a denial, a confirmation, a new date or price."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from core.contracts.base import Status
 from core.contracts.items import Tier
@@ -14,14 +14,18 @@ _CONFIRMS = re.compile(r"\b(?:confirm|official|announce|resmi|\w*umumkan|\w*konf
 _DELAYS = re.compile(r"\b(?:delay|postpon|push(?:e[sd])? .{0,40}back|\w*tunda|diundur)", re.I)
 _CANCELS = re.compile(r"\b(?:cancel|scrapped|\w*batal)", re.I)
 
+Stated = dict[tuple[object, ...], str]  # what a figure means, and how it was written
+
 
 def changes(ours: Sequence[Report], theirs: Sequence[Report]) -> list[Message]:
     """Empty where they only repeat us."""
     since = min(report.at for report in ours)
     later = [report for report in theirs if report.at >= since]
     known = "\n".join(f"{report.title}.\n{report.raw.content[:READ_CHARS]}" for report in ours)
-    found = [*denials(ours, theirs), *_turns(ours, known, later), *_figures(known, later)]
-    return list({change.template: change for change in reversed(found)}.values())[::-1]
+    one_of_each: dict[str, Message] = {}
+    for change in (*denials(ours, theirs), *_turns(ours, known, later), *_figures(known, later)):
+        one_of_each.setdefault(change.template, change)
+    return list(one_of_each.values())
 
 
 def denials(ours: Sequence[Report], theirs: Sequence[Report]) -> list[Message]:
@@ -53,24 +57,23 @@ def _turns(ours: Sequence[Report], known: str, later: Sequence[Report]) -> Itera
 def _figures(known: str, later: Sequence[Report]) -> Iterator[Message]:
     if not later:
         return
-    dates, prices = _stated(known)
+    our_dates, our_prices = _stated(known)
+    old_date, old_price = (next(iter(each.values()), "") for each in (our_dates, our_prices))
     for report in later:
-        headline, whole = _stated(report.title), _stated(f"{report.title}.\n{report.lede}")
-        if date := _new(dates, headline[0], whole[0]):
+        headline_dates, headline_prices = _stated(report.title)
+        dates, prices = _stated(f"{report.title}.\n{report.lede}")
+        if date := _new(our_dates, headline_dates, dates):
             yield (
-                msg("New date: {new} (we had {old})", new=date, old=_first(dates.values()))
-                if dates
+                msg("New date: {new} (we had {old})", new=date, old=old_date)
+                if old_date
                 else msg("New date: {new}", new=date)
             )
-        if price := _new(prices, headline[1], whole[1]):
+        if price := _new(our_prices, headline_prices, prices):
             yield (
-                msg("New price: {new} (we had {old})", new=price, old=_first(prices.values()))
-                if prices
+                msg("New price: {new} (we had {old})", new=price, old=old_price)
+                if old_price
                 else msg("New price: {new}", new=price)
             )
-
-
-Stated = dict[tuple[object, ...], str]  # what a figure means, and how it was written
 
 
 def _new(ours: Stated, headline: Stated, whole: Stated) -> str | None:
@@ -84,7 +87,7 @@ def _new(ours: Stated, headline: Stated, whole: Stated) -> str | None:
 
 
 def _agree(a: tuple[object, ...], b: tuple[object, ...]) -> bool:
-    """ "February" agrees with "February 11, 2027"."""
+    """A month alone agrees with any day in it."""
     return all(one == other or None in (one, other) for one, other in zip(a, b, strict=True))
 
 
@@ -100,7 +103,3 @@ def _stated(text: str) -> tuple[Stated, Stated]:
                 # Headlines write $29.99 as $30.
                 prices.setdefault((round(amount.value),), amount.of(sentence.text))
     return dates, prices
-
-
-def _first(values: Iterable[str]) -> str:
-    return next(iter(values))

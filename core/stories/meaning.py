@@ -31,24 +31,21 @@ class Meaning:
         self._is_fitted = probes[0].shape == known.shape and probes[0] @ known > 0.95
         self._centre = probes.mean(axis=0)
 
-    def read(self, reports: Sequence[Report]) -> None:
-        """Embeds those that have no vector yet."""
-        unread = [report for report in reports if report.vector is None]
-        if not unread:
-            return
-        vectors = self._encode([report.gist for report in unread])
+    def embed(self, reports: Sequence[Report]) -> None:
+        vectors = self._encode([report.gist for report in reports])
         if not self._is_fitted:
             # Some models score any two texts 0.8. Centred, they read like the one we fitted on.
             vectors = vectors - self._centre
             vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        for report, vector in zip(unread, vectors, strict=True):
+        for report, vector in zip(reports, vectors, strict=True):
             report.vector = vector
             report.kinds = kind_chances(report, vector if self._is_fitted else None)
 
 
 def read(reports: Sequence[Report], meaning: Meaning | None) -> None:
-    if meaning:
-        meaning.read(reports)
+    """Works out only what a report still lacks."""
+    if meaning and (unread := [report for report in reports if report.vector is None]):
+        meaning.embed(unread)
     for report in reports:
         if report.kinds is None:
             report.kinds = kind_chances(report, None)

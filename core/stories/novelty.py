@@ -37,12 +37,8 @@ class Placement:
 def place(
     grouped: Mapping[Report, int], pairs: Sequence[Pair], standings: Mapping[int, Standing]
 ) -> list[Placement]:
-    """Those that relate to another story come last, since it may be new as well."""
     placer = _Placer(grouped, pairs, standings)
-    placements = [
-        each for story in list(placer.new) for each in placer.place(story) if each.reports
-    ]
-    return sorted(placements, key=lambda placement: placement.related is not None)
+    return [each for story in list(placer.new) for each in placer.place(story) if each.reports]
 
 
 class _Placer:

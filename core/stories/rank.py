@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from core.contracts.items import Tier
-from core.contracts.stories import Kind, Profile, Rating
+from core.contracts.stories import Kind, Novelty, Profile, Rating
 from core.messages import Message, msg
 from core.preferences import Preferences
 
@@ -15,6 +15,8 @@ FRESH = timedelta(hours=3)
 STALE = timedelta(days=2)
 TRUST = {Tier.OFFICIAL: 1.0, Tier.PRESS: 0.7, Tier.COMMUNITY: 0.25}
 LIVELY_RESPONSES = 100
+DUPLICATE_WEIGHT = 0.2
+DOUBTFUL = 0.7  # below this chance of being news, the reasons say so
 
 _NOT_NEWS = {
     Kind.REVIEW: msg("A review, not news"),
@@ -49,10 +51,47 @@ def rank(
     age: timedelta,
     preferences: Preferences,
     rating: Rating | None = None,
+    novelty: Novelty = Novelty.NEW,
     *,
-    wanted: bool = False,
+    recovered: bool = False,
 ) -> Rank:
-    """A story that is `wanted` passes every filter."""
+    score, reasons = _merit(profile, age)
+    if rating:
+        score = (score + rating.score / 10) / 2
+        reasons.append(msg("Model: {score}/10. {reason}", score=rating.score, reason=rating.reason))
+    if local := _LOCAL.search(text):
+        score = _lifted(score, 0.08)
+        reasons.append(msg("Matters in Indonesia: {topic}", topic=local.group()))
+    if boosted := _mentioned(preferences.boosted_topics, text):
+        score = _lifted(score, 0.35)
+        reasons.append(msg("Boosted topic: {topic}", topic=boosted))
+    if novelty is Novelty.FOLLOW_UP:
+        score = _lifted(score, 0.3)
+        reasons.insert(0, msg("Follows up a story of ours"))
+    if profile.pasted:
+        return Rank(round(_lifted(score, 0.9), 4), [msg("Pasted by an editor"), *reasons], None)
+    if novelty is Novelty.DUPLICATE:
+        score *= DUPLICATE_WEIGHT
+    # Being filtered must not hide the denial of something that we posted.
+    if recovered or novelty is Novelty.FOLLOW_UP:
+        return Rank(round(score, 4), reasons, None)
+    # Cubed, or a fresh column that two outlets echo would pass plain news. A language model
+    # that has read the story knows better than the classifier.
+    score *= _lifted(profile.newsiness**3, 0.5 if rating else 0.05)
+    filtered, weight = _filter(profile, _mentioned(preferences.muted_topics, text))
+    if filtered:
+        reasons.insert(0, filtered)
+    elif profile.newsiness < DOUBTFUL:
+        reasons.append(msg("May not be news"))
+    return Rank(round(score * weight, 4), reasons, filtered)
+
+
+def _lifted(score: float, share: float) -> float:
+    """That `share` of the way up to 1."""
+    return score + (1 - score) * share
+
+
+def _merit(profile: Profile, age: timedelta) -> tuple[float, list[Message]]:
     outlets = max(len(profile.outlets), 1)
     score = (
         0.45 * (1 - 0.6 ** (outlets - 1))
@@ -70,22 +109,7 @@ def rank(
         reasons.append(msg("Over two days old"))
     if profile.engagement >= LIVELY_RESPONSES:
         reasons.append(msg("{count} community responses", count=profile.engagement))
-    if rating:
-        score = (score + rating.score / 10) / 2
-        reasons.append(msg("Model: {score}/10. {reason}", score=rating.score, reason=rating.reason))
-    if local := _LOCAL.search(text):
-        score += (1 - score) * 0.08
-        reasons.append(msg("Matters in Indonesia: {topic}", topic=local.group()))
-    if boosted := _mentioned(preferences.boosted_topics, text):
-        score += (1 - score) * 0.35
-        reasons.append(msg("Boosted topic: {topic}", topic=boosted))
-    if profile.pasted:
-        return Rank(round(0.9 + score / 10, 4), [msg("Pasted by an editor"), *reasons], None)
-    if wanted:
-        return Rank(round(score, 4), reasons, None)
-    score *= 0.4 + 0.6 * profile.newsiness
-    filtered, weight = _filter(profile, _mentioned(preferences.muted_topics, text))
-    return Rank(round(score * weight, 4), [filtered, *reasons] if filtered else reasons, filtered)
+    return score, reasons
 
 
 def _filter(profile: Profile, muted: str | None) -> tuple[Message | None, float]:

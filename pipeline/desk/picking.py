@@ -7,6 +7,7 @@ from typing import Literal
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
+from connectors.sources.text import one_line
 from core.contracts.stories import Choice, Novelty
 from core.messages import WartaError, msg
 from pipeline.desk import runs
@@ -51,7 +52,7 @@ def overrule(room: Newsroom, story_id: int, by: str) -> None:
 
 def edit(room: Newsroom, story_id: int, part: TextPart, text: str, version: int, by: str) -> int:
     """`version` is the one that was typed over. Returns the one to build on next."""
-    text = " ".join(text.replace("\0", "").split())
+    text = one_line(text)
     if len(text) > LIMITS[part]:
         raise WartaError(msg("Keep this within {limit} characters.", limit=LIMITS[part]))
     if part == "title" and not text:

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
+from connectors.sources.text import one_line
 from core.contracts.base import Status
 from core.contracts.drafts import DraftState
 from core.contracts.stories import Choice, Novelty, Profile
@@ -20,6 +21,7 @@ from pipeline.store.items import Item
 from pipeline.store.stories import Story
 from pipeline.stories import filing, ranking
 
+MAX_SEARCH_CHARS = 200
 MAX_SEARCH_WORDS = 8
 MERGE_CHOICES = 200
 
@@ -80,7 +82,7 @@ class ReportLine:
 
 def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: int = 15) -> Board:
     """A search looks on every shelf, and however far back."""
-    words = search.replace("\0", " ")[:200].split()[:MAX_SEARCH_WORDS]
+    words = one_line(search[:MAX_SEARCH_CHARS]).split()[:MAX_SEARCH_WORDS]
     with room.db.read() as session:
         recent = ranking.ranked(room, stories.recent(session))
         found = ranking.ranked(room, stories.search(session, words)) if words else []

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,11 +14,10 @@ from core.hashing import digest
 from core.messages import WartaError, msg
 from core.urls import canonical_url
 from pipeline.store.base import Table, Validated
+from pipeline.store.batches import having
 from pipeline.store.database import lock
 
 PASTED = "pasted"  # in place of an address
-
-_BATCH = 500
 
 
 class Item(Table):
@@ -69,8 +68,10 @@ def save(session: Session, raws: Sequence[RawItem], address: str, now: datetime)
         for key, raw in keyed.items()
         if raw.guid and uses[raw.guid] == 1
     }
-    stored = {item.key: item for item in _having(session, list(keyed), list(guid_keys.values()))}
-    departed = {i.guid_key: i for i in stored.values() if i.guid_key and i.key not in keyed}
+    stored = {item.key: item for item in having(session, select(Item), Item.key, keyed)}
+    unknown = [guid_key for key, guid_key in guid_keys.items() if key not in stored]
+    by_guid = having(session, select(Item), Item.guid_key, unknown)
+    departed = {item.guid_key: item for item in by_guid if item.key not in keyed}
     known_ids, rows = [], []
     for key, raw in keyed.items():
         item, guid_key = stored.get(key), guid_keys.get(key)
@@ -110,21 +111,8 @@ def locked(session: Session, item_id: int) -> Item:
     return item
 
 
-def existing(session: Session, ids: list[int]) -> list[int]:
-    return [
-        item_id
-        for start in range(0, len(ids), _BATCH)
-        for item_id in session.scalars(
-            select(Item.id).where(Item.id.in_(ids[start : start + _BATCH]))
-        )
-    ]
-
-
-def _having(session: Session, keys: list[str], guid_keys: list[str]) -> Iterator[Item]:
-    for start in range(0, len(keys), _BATCH):
-        batch = slice(start, start + _BATCH)
-        known = Item.key.in_(keys[batch]) | Item.guid_key.in_(guid_keys[batch])
-        yield from session.scalars(select(Item).where(known))
+def existing(session: Session, ids: Iterable[int]) -> list[int]:
+    return having(session, select(Item.id), Item.id, ids)
 
 
 def _keyed(raws: Sequence[RawItem]) -> dict[str, RawItem]:

@@ -1,24 +1,21 @@
 """Stories: the items that report one event."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, TypeVar
 
-from sqlalchemy import Index, Select, delete, or_, select, update
+from sqlalchemy import Index, delete, or_, select, update
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.stories import Choice, Novelty, Profile, Rating
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
+from pipeline.store.batches import having
 from pipeline.store.database import lock
 from pipeline.store.items import Item
 
 # Lists look no further back than this many stories, so they cost the same in any store.
 RECENT_STORIES = 600
-_BATCH = 1000
-
-Row = TypeVar("Row")
 
 
 def _when_written(context: DefaultExecutionContext) -> object:
@@ -64,13 +61,6 @@ class Story(Table):
             self.summary, self.summary_version = summary, (self.summary_version or 0) + 1
 
 
-def having(session: Session, query: Select[Row], column: Any, ids: Iterable[int]) -> Iterator[Row]:
-    """`query` for any number of ids, which a database takes only so many of at once."""
-    wanted = sorted(ids)
-    for start in range(0, len(wanted), _BATCH):
-        yield from session.scalars(query.where(column.in_(wanted[start : start + _BATCH])))
-
-
 def lock_stories(session: Session) -> None:
     """Whatever changes a story takes this first. Drafting does too, so none is merged away."""
     lock(session, "new drafts")
@@ -84,7 +74,7 @@ def get(session: Session, story_id: int) -> Story:
 
 
 def with_ids(session: Session, story_ids: Iterable[int]) -> list[Story]:
-    return list(having(session, select(Story), Story.id, story_ids))
+    return having(session, select(Story), Story.id, story_ids)
 
 
 def recent(session: Session) -> list[Story]:
@@ -103,7 +93,7 @@ def search(session: Session, words: list[str]) -> list[Story]:
 
 
 def relating_to(session: Session, story_ids: Iterable[int]) -> list[Story]:
-    return list(having(session, select(Story).order_by(Story.id), Story.related_id, story_ids))
+    return having(session, select(Story).order_by(Story.id), Story.related_id, story_ids)
 
 
 def absorb(session: Session, gone: int, kept: int) -> None:

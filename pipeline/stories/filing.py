@@ -15,6 +15,7 @@ from core.stories.novelty import Placement, Standing
 from core.stories.profile import in_order, profile_of, story_time
 from core.stories.report import Report
 from pipeline.store import readings, stories
+from pipeline.store.batches import having
 from pipeline.store.drafts import Draft
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
@@ -24,7 +25,7 @@ NOT_OUT = (DraftState.DRAFT, DraftState.READY, DraftState.REJECTED, DraftState.D
 
 
 def drafts_of(session: Session, story_ids: Iterable[int]) -> dict[int, Draft]:
-    found = stories.having(session, select(Draft), Draft.story_id, story_ids)
+    found = having(session, select(Draft), Draft.story_id, story_ids)
     return {draft.story_id: draft for draft in found}
 
 
@@ -43,18 +44,18 @@ def file(session: Session, placements: Sequence[Placement], now: datetime) -> se
     known = {report.id: report for placement in placements for report in placement.reports}
     anchors = {each.id for p in placements for each in (p.joins, p.related) if each}
     query = select(Item.id, Item.story_id).where(Item.id.in_([*known, *anchors]))
-    lies = {row.id: row.story_id for row in session.execute(query)}
+    story_of = {row.id: row.story_id for row in session.execute(query)}
     moves: dict[int, int] = {}
     started, joined = [], set()
     for placement in placements:
-        if not (reports := [report for report in placement.reports if report.id in lies]):
+        if not (reports := [report for report in placement.reports if report.id in story_of]):
             continue
-        if placement.joins and (story_id := lies.get(placement.joins.id)):
+        if placement.joins and (story_id := story_of.get(placement.joins.id)):
             moves |= {report.id: story_id for report in reports}
             joined.add(story_id)
             continue
         story = Story()
-        if placement.related and (related_id := lies.get(placement.related.id)):
+        if placement.related and (related_id := story_of.get(placement.related.id)):
             story.novelty, story.related_id = placement.novelty, related_id
             story.changes, story.changed_at = placement.changes, now
         sum_up(story, reports, now)

@@ -18,7 +18,7 @@ from core.stories.meaning import Meaning, read
 from core.stories.pairs import weigh
 from core.stories.profile import in_order, profile_of, story_time
 from core.stories.rank import rank
-from core.stories.report import Report
+from core.stories.report import Report, news_time
 from core.urls import site_of
 
 MAX_BYTES = 64_000_000
@@ -39,7 +39,7 @@ def read_items(path: Path, now: datetime) -> list[RawItem]:
     items: dict[str, RawItem] = {}
     for number, line in _lines(path):
         try:
-            item = _item(line, now)
+            item = item_of(_object(line), now)
         except WartaError as error:
             where = msg("{name}, line {line}", name=path.name, line=number)
             raise WartaError(msg("{name}: {problem}", name=where, problem=error.message)) from None
@@ -49,19 +49,12 @@ def read_items(path: Path, now: datetime) -> list[RawItem]:
 
 def screen_items(items: Sequence[RawItem], meaning: Meaning | None) -> list[Listed]:
     """Best first, as of the newest item. One with no date, or a future one, counts as that new."""
-    dated = [item.published for item in items if item.published]
-    past = [
-        item.published for item in items if item.published and item.published <= item.scraped_at
-    ]
-    # A clock that is far behind the whole file says nothing about any one item.
-    believed = past if len(past) * 2 > len(dated) else dated
     if not items:
         return []
-    newest = max(believed, default=items[0].scraped_at)
-    timed = sorted(
-        ((min(i.published or newest, newest), i.url, i) for i in items), key=lambda t: t[:2]
-    )
-    reports = [Report(place, item, at) for place, (at, _, item) in enumerate(timed)]
+    newest = _newest(items)
+    # In an order that does not depend on the file's.
+    ordered = sorted(items, key=lambda item: (news_time(item.published, newest), item.url))
+    reports = [Report(n, item, news_time(item.published, newest)) for n, item in enumerate(ordered)]
     read(reports, meaning)
     stories = defaultdict(list)
     for report, story in group(reports, weigh(reports)).items():
@@ -69,6 +62,14 @@ def screen_items(items: Sequence[RawItem], meaning: Meaning | None) -> list[List
     preferences = Preferences()
     listed = [_listed(members, newest, preferences) for members in stories.values()]
     return sorted(listed, key=lambda story: -story.quality_score)
+
+
+def _newest(items: Sequence[RawItem]) -> datetime:
+    now = items[0].scraped_at
+    dates = [item.published for item in items if item.published]
+    past = [date for date in dates if date <= now]
+    # A clock that is far behind the whole file says nothing about any one item.
+    return max(past if len(past) * 2 > len(dates) else dates, default=now)
 
 
 def _listed(reports: list[Report], now: datetime, preferences: Preferences) -> Listed:
@@ -101,14 +102,17 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
             raise WartaError(problem) from None
 
 
-def _item(line: str, now: datetime) -> RawItem:
+def _object(line: str) -> dict[str, object]:
     try:
         row = json.loads(line)
     except (ValueError, RecursionError):
         row = None
     if not isinstance(row, dict):
         raise WartaError(msg("This is not a JSON object. Put one whole item on each line."))
-    row = {name.strip().lower(): value for name, value in row.items()}
+    return {name.strip().lower(): value for name, value in row.items()}
+
+
+def item_of(row: dict[str, object], now: datetime) -> RawItem:
     url, title = (one_line(_text(row, name)) for name in ("url", "title"))
     if not url or not title:
         raise WartaError(_needs_text("title" if url else "url"))
@@ -139,7 +143,7 @@ def _needs_text(name: str) -> Message:
 def _time(written: object) -> datetime | None:
     if written is None or not str(written).strip():
         return None
-    found = from_epoch(written) if type(written) in (int, float) else read_date(str(written))  # type: ignore[arg-type]
+    found = from_epoch(written) if isinstance(written, float) else read_date(str(written))
     if found is None:
         raise WartaError(
             msg(

@@ -1,8 +1,7 @@
 """Reads the items that are new, and puts each in a story."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import TypeVar
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -15,6 +14,7 @@ from core.stories.pairs import CONTEXT, WINDOW, Pair, weigh
 from core.stories.report import Report
 from pipeline.newsroom import Newsroom
 from pipeline.store import items, readings, stories
+from pipeline.store.batches import batches
 from pipeline.store.drafts import Draft
 from pipeline.store.readings import Reading
 from pipeline.store.stories import Story
@@ -26,13 +26,13 @@ MOST_REMEMBERED = 1000
 REPORTS_REMEMBERED = 4
 AT_ONCE = 250  # rows a transaction, so that editors' writes get their turn
 
-Each = TypeVar("Each")
 Settle = Callable[[list[Pair]], None]
 
 
 class Placing:
-    def __init__(self, room: Newsroom, model: str | None, meaning: Meaning | None) -> None:
-        self.room, self.model, self.meaning = room, model, meaning
+    def __init__(self, room: Newsroom, meaning: Meaning | None) -> None:
+        self.room, self.meaning = room, meaning
+        self.model = room.environment.embedding_model if meaning else None
 
     def place_new(self, settle: Settle) -> tuple[int, set[int]]:
         """How many items were placed, and in which stories."""
@@ -50,8 +50,8 @@ class Placing:
         settle(borderline(pairs))
         placements = place(group(reports, pairs), pairs, standings)
         touched: set[int] = set()
-        for relating in (False, True):
-            for batch in _batches([p for p in placements if bool(p.related) is relating]):
+        for relating in (False, True):  # the story that one relates to may be new as well
+            for batch in batches([p for p in placements if bool(p.related) is relating], AT_ONCE):
                 with self.room.db.write() as session:
                     touched |= filing.file(session, batch, self.room.now())
         return len(new), touched
@@ -64,7 +64,7 @@ class Placing:
             if report.vector is None:
                 report.kinds = None
         self._read(list(changed))
-        for batch in _batches(list(changed)):
+        for batch in batches(list(changed), AT_ONCE):
             with self.room.db.write() as session:
                 stories.lock_stories(session)
                 filing.refresh(session, {report.story or 0 for report in batch}, self.room.now())
@@ -102,7 +102,7 @@ class Placing:
                 into = cluster if cluster > 0 else kept.setdefault(cluster, story_id)
                 if into != story_id and {into, story_id} <= free:
                     stories.absorb(session, story_id, into)
-        for batch in _batches(list(members)):
+        for batch in batches(list(members), AT_ONCE):
             with self.room.db.write() as session:
                 stories.lock_stories(session)
                 filing.refresh(session, batch, self.room.now(), {r.id: r for r in reports})
@@ -119,19 +119,14 @@ class Placing:
     def _read(self, reports: Sequence[Report]) -> None:
         """Saved as it goes, so that a crash loses little of the slowest step."""
         unread = [r for r in reports if r.kinds is None or (self.meaning and r.vector is None)]
-        for batch in _batches(unread):
+        for batch in batches(unread, AT_ONCE):
             read(batch, self.meaning)
             with self.room.db.write() as session:
                 stories.lock_stories(session)
-                still = set(items.existing(session, [report.id for report in batch]))
+                still = set(items.existing(session, (report.id for report in batch)))
                 if rows := [report for report in batch if report.id in still]:
                     readings.save(session, rows, self.model)
 
 
 def _is_loose(story: Story) -> bool:
     return not story.touched_by and story.novelty is Novelty.NEW and not story.related_id
-
-
-def _batches(rows: list[Each]) -> Iterator[list[Each]]:
-    for start in range(0, len(rows), AT_ONCE):
-        yield rows[start : start + AT_ONCE]

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from agents import screening as agent
+from connectors.sources.text import one_line
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.stories import Blurb, Choice, FilteredItem, Novelty, RateRequest
-from core.messages import msg
 from core.preferences import Preferences
 from core.stories.profile import in_order
 from core.stories.rank import Rank, rank
@@ -17,33 +17,39 @@ from pipeline.stories.filing import drafts_of
 
 SHORTLIST = 20
 MAX_SUMMARY_CHARS = 1000
-DUPLICATE_WEIGHT = 0.2
-FOLLOW_UP_LIFT = 0.3
 
 
-def rank_story(story: Story, now: datetime, preferences: Preferences) -> Rank:
-    text = f"{story.title}\n{story.summary}"
-    # Being filtered must not hide the denial of something that we posted.
-    wanted = story.recovered or story.novelty is Novelty.FOLLOW_UP
-    found = rank(story.profile, text, now - story.news_at, preferences, story.rating, wanted=wanted)
-    if story.novelty is Novelty.DUPLICATE and not story.profile.pasted:
-        return Rank(round(found.score * DUPLICATE_WEIGHT, 4), found.reasons, found.filtered)
-    if story.novelty is Novelty.FOLLOW_UP:
-        score = round(found.score + (1 - found.score) * FOLLOW_UP_LIFT, 4)
-        return Rank(score, [msg("Follows up a story of ours"), *found.reasons], found.filtered)
-    return found
+def rank_story(
+    story: Story, now: datetime, preferences: Preferences, *, rated: bool = True
+) -> Rank:
+    return rank(
+        story.profile,
+        f"{story.title}\n{story.summary}",
+        now - story.news_at,
+        preferences,
+        story.rating if rated else None,
+        story.novelty,
+        recovered=story.recovered,
+    )
 
 
-def ranked(room: Newsroom, found: Iterable[Story]) -> list[tuple[Story, Rank]]:
+def ranked(
+    room: Newsroom, found: Iterable[Story], *, rated: bool = True
+) -> list[tuple[Story, Rank]]:
     now, preferences = room.now(), room.preferences()
-    ranks = [(story, rank_story(story, now, preferences)) for story in found]
+    ranks = [(story, rank_story(story, now, preferences, rated=rated)) for story in found]
     return sorted(ranks, key=lambda each: (-each[1].score, each[0].id))
 
 
-def is_candidate(story: Story, found: Rank) -> bool:
-    return not (
-        found.filtered or story.choice is Choice.SKIPPED or story.novelty is Novelty.DUPLICATE
-    )
+def candidates(room: Newsroom, found: Iterable[Story], *, rated: bool = True) -> list[Story]:
+    """Those that are worth a draft, best first."""
+    return [
+        story
+        for story, its in ranked(room, found, rated=rated)
+        if not (
+            its.filtered or story.choice is Choice.SKIPPED or story.novelty is Novelty.DUPLICATE
+        )
+    ]
 
 
 def filtered_item(story: Story, found: Rank) -> FilteredItem:
@@ -62,21 +68,13 @@ def filtered_item(story: Story, found: Rank) -> FilteredItem:
 
 def rate_shortlist(room: Newsroom, writer: Writer, on_attempt: AttemptLog, *, again: bool) -> None:
     """Each story is rated once, unless `again`. Raises WartaError when the model fails."""
-    now, preferences = room.now(), room.preferences()
+    preferences = room.preferences()
     with room.db.read() as session:
         recent = stories.recent(session)
         drafted = drafts_of(session, (story.id for story in recent))
-        session.expunge_all()
-        rated = {story.id for story in recent if story.rating and not again}
-        for story in recent:
-            # Chosen without the model's scores, or each low one would let in another to pay for.
-            story.rating = None
-        ranks = [(story, rank_story(story, now, preferences)) for story in recent]
-        best = sorted(
-            (each for each in ranks if is_candidate(*each) and each[0].id not in drafted),
-            key=lambda each: (-each[1].score, each[0].id),
-        )
-        shortlist = [story for story, _ in best[:SHORTLIST] if story.id not in rated]
+        # Chosen without the model's scores, or each low one would let in another to pay for.
+        best = candidates(room, (story for story in recent if story.id not in drafted), rated=False)
+        shortlist = [story for story in best[:SHORTLIST] if again or not story.rating]
         members = readings.of_stories(session, (story.id for story in shortlist))
     blurbs = {
         story.id: Blurb(
@@ -99,12 +97,8 @@ def rate_shortlist(room: Newsroom, writer: Writer, on_attempt: AttemptLog, *, ag
         stories.lock_stories(session)
         for story in stories.with_ids(session, ratings):
             rating = ratings[story.id]
-            summary, reason = (_line(text) for text in (rating.summary, rating.reason))
-            summary = summary or story.summary
+            summary = one_line(rating.summary)[:MAX_SUMMARY_CHARS] or story.summary
+            reason = one_line(rating.reason)[:MAX_SUMMARY_CHARS]
             story.rating = rating.model_copy(update={"summary": summary, "reason": reason})
             if not story.own_summary:
                 story.summarise(summary)
-
-
-def _line(text: str) -> str:
-    return " ".join(text.replace("\0", "").split())[:MAX_SUMMARY_CHARS]
