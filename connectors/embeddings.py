@@ -18,7 +18,7 @@ log = structlog.get_logger()
 TOKENIZER = "tokenizer.json"
 WEIGHTS = "onnx/model.onnx"
 MAX_TOKENS = 128
-BATCH = 16
+BATCH = 4  # on a CPU, larger batches only add padding and cache misses
 # The tokenizer is small, so it shows quickly whether the hub can be reached at all.
 REACH_SECONDS = 8
 DOWNLOAD_SECONDS = 90
