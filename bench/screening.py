@@ -20,7 +20,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import squareform
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
-from bench.screening_data import HELD_OUT, NEWSY, PairScore, embed, kind_rates, pair_score, window
+from bench.screening_data import HELD_OUT, PairScore, Scores, embed, pair_score, window
 
 THRESHOLDS = np.arange(0.1, 0.9, 0.01)
 FIELDS = ("url", "title", "summary", "outlet", "published")
@@ -86,22 +86,15 @@ def warta(rows: list[dict]) -> list[dict]:
 
 
 def main() -> None:
-    for name in sys.argv[1:] or ("stories", HELD_OUT):
+    for name in sys.argv[1:] or ("stories", *HELD_OUT):
         rows = window(name)
-        listed, labels = warta(rows), {row["url"]: row["kind"] for row in rows}
-        place = {url: number for number, story in enumerate(listed) for url in story["urls"]}
-        places = [place[row["url"]] for row in rows]
-        top = sum(
-            2 * sum(labels[url] in NEWSY for url in story["urls"]) > len(story["urls"])
-            for story in listed[:20]
-        )
-        print(f"{name}: {len(rows)} items, {'held out' if name == HELD_OUT else 'fitted on'}")
-        print(f"  {'Warta':20}{pair_score(rows, places)}")
+        scores = Scores(rows, warta(rows))
+        print(f"{name}: {len(rows)} items, {'held out' if name in HELD_OUT else 'fitted on'}")
+        print(f"  {'Warta':20}{scores.pairs}")
         for method in BASELINES:
             best = baseline(method, name, name).f1
             print(f"  {method:20}{baseline(method, name, 'stories')}; at its best here {best:.3f}")
-        print(f"  {kind_rates(rows, [listed[number]['kind'] for number in places])}")
-        print(f"  {top} of the top 20 stories are mostly news or rumour")
+        print(f"  {scores.kinds()}")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import json
 import tempfile
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -16,17 +16,21 @@ import diskcache
 import numpy as np
 
 from connectors.embeddings import load_encoder
-from core.contracts.items import RawItem, SourceKind
 from core.settings import Settings
 from core.stories.report import Report
+from pipeline.stories.from_file import item_of
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LABELS = Path(__file__).parent / "labels"
 TUNING = (
-    "stories", "2023-11-08", "2026-01-01", "2026-01-05", "2026-01-07", "2026-01-09",
+    "stories", "2023-11-08", "2023-12-18", "2026-01-01", "2026-01-05", "2026-01-07", "2026-01-09",
     "2026-08-14", "2026-08-18", "2026-08-20",
 )  # fmt: skip
-HELD_OUT = "2023-12-18"
+KINDS_ONLY = "kinds"  # scattered items, labelled with a kind and no story
+HELD_OUT = ("2023-10-24", "2023-12-04")
+# A window is named by its first day. This covers the rest, and the days that it spills into.
+HELD_OUT_MARGIN = timedelta(days=5)
+TOPS = (20, 30)
 NEWSY = ("news", "rumour")
 
 
@@ -36,20 +40,29 @@ def corpus() -> list[dict]:
         return [json.loads(line) for line in lines]
 
 
+@cache
+def fitting_corpus() -> list[dict]:
+    """All that a fit may see."""
+    starts = [date.fromisoformat(name) for name in HELD_OUT]
+    days = ((date.fromisoformat(row["published"][:10]), row) for row in corpus())
+    return [row for day, row in days if all(abs(day - each) > HELD_OUT_MARGIN for each in starts)]
+
+
 def url_hash(row: dict) -> str:
     return hashlib.sha256(row["url"].encode()).hexdigest()[:16]
 
 
 @cache
 def window(name: str) -> list[dict]:
-    """Items with their `story` and `kind`, oldest first."""
+    """Items with their labels, oldest first."""
     if name == "stories":
         with (DATA / "stories.jsonl").open(encoding="utf-8") as lines:
             rows = [json.loads(line) for line in lines]
     else:
         with (LABELS / f"{name}.tsv").open(encoding="utf-8") as lines:
             labels = {row.pop("url_sha256"): row for row in csv.DictReader(lines, delimiter="\t")}
-        rows = [row | labels[url_hash(row)] for row in corpus() if url_hash(row) in labels]
+        among = corpus() if name in HELD_OUT else fitting_corpus()
+        rows = [row | labels[url_hash(row)] for row in among if url_hash(row) in labels]
     return sorted(rows, key=lambda row: (row["published"], row["url"]))
 
 
@@ -86,12 +99,8 @@ def pair_score(rows: Sequence[dict], groups: Sequence[Hashable]) -> PairScore:
 
 
 def report_of(index: int, row: dict) -> Report:
-    at = datetime.fromisoformat(row["published"])
-    raw = RawItem(
-        source=SourceKind.GAMING_NEWS, title=row["title"], content=row["summary"], url=row["url"],
-        outlet=row["outlet"], published=at, scraped_at=at,
-    )  # fmt: skip
-    return Report(index, raw, at)
+    raw = item_of(row, datetime.now(UTC))
+    return Report(index, raw, raw.published)
 
 
 def embed(texts: Sequence[str]) -> np.ndarray:
@@ -104,11 +113,39 @@ def embed(texts: Sequence[str]) -> np.ndarray:
         return np.array([np.frombuffer(kept[text], np.float32) for text in texts])
 
 
-def kind_rates(rows: Sequence[dict], kinds: Sequence[str]) -> str:
-    def share(labels: Sequence[str]) -> str:
-        found = [kind for row, kind in zip(rows, kinds, strict=True) if row["kind"] in labels]
-        count = sum(kind not in NEWSY for kind in found)
-        return f"{count}/{len(found)} ({count / len(found):.1%})"
+@dataclass(frozen=True)
+class Share:
+    count: int
+    of: int
 
-    caught = share(("guide", "deal", "offtopic"))
-    return f"guides, deals, off-topic caught {caught}, news lost {share(NEWSY)}"
+    @property
+    def rate(self) -> float:
+        return self.count / (self.of or 1)
+
+    def __str__(self) -> str:
+        return f"{self.count}/{self.of} ({self.rate:.1%})"
+
+
+class Scores:
+    """Of stories as `warta screen` lists them, against the labels of their items."""
+
+    def __init__(self, rows: Sequence[dict], listed: Sequence[dict]) -> None:
+        place = {url: number for number, story in enumerate(listed) for url in story["urls"]}
+        newsy = {row["url"] for row in rows if row["kind"] in NEWSY}
+
+        def not_called_news(labels: Sequence[str]) -> Share:
+            found = [listed[place[row["url"]]]["kind"] for row in rows if row["kind"] in labels]
+            return Share(sum(kind not in NEWSY for kind in found), len(found))
+
+        self.pairs = pair_score(rows, [place[row["url"]] for row in rows])
+        self.caught = not_called_news(("guide", "deal", "offtopic"))
+        self.lost = not_called_news(NEWSY)
+        # A story is news if most of its items are.
+        is_news = [2 * len(newsy & {*story["urls"]}) > len(story["urls"]) for story in listed]
+        self.top = {count: sum(is_news[:count]) for count in TOPS}
+
+    def kinds(self) -> str:
+        tops = ", ".join(f"{found} of the top {count}" for count, found in self.top.items())
+        return (
+            f"guides, deals, off-topic caught {self.caught}; news lost {self.lost}; news in {tops}"
+        )

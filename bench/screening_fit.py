@@ -1,4 +1,4 @@
-"""Refits core/stories/fitted/ on the tuning windows. The held-out window is never read as input.
+"""Refits core/stories/fitted/ on the tuning windows. Nothing near a held-out window is used.
 
 `--cross-validate` leaves each window out in turn, prints its scores and writes nothing.
 """
@@ -9,6 +9,7 @@ import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -18,36 +19,34 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from bench.screening_data import (
-    HELD_OUT,
+    KINDS_ONLY,
     NEWSY,
     TUNING,
-    corpus,
+    Scores,
     embed,
-    kind_rates,
-    pair_score,
+    fitting_corpus,
     report_of,
     window,
-)  # fmt: skip
+)
 from core.contracts.stories import Kind
 from core.stories import fitted as store
 from core.stories import kind, words
 from core.stories.features import features, neighbours
 from core.stories.field import Field
-from core.stories.grouping import group
-from core.stories.meaning import PROBES
-from core.stories.pairs import weigh
-from core.stories.profile import story_kind
+from core.stories.meaning import PROBES, Meaning
 from core.stories.report import Report
+from pipeline.stories.from_file import screen_items
 
 MODES = ("words", "meaning")
-GIST_SCALE = 3.0
+GIST_SCALE = 2.5
+# For each pair head, the inverse of its regularisation.
+PAIR_C = {"many": 0.01, "few": 0.05}
 SMALL_FIELDS = 300  # drawn from each window
 THIN_SHARE, THIN_CHARS = 0.65, 100
 
 
 def fit_lexicon() -> dict:
-    held_out = {row["url"] for row in window(HELD_OUT)}
-    rows = [row for row in corpus() if row["url"] not in held_out]
+    rows = fitting_corpus()
     years = Counter(row["published"][:4] for row in rows)
     seen: defaultdict[str, Counter] = defaultdict(Counter)
     lower, upper = Counter(), Counter()
@@ -69,13 +68,17 @@ def fit_lexicon() -> dict:
     return lexicon
 
 
-@cache
-def reports(name: str, mode: str) -> list[Report]:
-    found = [report_of(index, row) for index, row in enumerate(window(name))]
+def embedded(found: list[Report], mode: str) -> list[Report]:
     if mode == "meaning":
         for report, vector in zip(found, embed([each.gist for each in found]), strict=True):
             report.vector = vector
     return found
+
+
+@cache
+def reports(name: str, mode: str) -> list[Report]:
+    found = [report_of(index, row) for index, row in enumerate(window(name))]
+    return embedded(found, mode)
 
 
 @cache
@@ -84,6 +87,7 @@ def cues(name: str) -> list[dict]:
 
 
 def fit_kind(names: Sequence[str], mode: str) -> dict:
+    names = [*names, KINDS_ONLY]
     bags = [bag for name in names for bag in cues(name)]
     counts = Counter(cue for bag in bags for cue in bag)
     vectorizer = DictVectorizer()
@@ -94,7 +98,7 @@ def fit_kind(names: Sequence[str], mode: str) -> dict:
         table = sparse.hstack([table, gists * GIST_SCALE]).tocsr()
     kinds = [row["kind"].replace("rumour", "news") for name in names for row in window(name)]
     labels = [kind.KINDS.index(Kind(each)) for each in kinds]
-    model = LogisticRegression(C=0.3, max_iter=300).fit(table, labels)
+    model = LogisticRegression(C=0.2, max_iter=300).fit(table, labels)
     weights = model.coef_.T
     head = {
         "bias": model.intercept_.round(2).tolist(),
@@ -133,18 +137,17 @@ def examples(field: Field, rows: list[dict]) -> list[tuple]:
 
 def retold(name: str, mode: str, changes: dict[int, dict]) -> list[Report]:
     found = [report_of(index, window(name)[index] | change) for index, change in changes.items()]
-    if mode == "meaning":
-        for report, vector in zip(found, embed([each.gist for each in found]), strict=True):
-            report.vector = vector
     for report in found:
         report.kinds = reports(name, mode)[report.id].kinds
-    return found
+    return embedded(found, mode)
 
 
 @cache
 def headlines(name: str, mode: str) -> list[Report]:
     """The same reports with nothing but their titles, as many feeds and posts give them."""
-    bare = {index: {"summary": "", "url": ""} for index in range(len(window(name)))}
+    bare = {
+        index: {"summary": "", "url": "https://feed.example/"} for index in range(len(window(name)))
+    }
     return retold(name, mode, bare)
 
 
@@ -171,11 +174,11 @@ def pair_examples(name: str, mode: str) -> dict[str, list[tuple]]:
 
 def fit_pairs(sets: Sequence[dict]) -> dict:
     heads = {}
-    for size in ("many", "few"):
+    for size, c in PAIR_C.items():
         rows = [example for each in sets for example in each[size]]
         table, labels, weights = map(np.array, zip(*rows, strict=True))
         mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-6
-        model = LogisticRegression(C=0.05, max_iter=300)
+        model = LogisticRegression(C=c, max_iter=300)
         model.fit((table - mean) / spread, labels, sample_weight=weights)
         slopes = model.coef_[0] / spread
         heads[size] = [
@@ -194,28 +197,33 @@ def others(name: str) -> list[str]:
     return [other for other in TUNING if other != name]
 
 
+def fit(mode: str, *, validate: bool) -> tuple[dict, dict]:
+    """The kind head and the pair heads."""
+    without = {name: fit_kind(others(name), mode) for name in TUNING}
+    for name in TUNING:  # pairs learn from kinds as uncertain as they will be on new items
+        use_kind(without[name], mode, name)
+    sets = {name: pair_examples(name, mode) for name in TUNING}
+    for name in TUNING if validate else ():
+        use_kind(without[name], mode, name)
+        store.fitted("pairs")[mode] = fit_pairs([sets[other] for other in others(name)])
+        items = [report.raw for report in reports(name, mode)]
+        listed = screen_items(items, Meaning(embed) if mode == "meaning" else None)
+        scores = Scores(window(name), [asdict(story) for story in listed])
+        print(f"{mode:8}{name:12}{scores.pairs}; {scores.kinds()}", flush=True)
+    return fit_kind(TUNING, mode), fit_pairs(list(sets.values()))
+
+
 def main() -> None:
-    validating = "--cross-validate" in sys.argv
-    if not validating:
-        save("lexicon", fit_lexicon())
+    if "--cross-validate" in sys.argv:
+        for mode in MODES:
+            fit(mode, validate=True)
+        return
+    save("lexicon", fit_lexicon())
     kinds, pairs = {"probe": embed(PROBES)[0].astype(float).round(3).tolist()}, {}
     for mode in MODES:
-        for name in TUNING:  # pairs learn from kinds as uncertain as they will be on new items
-            use_kind(fit_kind(others(name), mode), mode, name)
-        sets = {name: pair_examples(name, mode) for name in TUNING}
-        kinds[mode], pairs[mode] = fit_kind(TUNING, mode), fit_pairs(list(sets.values()))
-        for name in TUNING if validating else ():
-            store.fitted("pairs")[mode] = fit_pairs([sets[other] for other in others(name)])
-            stories = group(reports(name, mode), weigh(reports(name, mode)))
-            found = [
-                story_kind([other for other in stories if stories[other] == story])[0]
-                for story in stories.values()
-            ]
-            score = pair_score(window(name), list(stories.values()))
-            print(f"{mode:8}{name:12}{score}  {kind_rates(window(name), found)}")
-    if not validating:
-        save("kind", kinds)
-        save("pairs", pairs)
+        kinds[mode], pairs[mode] = fit(mode, validate=False)
+    save("kind", kinds)
+    save("pairs", pairs)
 
 
 if __name__ == "__main__":

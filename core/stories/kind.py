@@ -9,11 +9,15 @@ from core.contracts.stories import Kind
 from core.stories.aliases import GAMES
 from core.stories.fitted import fitted
 from core.stories.report import Report, Vectors
-from core.stories.words import path_of
+from core.stories.words import STOP_WORDS, path_of, stem
 
 # Rumour is news whose status is unconfirmed, which its wording tells better than a classifier.
 KINDS = (Kind.NEWS, Kind.REVIEW, Kind.GUIDE, Kind.DEAL, Kind.OPINION, Kind.OFFTOPIC)
-NEWS_FROM = 0.63
+NEWS_FROM = 0.67
+# Much news is written in a columnist's voice, so that voice counts little against it.
+COLUMN_DISCOUNT = 0.9
+# Enough to filter a lone item, and little enough for one English report beside it to outvote.
+UNPLACED_INDONESIAN = {Kind.NEWS: 0.45, Kind.OFFTOPIC: 0.55}
 
 _TITLE_CUES = {
     "review": r"(?:^|[:|–—-] )(?:mini[ -])?(?:review|ulasan)\b(?! (?:bomb|score|cop|embargo))"
@@ -60,6 +64,11 @@ _TEXT_CUES = {
 }
 _TITLE_PATTERNS = {name: re.compile(cue, re.IGNORECASE) for name, cue in _TITLE_CUES.items()}
 _TEXT_PATTERNS = {name: re.compile(cue, re.IGNORECASE) for name, cue in _TEXT_CUES.items()}
+_INDONESIAN_PLAY = re.compile(
+    r"\b(?:game\w*|gim|konsol|(?:di)?rilis|update|trailer|karakter|hero|skin|gacha|redeem)\b",
+    re.IGNORECASE,
+)
+_WORD_OR_MARK = re.compile(r"[a-z]+|[?:!$%|]")
 _DAILY = re.compile(
     r"\b(?:today'?’?s?|daily|hari ini|#\d+|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d{1,2})\b|#\d+",
@@ -99,7 +108,28 @@ def cues(report: Report) -> dict[str, float]:
     # Names date quickly: this month's film is next year's game.
     for terms, weight in ((words.lede, 0.4), (words.slug, 0.5), (words.title, 0.8)):
         found |= {term: weight for term in terms if term in fitted("lexicon")["ordinary"]}
+    return found | _voice(report)
+
+
+def _voice(report: Report) -> dict[str, float]:
+    """The small words that grouping drops are the ones that tell a column from a report."""
+    title, lede = (_WORD_OR_MARK.findall(text.lower()) for text in (report.title, report.lede))
+    found = {
+        f"{part}:{word}": weight
+        for part, words, weight in (("title", title, 0.8), ("lede", lede, 0.4))
+        for word in words
+        if word in STOP_WORDS or not word.isalpha()
+    }
+    if title and (title[0] in STOP_WORDS or stem(title[0]) in fitted("lexicon")["ordinary"]):
+        found[f"opens:{title[0]}"] = 0.8
     return found
+
+
+def _speaks_of_games(report: Report) -> bool:
+    """Short names are not spelt out: in Indonesian news, MK is a court and KH a cleric."""
+    text = f"{report.title} {report.lede} {path_of(report.raw.url)}"
+    patterns = _INDONESIAN_PLAY, _TEXT_PATTERNS["play"], _TEXT_PATTERNS["series"]
+    return any(pattern.search(text) for pattern in patterns)
 
 
 def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
@@ -107,6 +137,9 @@ def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
     if is_routine(report.title):
         return np.array([kind is Kind.GUIDE for kind in KINDS], np.float32)
     if report.words.indonesian:
+        # The weights know only English, and would take anything that they cannot read for news.
+        if not _speaks_of_games(report):
+            return np.array([UNPLACED_INDONESIAN.get(kind, 0) for kind in KINDS], np.float32)
         gist = None
     head = fitted("kind")["words" if gist is None else "meaning"]
     logits = np.array(head["bias"])
@@ -125,10 +158,5 @@ def gist_weights() -> Vectors:
 
 
 def kind_of(chances: Vectors) -> Kind:
-    """Losing a piece of news costs more than listing a column, so news gets the doubt."""
-    return Kind.NEWS if newsiness(chances) >= NEWS_FROM else KINDS[1 + int(chances[1:].argmax())]
-
-
-def newsiness(chances: Vectors) -> float:
-    """Much news is written in a columnist's voice, so that voice counts little against it."""
-    return float(chances[0] / (1 - 0.85 * chances[KINDS.index(Kind.OPINION)]))
+    against = 1 - COLUMN_DISCOUNT * chances[KINDS.index(Kind.OPINION)]
+    return Kind.NEWS if chances[0] / against >= NEWS_FROM else KINDS[1 + int(chances[1:].argmax())]

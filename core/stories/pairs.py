@@ -23,7 +23,7 @@ FEW, MANY = 12, 150
 LINK_ODDS = 4.0
 LATE_ODDS = 0.4
 OTHER_SUBJECT_ODDS = 0.03
-NAME_ALONE_ODDS = 0.1
+NAME_ALONE_ODDS = {False: 0.1, True: 0.4}  # without and with meaning
 NEGLIGIBLE = 0.01
 
 
@@ -94,8 +94,8 @@ def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], flo
         if crowd < 1:  # in a crowd, the weights see to both of these
             if rules.subjects_differ(a, b):
                 factor *= OTHER_SUBJECT_ODDS ** (1 - crowd)
-            elif not field.has_meaning and rules.share_only_names(a, b):
-                factor *= NAME_ALONE_ODDS ** (1 - crowd)
+            elif rules.share_only_names(a, b):
+                factor *= NAME_ALONE_ODDS[field.has_meaning] ** (1 - crowd)
         chances[_ordered(a, b)] = _times_odds(chance, factor)
     return chances
 

@@ -9,10 +9,11 @@ import numpy as np
 from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.stories import Kind, Profile
-from core.stories.kind import is_routine, kind_of, newsiness
-from core.stories.report import Report
+from core.stories.kind import is_routine, kind_of
+from core.stories.report import Report, Vectors
 
 FULL_TEXT_CHARS = 1500
+OFFICIAL_ODDS = 3
 
 
 def in_order(reports: Sequence[Report]) -> list[Report]:
@@ -29,33 +30,22 @@ def in_order(reports: Sequence[Report]) -> list[Report]:
     )
 
 
-def story_kind(reports: Sequence[Report]) -> tuple[Kind, float]:
-    """Its kind, and how sure it is to be news."""
-    chances = np.array([report.kinds for report in reports], np.float32).mean(axis=0)
-    # What a second outlet takes up, or a maker announces, is more often news than it sounds.
-    if len(_independent(reports)) > 1 or any(r.raw.tier is Tier.OFFICIAL for r in reports):
-        chances[0] *= 2
-    chances /= chances.sum()
-    kind = kind_of(chances)
-    if kind is Kind.NEWS and _status(reports) is Status.RUMOUR:
-        kind = Kind.RUMOUR
-    return kind, min(newsiness(chances), float(chances[0]) * 1.2, 1)
-
-
 def profile_of(reports: Sequence[Report]) -> Profile:
     ordered = in_order(reports)
     raws = [report.raw for report in ordered]
-    kind, sureness = story_kind(ordered)
+    outlets, status = _independent(ordered), _status(ordered)
+    chances = _kind_chances(reports, len(outlets))
+    kind = kind_of(chances)
     return Profile(
         source=raws[0].source,
         url=raws[0].url,
         image_url=next((url for raw in raws for url in raw.image_urls), None),
-        outlets=_independent(ordered),
+        outlets=outlets,
         tier=min(raw.tier for raw in raws),
         engagement=sum(raw.engagement for raw in raws),
-        kind=kind,
-        newsiness=round(sureness, 3),
-        status=_status(ordered),
+        kind=Kind.RUMOUR if kind is Kind.NEWS and status is Status.RUMOUR else kind,
+        newsiness=round(float(chances[0]), 3),
+        status=status,
         routine=all(is_routine(report.title) for report in reports),
         adult=all(raw.adult for raw in raws),
         pinned=all(raw.pinned for raw in raws),
@@ -67,6 +57,16 @@ def story_time(reports: Sequence[Report]) -> datetime:
     """When its middle report came, so that one straggler does not make old news fresh."""
     pasted = [report.at for report in reports if report.pasted]
     return max(pasted) if pasted else sorted(report.at for report in reports)[len(reports) // 2]
+
+
+def _kind_chances(reports: Sequence[Report], outlets: int) -> Vectors:
+    """What several outlets take up, or a maker announces, is more often news than it sounds."""
+    chances: Vectors = np.array([report.kinds for report in reports], np.float32).mean(axis=0)
+    chances[0] *= outlets
+    if any(report.raw.tier is Tier.OFFICIAL for report in reports):
+        chances[0] *= OFFICIAL_ODDS
+    chances /= chances.sum()
+    return chances
 
 
 def _independent(reports: Sequence[Report]) -> list[str]:

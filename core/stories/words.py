@@ -17,7 +17,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_STOP = _set(
+STOP_WORDS = _set(
     """a about after again all also an and any are as at be been before being but by can could did
     do does for from get gets getting got had has have he her here him his how i if in into is it
     its just ll me more most my no not now of on one or our re s she so some t than that the their
@@ -75,7 +75,7 @@ def tokens(text: str) -> list[str]:
 def stem(token: str) -> str:
     """The empty string for a word that carries no meaning of its own."""
     word = token.casefold()
-    if word in _STOP or word in _INDONESIAN:
+    if word in STOP_WORDS or word in _INDONESIAN:
         return ""
     if word in _NUMBER_WORDS:
         return _NUMBER_WORDS[word]
@@ -112,7 +112,7 @@ def words_of(title: str, lede: str, url: str) -> Words:
         slug=_stems(_slug(url)),
         names=frozenset(names),
         numbered=_numbered(title, heading, names),
-        indonesian=sum(word in _INDONESIAN for word in small) > sum(w in _STOP for w in small),
+        indonesian=sum(word in _INDONESIAN for word in small) > sum(w in STOP_WORDS for w in small),
     )
 
 

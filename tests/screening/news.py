@@ -26,6 +26,10 @@ ASHEN = [
         "Studio Kabut says its RPG will launch for PC and PS5 on February 11.",
     ),
 ]
+REWRITE = (
+    "Ashen Tide akan hadir awal tahun depan",
+    "Kabar ini datang dari Studio Kabut, yang juga sudah menyebut harga untuk para pemain.",
+)
 LEAK = (
     "Leak: Starwake 2 allegedly in development with four-player co-op",
     "An anonymous post claims that Nimbus Works is making Starwake 2, with co-op for four.",

@@ -5,7 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from bench.screening_data import NEWSY, pair_score
+from bench.screening_data import Scores
 from core.messages import WartaError
 from pipeline.stories import from_file
 from tests.screening.news import ASHEN, LEAK, MODEL
@@ -78,15 +78,11 @@ def test_accuracy_on_two_days_of_real_news(run, monkeypatch, model, least_f1):
     monkeypatch.setenv("WARTA_EMBEDDING_MODEL", model)
     content = shared("stories.jsonl").read_bytes()
     rows, listed = list(map(json.loads, content.splitlines())), run(content)
-    place = {url: number for number, story in enumerate(listed) for url in story["urls"]}
-    label = {row["url"]: row["kind"] for row in rows}
-
-    def share_not_news(labels):
-        found = [listed[place[url]]["kind"] for url in label if label[url] in labels]
-        return sum(kind not in NEWSY for kind in found) / len(found)
-
-    assert sum(len(story["urls"]) for story in listed) == len(place) == len(rows)
-    assert pair_score(rows, [place[row["url"]] for row in rows]).f1 >= least_f1
-    assert sum(label[story["urls"][0]] in NEWSY for story in listed[:20]) >= 19
-    assert share_not_news(("guide", "deal", "offtopic")) >= 0.9
-    assert share_not_news(NEWSY) <= 0.1
+    scores = Scores(rows, listed)
+    assert sorted(url for story in listed for url in story["urls"]) == sorted(
+        r["url"] for r in rows
+    )
+    assert scores.pairs.f1 >= least_f1
+    assert scores.top[20] >= 19
+    assert scores.caught.rate >= 0.9
+    assert scores.lost.rate <= 0.1

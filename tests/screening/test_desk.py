@@ -7,8 +7,10 @@ import pytest
 
 from connectors.sources.sample import sample_items
 from core.contracts.items import Tier
-from core.contracts.stories import Choice
+from core.contracts.stories import Choice, Profile
 from core.messages import WartaError
+from core.preferences import Preferences
+from core.stories.rank import rank
 from pipeline import screening
 from pipeline.desk import picking, stories, thumbnails
 from pipeline.desk.stories import Shelf
@@ -53,6 +55,16 @@ def test_more_outlets_outrank_one(room):
     lone, story, *_ = screen(room, item(room, DELAY), *(item(room, *a, hours_old=6) for a in ASHEN))
     assert listed(room) == [story, lone]
     assert "3 independent outlets" in reasons(room, story)
+
+
+def test_a_story_that_may_be_a_column_stands_below_older_plain_news():
+    def ranked(newsiness, outlets, hours):
+        profile = Profile(newsiness=newsiness, outlets=outlets)
+        return rank(profile, "", timedelta(hours=hours), Preferences())
+
+    doubtful, plain = ranked(0.65, ["A", "B"], 1), ranked(0.97, ["A"], 24)
+    assert doubtful.score < plain.score
+    assert (doubtful.filtered, str(doubtful.reasons[-1])) == (None, "May not be news")
 
 
 def test_boosted_and_muted_topics_apply_at_once(room):

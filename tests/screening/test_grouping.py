@@ -13,7 +13,7 @@ from core.stories.report import Report
 from pipeline.desk import stories
 from pipeline.stories.from_file import screen_items
 from pipeline.stories.model import load_meaning
-from tests.screening.news import ASHEN, MODEL, card, item, material, screen
+from tests.screening.news import ASHEN, MODEL, REWRITE, card, item, material, screen
 
 ONE_STORY = [
     ("GTA 6 delayed to November", "Grand Theft Auto VI pushed back to November"),
@@ -46,6 +46,13 @@ def count_stories(room, titles, model):
 def test_two_headlines_alone(room, model):
     assert [titles for titles in ONE_STORY if count_stories(room, titles, model) != 1] == []
     assert [titles for titles in TWO_STORIES if count_stories(room, titles, model) != 2] == []
+
+
+def test_a_review_and_the_news_of_its_patch_stay_apart(either_room):
+    room, game = either_room, "Frostline, the mountain survival game from Nimbus Works,"
+    review = item(room, "Frostline review: a cold climb", f"{game} is let down by lost saves.")
+    patch = item(room, "Frostline patch fixes lost saves", f"{game} has a fix for lost saves.")
+    assert len(set(screen(room, review, patch))) == 2
 
 
 def test_new_reports_join_a_story_and_its_id_stays(either_room):
@@ -94,17 +101,14 @@ def test_daily_puzzle_answers_stay_apart_at_the_bottom(either_room):
     assert [each.id for each in listed] == [ids[3], *sorted(ids[:3])]
 
 
-def test_an_indonesian_rewrite_joins_the_report_that_it_links(either_room):
-    room = either_room
-    english = [item(room, *each) for each in ASHEN]
-    rewrite = item(
-        room,
-        "Game RPG buatan Studio Kabut akan hadir awal tahun depan",
-        "Kabar ini datang dari pengembangnya, yang juga sudah menyebut harga untuk pemain.",
-        links=[english[0].url + "?utm_source=kabar"],
-    )
-    ids = screen(room, *english, rewrite)
-    assert len(set(ids)) == 1
+@pytest.mark.parametrize("cited", ["the report", "its source", None])
+def test_an_indonesian_rewrite_joins_the_report_when_they_share_a_link(room, cited):
+    source = "https://kabut.example/news/date"
+    english = item(room, *ASHEN[0], links=[source])
+    links = {"the report": [english.url + "?utm_source=kabar"], "its source": [source], None: []}
+    story, other = screen(room, english, item(room, *REWRITE, links=links[cited]))
+    assert (story == other) is bool(cited)
+    assert card(room, story).shelf is stories.Shelf.OPEN
 
 
 def test_a_shared_shop_link_does_not_join_different_news(either_room):
@@ -151,6 +155,7 @@ def test_kinds(room, model):
         "Studio X is closing": Kind.NEWS,
         "Genshin Impact 6.1 launches": Kind.NEWS,
         "Penjaga Candi resmi rilis di PC dan PS5 pada bulan Mei": Kind.NEWS,
+        "Hakim MK dan KH Salim bertemu di Jakarta pada hari ini": Kind.OFFTOPIC,
         "Rumour: Starwake 2 leak points to co-op": Kind.RUMOUR,
         "Frostline review: a cold climb": Kind.REVIEW,
         "How to find all shrine keys in Hollow Lantern": Kind.GUIDE,

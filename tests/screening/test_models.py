@@ -14,16 +14,11 @@ from core.preferences import Preferences
 from pipeline import screening
 from pipeline.desk import picking, stories
 from pipeline.store import options
-from tests.screening.news import ASHEN, LEAK, MODEL, card, item, screen, store
+from tests.screening.news import ASHEN, LEAK, MODEL, REWRITE, card, item, screen, store
 from tests.standins.claude import error
 from tests.standins.model import PROSE
 from tests.support.app import free_port
 from tests.support.shared import ROOT
-
-REWRITE = (
-    "Ashen Tide akan hadir awal tahun depan",
-    "Kabar ini datang dari pengembangnya, yang juga sudah menyebut harga untuk para pemain.",
-)
 
 
 @pytest.fixture
