@@ -68,11 +68,7 @@ def screen_new(
 def top_stories(room: Newsroom, count: int, item_ids: list[int] | None = None) -> list[int]:
     """The best stories that are news and no duplicate, among the recent or those of `item_ids`."""
     with room.db.read() as session:
-        if item_ids is None:
-            found = stories.recent(session)
-        else:
-            story_ids = having(session, select(Item.story_id), Item.id, item_ids)
-            found = stories.with_ids(session, set(filter(None, story_ids)))
+        found = stories.recent(session) if item_ids is None else stories.holding(session, item_ids)
         denied = {
             each.related_id
             for each in stories.relating_to(session, (story.id for story in found))

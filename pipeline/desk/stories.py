@@ -17,7 +17,6 @@ from pipeline.newsroom import Newsroom
 from pipeline.screening import WORDS_ONLY
 from pipeline.store import deliveries, options, readings, stories
 from pipeline.store.drafts import Draft
-from pipeline.store.items import Item
 from pipeline.store.stories import Story
 from pipeline.stories import filing, ranking
 
@@ -103,8 +102,7 @@ def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: in
 def carrying(room: Newsroom, item_ids: list[int]) -> list[StoryCard]:
     """The stories that hold these items, best first."""
     with room.db.read() as session:
-        ids = {item.story_id for id_ in item_ids if (item := session.get(Item, id_))}
-        found = ranking.ranked(room, [stories.get(session, id_) for id_ in ids if id_])
+        found = ranking.ranked(room, stories.holding(session, item_ids))
         drafts = filing.drafts_of(session, {story.id for story, _ in found})
         return _cards(session, found, {s.id: _shelf(s, rank, drafts) for s, rank in found})
 

@@ -77,6 +77,11 @@ def with_ids(session: Session, story_ids: Iterable[int]) -> list[Story]:
     return having(session, select(Story), Story.id, story_ids)
 
 
+def holding(session: Session, item_ids: Iterable[int]) -> list[Story]:
+    story_ids = having(session, select(Item.story_id), Item.id, item_ids)
+    return with_ids(session, set(filter(None, story_ids)))
+
+
 def recent(session: Session) -> list[Story]:
     """The newest stories, and any older one that is still picked."""
     newest = select(Story).order_by(Story.news_at.desc()).limit(RECENT_STORIES)
