@@ -1,4 +1,4 @@
-"""Reads lists, glossaries, times and addresses as people type them, and writes them back."""
+"""Reads text, lists, glossaries, times and addresses as people type them, and writes them back."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -18,6 +18,13 @@ _TIME = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?(?::00)?\s*(?:([ap])\.?m\.?)?", re
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
 _DOLLARS = r"(?:US)?\$?\s*(\d+(?:[.,]\d+)?)"
 _PRICE_LINE = re.compile(rf"([^\s:=,;]+)[\s:=,;]+{_DOLLARS}(?:\s*[/;|]\s*|,?\s+){_DOLLARS}")
+
+
+def read_text(text: str, limit: int) -> str:
+    """Free text, less the one character that Postgres cannot store."""
+    if len(text) > limit:
+        raise WartaError(msg("The text is over {limit} characters. Shorten it.", limit=limit))
+    return text.replace("\r\n", "\n").replace("\0", "")
 
 
 def read_list(text: str) -> list[str]:

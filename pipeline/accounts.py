@@ -3,7 +3,7 @@
 A token in the environment comes before an account that was connected in Settings.
 """
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from connectors.platforms.tokens import TokenProvider
 from core.contracts.base import Platform
@@ -16,6 +16,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
 
+WARN_BEFORE = timedelta(days=14)
 EXPIRED = msg("Instagram's token has expired. Replace it with a new one.")
 _STARTED = datetime.now(UTC)
 
@@ -59,6 +60,11 @@ def instagram_account(room: Newsroom) -> InstagramAccount | None:
     return InstagramAccount(user_id, api_url, InstagramTokens(room, source))
 
 
+def instagram_host(room: Newsroom) -> str:
+    account = instagram_account(room)
+    return account.api_url if account else room.environment.instagram_api_url
+
+
 def problem(room: Newsroom, platform: Platform) -> Message | None:
     """Why an account that is set up cannot publish."""
     try:
@@ -88,14 +94,26 @@ def token_problem(room: Newsroom, platform: Platform) -> Message | None:
     return None
 
 
+def warning(room: Newsroom, account: Account) -> Message | None:
+    """What will stop an account that still works."""
+    if account.renewal_error:
+        return msg(
+            "{platform}'s token could not be renewed; Warta will try again. {cause}",
+            platform=account.platform.label,
+            cause=account.renewal_error,
+        )
+    expiry = account.expires_at if account.platform is Platform.INSTAGRAM else None
+    if expiry and expiry - room.now() < WARN_BEFORE:
+        return msg(
+            "Instagram's token expires on {date}. Replace it before then.",
+            date=expiry.astimezone(room.preferences().zone).date().isoformat(),
+        )
+    return None
+
+
 def refusal(account: Account) -> Message:
     explain = x.refusal if account.platform is Platform.X else instagram.refusal
     return explain(account.origin)
-
-
-def note_quota(room: Newsroom, used: int, total: int) -> None:
-    """Remembers Instagram's last answer, for Health."""
-    note(room, Platform.INSTAGRAM, quota_used=used, quota_total=total, quota_read_at=room.now())
 
 
 def note(room: Newsroom, platform: Platform, **columns: object) -> None:

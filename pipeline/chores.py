@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pipeline import alerts, renewals, retention, spend, stranded, watching
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch, restoring
+from pipeline.publishing import comparing, dispatch
 from pipeline.store import options
 from pipeline.store.database import lock
 
@@ -23,7 +23,7 @@ _WATCHING = ChoreList(
     "watching", (alerts.announce, watching.poll_sources, watching.draft_ahead, spend.warn_when_low)
 )
 _UPKEEP = ChoreList(
-    "upkeep", (restoring.compare_after_restore, renewals.renew_tokens, retention.apply_daily)
+    "upkeep", (comparing.compare_after_restore, renewals.renew_tokens, retention.apply_daily)
 )
 
 

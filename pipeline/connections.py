@@ -9,7 +9,7 @@ from typing import Literal
 from connectors import notices as chat
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from pipeline import accounts, card_hosting, card_port, models, notices, renewals
+from pipeline import accounts, card_hosting, card_port, models, notices
 from pipeline.newsroom import Newsroom
 from pipeline.settings_form import AGENTS, without_password
 from pipeline.store import notices as notice_store
@@ -59,7 +59,7 @@ def _account(room: Newsroom, platform: Platform) -> Connection:
         state, detail = "broken", fault
     elif account and account.refused_at:
         state, detail = "warning", accounts.refusal(account)
-    elif account and (caution := renewals.warning(account, room.now())):
+    elif account and (caution := accounts.warning(room, account)):
         state, detail = "warning", caution
     elif account and account.username:
         detail = msg("Posts go to @{name}.", name=account.username)
@@ -94,8 +94,7 @@ def _hosting(room: Newsroom) -> tuple[State, Message]:
     bucket = card_hosting.uses_bucket(settings)
     if not (instagram or bucket or settings.public_url):
         return "off", card_port.problem(room) or msg("Only Instagram needs this.")
-    host = instagram.api_url if instagram else settings.instagram_api_url
-    if fault := card_hosting.problem(room, host):
+    if fault := card_hosting.problem(room, accounts.instagram_host(room)):
         return "broken" if instagram else "warning", fault
     if bucket:
         return "ok", msg("Cards go to the bucket {bucket}.", bucket=settings.s3_bucket or "")

@@ -11,7 +11,7 @@ from core.contracts.work import Stage, TaskState
 from core.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
 from core.messages import Message, msg
 from core.remedies import remedy
-from pipeline import spend, watching
+from pipeline import backpressure, spend
 from pipeline.connections import Connection, connections
 from pipeline.heartbeat import DEAD_AFTER_SECONDS
 from pipeline.newsroom import Newsroom
@@ -99,9 +99,9 @@ def assess(room: Newsroom) -> Health:
                 if budget.is_low
             ),
         ]
-        held_back = watching.polling_held(room, session)
+        held_back = backpressure.polling_held(room, session)
         if room.preferences().draft_ahead:
-            held_back = held_back or watching.drafting_held(room, session)
+            held_back = held_back or backpressure.drafting_held(room, session)
         return Health(
             stages=stages,
             concerns=sorted(concerns, key=lambda concern: concern.level != "alert"),

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from connectors import notices as chat
-from connectors.platforms.instagram import InstagramClient
-from connectors.platforms.tokens import TokenProvider
-from connectors.platforms.x import XClient
+from connectors.platforms.instagram import Quota
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from pipeline import accounts, card_hosting, notices
+from pipeline import accounts, card_hosting, clients, notices
 from pipeline.newsroom import Newsroom
 from pipeline.store import notices as notice_store
 
@@ -43,11 +41,13 @@ def destinations(room: Newsroom) -> list[Result]:
     return results
 
 
-def instagram(room: Newsroom, host: str, user_id: str, tokens: TokenProvider) -> InstagramClient:
-    given = room.environment
-    return InstagramClient(
-        host, given.instagram_api_version, user_id, tokens, given.platform_timeout_seconds
+def read_quota(room: Newsroom) -> Quota:
+    """Asks Instagram, and remembers the answer for Health."""
+    quota, now = clients.instagram(room).quota(), room.now()
+    accounts.note(
+        room, Platform.INSTAGRAM, quota_used=quota.used, quota_total=quota.total, quota_read_at=now
     )
+    return quota
 
 
 def _result(probe: Callable[[], Message]) -> Result:
@@ -58,10 +58,7 @@ def _result(probe: Callable[[], Message]) -> Result:
 
 
 def _x(room: Newsroom) -> Message:
-    given, tokens = room.environment, accounts.x_tokens(room)
-    if tokens is None:
-        raise _not_connected(Platform.X)
-    user = XClient(given.x_api_url, tokens, given.platform_timeout_seconds).me()
+    user = clients.x(room).me()
     accounts.note(room, Platform.X, user_id=user.id, username=user.username, tested_at=room.now())
     if room.preferences().x_premium and not user.premium:
         raise WartaError(
@@ -75,14 +72,9 @@ def _x(room: Newsroom) -> Message:
 
 
 def _instagram(room: Newsroom) -> Message:
-    connected = accounts.instagram_account(room)
-    if connected is None:
-        raise _not_connected(Platform.INSTAGRAM)
-    client = instagram(room, connected.api_url, connected.user_id, connected.tokens)
-    name = client.username()
-    quota = client.quota()  # only a token that may publish can read it
+    name = clients.instagram(room).username()
+    quota = read_quota(room)  # only a token that may publish can read it
     accounts.note(room, Platform.INSTAGRAM, username=name, tested_at=room.now())
-    accounts.note_quota(room, quota.used, quota.total)
     return msg(
         "Instagram answers for @{name}, with {used} of {total} daily posts used.",
         name=name,
@@ -92,17 +84,10 @@ def _instagram(room: Newsroom) -> Message:
 
 
 def _hosting(room: Newsroom) -> Message:
-    connected = accounts.instagram_account(room)
-    if connected is None:
-        raise _not_connected(Platform.INSTAGRAM)
-    url = card_hosting.check(room, connected.api_url)
+    url = card_hosting.check(room, accounts.instagram_host(room))
     return msg("The test image was downloaded from {url}.", url=url)
 
 
 def _notice(room: Newsroom, url: str) -> Message:
     notices.send(room, url, msg("This is a test. Warta's notices will arrive here."), "/")
     return msg("{service} took the test notice.", service=chat.service_name(url))
-
-
-def _not_connected(platform: Platform) -> WartaError:
-    return WartaError(msg("{platform} is not connected.", platform=platform.label))

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from connectors.platforms.instagram_login import TokenEnded, is_facebook, renew
 from core.contracts.base import Platform
-from core.messages import Message, WartaError, msg
+from core.messages import WartaError
 from pipeline import accounts, probes
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
@@ -16,7 +16,6 @@ from pipeline.x_account import StoredTokens
 HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 RENEW_AFTER = timedelta(days=7)  # early, so that a laptop may stay shut for weeks
-WARN_BEFORE = timedelta(days=14)
 
 
 def renew_tokens(room: Newsroom) -> None:
@@ -25,23 +24,6 @@ def renew_tokens(room: Newsroom) -> None:
             job(room)
     for platform in Platform:
         _tell_editors(room, platform)
-
-
-def warning(account: Account, now: datetime) -> Message | None:
-    """What will stop an account that still works."""
-    if account.renewal_error:
-        return msg(
-            "{platform}'s token could not be renewed; Warta will try again. {cause}",
-            platform=account.platform.label,
-            cause=account.renewal_error,
-        )
-    expiry = account.expires_at if account.platform is Platform.INSTAGRAM else None
-    if expiry and expiry - now < WARN_BEFORE:
-        return msg(
-            "Instagram's token expires on {date}. Replace it before then.",
-            date=expiry.date().isoformat(),
-        )
-    return None
 
 
 def _exercise_x(room: Newsroom) -> None:
@@ -88,17 +70,15 @@ def _renew_instagram(room: Newsroom) -> None:
 
 def _read_quota(room: Newsroom) -> None:
     """For Health. It also finds a revoked token before a scheduled post does."""
-    instagram, now = accounts.instagram_account(room), room.now()
-    account = accounts.record(room, Platform.INSTAGRAM)
-    if not (instagram and account) or account.refused_at or now - account.issued_at < HOUR:
+    account, now = accounts.record(room, Platform.INSTAGRAM), room.now()
+    if account is None or account.refused_at or now - account.issued_at < HOUR:
         return
     hour = int(now.timestamp() // HOUR.total_seconds())
     with room.db.write() as session:
         if options.get(session, "instagram_quota_hour") == hour:
             return
         options.put(session, "instagram_quota_hour", hour)
-    quota = probes.instagram(room, instagram.api_url, instagram.user_id, instagram.tokens).quota()
-    accounts.note_quota(room, quota.used, quota.total)
+    probes.read_quota(room)
 
 
 def _due(account: Account, now: datetime) -> bool:
@@ -119,7 +99,7 @@ def _tell_editors(room: Newsroom, platform: Platform) -> None:
         return
     elif account.expires_at and account.expires_at <= now:
         occasion, message = f"expired:{account.issued_at.isoformat()}", accounts.EXPIRED
-    elif caution := warning(account, now):
+    elif caution := accounts.warning(room, account):
         occasion, message = f"warning:{now.astimezone(room.preferences().zone).date()}", caution
     else:
         return

@@ -65,7 +65,6 @@ def serve(port: int, address: str = "127.0.0.1") -> None:
         )
     if "desk_url" not in settings.model_fields_set:
         settings.desk_url = f"http://127.0.0.1:{port}"
-        settings.model_fields_set.remove("desk_url")  # still a default, which Settings may replace
     file = _IN_WHEEL if _IN_WHEEL.exists() else _IN_CHECKOUT
     config = dict(_dotted(tomllib.loads(file.read_text(encoding="utf-8"))))
     config |= {"server.port": port, "server.address": address}

@@ -52,7 +52,7 @@ class InstagramClient:
         user_id: str,
         tokens: TokenProvider,
         timeout: float,
-        now: Callable[[], datetime] = transport.utc_now,
+        now: Callable[[], datetime],
     ) -> None:
         self._root = f"{api_url.rstrip('/')}/{version}"
         self._user_id = user_id

@@ -98,10 +98,6 @@ def quotable(detail: object, token: str) -> str:
     return re.sub(r"(https?://[^\s?]+)\?\S+", r"\1", words)[:MAX_DETAIL]
 
 
-def utc_now() -> datetime:
-    return datetime.now(UTC)
-
-
 def clock_lead(response: httpx.Response, now: datetime) -> timedelta:
     """How far the platform's clock is ahead of ours, at least."""
     try:

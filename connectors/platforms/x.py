@@ -1,16 +1,16 @@
-"""X's API v2, for the outlet's own account."""
+"""X's API v2, for the outlet's own account.
+
+Not through tweepy, which has no time-out, media upload or AI label, and logs its token.
+"""
 
 import html
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
-import tweepy
 
 from connectors.platforms import transport
 from connectors.platforms.failures import DuplicateText, Gone, Limited, Refused
@@ -19,7 +19,7 @@ from core.contracts.base import Platform
 from core.contracts.publishing import LivePost
 from core.messages import WartaError, msg
 
-TIMELINE_FIELDS = ["created_at", "entities", "note_tweet", "referenced_tweets"]
+TIMELINE_FIELDS = "created_at,entities,note_tweet,referenced_tweets"
 TIMELINE_PAGES = 32  # X serves an account's latest 3,200 posts and no more
 
 reading_reply = partial(transport.reading_reply, Platform.X)
@@ -36,40 +36,24 @@ def post_url(post_id: str) -> str:
     return f"https://x.com/i/status/{post_id}"
 
 
-class _TweepySession:
-    """Takes tweepy's requests. It would send them to a fixed host with no time-out, and write
-    the token to its debug log, so it is never given one."""
-
-    def __init__(self, call: Callable[..., httpx.Response]) -> None:
-        self._call = call
-
-    def request(
-        self, method: str, url: str, params: dict[str, str], json: Any, **_unused: Any
-    ) -> AbstractContextManager[httpx.Response]:
-        response = self._call(method, urlsplit(url).path, params=params, json=json)
-        response.reason = response.reason_phrase  # type: ignore[attr-defined]
-        return closing(response)
-
-
 class XClient:
     def __init__(
         self,
         api_url: str,
         tokens: TokenProvider,
         timeout: float,
-        now: Callable[[], datetime] = transport.utc_now,
+        now: Callable[[], datetime],
     ) -> None:
         self._api_url = api_url.rstrip("/")
         self._tokens = tokens
         self._timeout = timeout
         self._now = now
         self._clock_lead = timedelta()
-        self._tweepy = tweepy.Client(return_type=dict)
-        self._tweepy.session = _TweepySession(self._call)
 
     def me(self) -> XUser:
+        response = self._call("GET", "/2/users/me", params={"user.fields": "subscription_type"})
         with reading_reply():
-            user = self._tweepy.get_me(user_fields=["subscription_type"], user_auth=False)["data"]
+            user = response.json()["data"]
             premium = user.get("subscription_type", "None") != "None"
             return XUser(user["id"], user["username"], premium)
 
@@ -90,7 +74,6 @@ class XClient:
     def post(
         self, text: str, *, reply_to: str | None, media_id: str | None, made_with_ai: bool
     ) -> str:
-        """Not through tweepy, which cannot set the AI label."""
         body: dict[str, Any] = {"text": text}
         if reply_to:
             body["reply"] = {"in_reply_to_tweet_id": reply_to}
@@ -103,31 +86,30 @@ class XClient:
             return str(response.json()["data"]["id"])
 
     def delete(self, post_id: str) -> None:
+        response = self._call("DELETE", f"/2/tweets/{post_id}")
         with reading_reply():
-            self._tweepy.delete_tweet(post_id, user_auth=False)["data"]["deleted"]
+            response.json()["data"]["deleted"]  # false for a post that had already gone
 
     def posts_since(self, since: datetime) -> list[LivePost]:
         """Every post from about then on. A read that is not complete raises."""
-        user = self.me()
-        start = (since + self._clock_lead).astimezone(UTC).replace(microsecond=0)
+        path = f"/2/users/{self.me().id}/tweets"
+        start = (since + self._clock_lead).astimezone(UTC)
+        query = {
+            "start_time": f"{start:%Y-%m-%dT%H:%M:%SZ}",
+            "max_results": "100",
+            "tweet.fields": TIMELINE_FIELDS,
+        }
         posts: list[LivePost] = []
-        cursor = None
         for _ in range(TIMELINE_PAGES):
             with reading_reply():
-                page = self._tweepy.get_users_tweets(
-                    user.id,
-                    start_time=start,
-                    max_results=100,
-                    tweet_fields=TIMELINE_FIELDS,
-                    pagination_token=cursor,
-                )
+                page = self._call("GET", path, params=query).json()
                 # A 200 can carry errors in place of some or all of the posts.
                 if page.get("errors") or page["meta"]["result_count"] != len(page.get("data", [])):
                     raise ValueError("the page is not complete")
                 posts += [self._live_post(post) for post in page.get("data", [])]
-                cursor = page["meta"].get("next_token")
-            if cursor is None:
-                return posts
+                if (cursor := page["meta"].get("next_token")) is None:
+                    return posts
+                query["pagination_token"] = cursor
         raise Refused(msg("X's timeline does not reach back that far."))
 
     def _live_post(self, post: dict[str, Any]) -> LivePost:

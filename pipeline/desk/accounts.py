@@ -9,7 +9,7 @@ from connectors.platforms.instagram_login import HOSTS, is_facebook
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from core.typed_values import read_key
-from pipeline import accounts, card_port, notices, probes, x_account
+from pipeline import accounts, card_port, clients, notices, probes, x_account
 from pipeline.connections import Connection, connections
 from pipeline.desk import settings
 from pipeline.newsroom import Newsroom
@@ -102,10 +102,8 @@ def connect_instagram(
 ) -> None:
     """Keeps the token only once Instagram has accepted it. An empty `user_id` is looked up."""
     settings.require_owner(room, by)
-    token, user_id = (
-        read_key(tidy(token)),
-        tidy(user_id) or room.environment.instagram_user_id or "",
-    )
+    token = read_key(tidy(token))
+    user_id = tidy(user_id) or room.environment.instagram_user_id or ""
     if room.environment.instagram_access_token:
         raise WartaError(msg("This is set in the environment. Change it there."))
     if not token:
@@ -120,8 +118,8 @@ def connect_instagram(
     if expiry and expiry <= room.now():
         raise WartaError(msg("That expiry date has passed. Generate a new token."))
     pasted = _Pasted(token)
-    user_id = user_id or probes.instagram(room, host, "", pasted).find_account()
-    username = probes.instagram(room, host, user_id, pasted).username()
+    user_id = user_id or clients.instagram_at(room, host, "", pasted).find_account()
+    username = clients.instagram_at(room, host, user_id, pasted).username()
     now = room.now()
     account = Account(
         platform=Platform.INSTAGRAM,

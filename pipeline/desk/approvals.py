@@ -18,7 +18,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch
 from pipeline.publishing.packing import goes_to_outbox, parcel_of
 from pipeline.store import deliveries, drafts
-from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()
@@ -34,7 +34,6 @@ class Blocked(WartaError):
         for reason in reasons[1:]:
             listed = msg("{first} {second}", first=listed, second=reason)
         super().__init__(msg("This cannot be approved yet. {reasons}", reasons=listed))
-        self.reasons = reasons
 
 
 @dataclass(frozen=True)
@@ -151,12 +150,7 @@ def _open_to_approval(latest: Delivery, to_outbox: bool) -> bool:
         return not to_outbox  # an account has been connected since
     if latest.live and latest.retracted_by:
         return False
-    return latest.state in (
-        DeliveryState.FAILED,
-        DeliveryState.HELD,
-        DeliveryState.CANCELLED,
-        DeliveryState.RETRACTED,
-    )
+    return latest.state in (DeliveryState.FAILED, DeliveryState.HELD, *TAKEN_BACK)
 
 
 def _edited_since(draft: Draft, delivery: Delivery) -> bool:
@@ -166,7 +160,7 @@ def _edited_since(draft: Draft, delivery: Delivery) -> bool:
 def _replace(
     session: Session, draft: Draft, approval: Approval, plan: Plan, earlier: Delivery | None
 ) -> Delivery:
-    if earlier and earlier.state not in (DeliveryState.CANCELLED, DeliveryState.RETRACTED):
+    if earlier and earlier.state not in TAKEN_BACK:
         earlier.move(DeliveryState.CANCELLED, approval.created_at, msg("It was approved again."))
         session.flush()
     delivery = dispatch.add(

@@ -12,6 +12,7 @@ from core.contracts.base import Language
 from core.contracts.drafts import Card, Part
 from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
+from core.typed_values import read_text
 from pipeline import cards, painting
 from pipeline.newsroom import Newsroom
 from pipeline.revising import StaleWrite, brief_of
@@ -53,11 +54,7 @@ def save_text(
     room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str
 ) -> int:
     """Raises where the text does not fit, or where someone changed this same field first."""
-    if len(text) > MAX_ALT_TEXT:
-        raise WartaError(
-            msg("The text is over {limit} characters. Shorten it.", limit=MAX_ALT_TEXT)
-        )
-    text = text.replace("\0", "").strip()
+    text = read_text(text, MAX_ALT_TEXT).strip()
 
     def change(card: Card, art: Art, language: Language) -> tuple[CardSpec, Art]:
         if getattr(card.spec, field) != text:
@@ -102,7 +99,7 @@ def remove_art(room: Newsroom, draft_id: int, by: str) -> int:
 def upload_art(room: Newsroom, draft_id: int, file: bytes | None, credit: str, by: str) -> int:
     if file is None:
         raise WartaError(msg("Choose a picture first."))
-    _require_credit(credit := credit.replace("\0", "").strip())
+    _require_credit(credit := read_text(credit, MAX_ALT_TEXT).strip())
     return use_art(room, draft_id, Art(picture=clean_art(file), origin=UPLOADED, credit=credit), by)
 
 

@@ -9,13 +9,14 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel
 from core.messages import Message, WartaError, msg
 from core.publishing.parcels import correction_text, x_price
+from core.typed_values import read_text
 from core.x_text import split_thread
 from pipeline import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries, drafts, manual_tasks
-from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
@@ -92,7 +93,7 @@ def retract(
                 delivery.retracted_by, delivery.retraction_reason = by, reason
                 delivery.setbacks = 0
                 dispatch.wake(room, session, delivery, now)
-            elif delivery.state not in (DeliveryState.CANCELLED, DeliveryState.RETRACTED):
+            elif delivery.state not in TAKEN_BACK:
                 delivery.move(DeliveryState.CANCELLED, now, msg("The story was taken down."))
         for post in posts if notice else ():
             if post.platform is Platform.X and not post.to_outbox:
@@ -167,8 +168,6 @@ def _ask_for(
 
 
 def _typed(text: str, if_empty: Message, limit: int = MAX_CHARACTERS) -> str:
-    if len(text) > limit:
-        raise WartaError(msg("The text is over {limit} characters. Shorten it.", limit=limit))
-    if not (text := text.replace("\r\n", "\n").replace("\0", "").strip()):
+    if not (text := read_text(text, limit).strip()):
         raise WartaError(if_empty)
     return text

@@ -12,6 +12,7 @@ from core.contracts.research import ResearchBrief
 from core.contracts.work import TaskOrder
 from core.draft_rules import SENT_TO, in_step_with, value_of
 from core.messages import Message, WartaError, msg
+from core.typed_values import read_text
 from pipeline import cards, tasks
 from pipeline.newsroom import Newsroom
 from pipeline.revising import brief_of, require_current, revise, store_brief
@@ -38,7 +39,7 @@ class Saved:
 def save_caption(
     room: Newsroom, draft_id: int, platform: Platform, text: str, base: int, by: str
 ) -> Saved:
-    text, part = _typed(text, MAX_TEXT_CHARACTERS), CAPTION_OF[platform]
+    text, part = read_text(text, MAX_TEXT_CHARACTERS), CAPTION_OF[platform]
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         if text == drafts.content(session, draft).caption(platform):
@@ -68,7 +69,7 @@ def save_fact(
     """`field` is `key_findings` or `data_points` with an index, or else `topic_summary`,
     `originator`, `via` or `status`. Quotations stay as the source has them.
     """
-    text = _typed(text, MAX_INSTRUCTION_CHARACTERS)
+    text = read_text(text, MAX_INSTRUCTION_CHARACTERS)
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         if (brief := brief_of(session, drafts.content(session, draft))) is None:
@@ -141,7 +142,7 @@ def remake(
         salt=tasks.new_salt(),
         asked_at=room.now(),
         base_revision=draft.revision,
-        instruction=_typed(instruction, MAX_INSTRUCTION_CHARACTERS).strip(),
+        instruction=read_text(instruction, MAX_INSTRUCTION_CHARACTERS).strip(),
         generate_art=generate_art,
     )
     tasks.make_parts(room, session, draft, parts, order)
@@ -153,12 +154,6 @@ _DOWNSTREAM: dict[Part, Sequence[Part]] = {
     Part.CAPTION_IG: (Part.IMAGE,),
     Part.IMAGE: (),
 }
-
-
-def _typed(text: str, limit: int) -> str:
-    if len(text) > limit:
-        raise WartaError(msg("The text is over {limit} characters. Shorten it.", limit=limit))
-    return text.replace("\r\n", "\n").replace("\0", "")
 
 
 def _put(

@@ -9,6 +9,7 @@ from connectors.sources.articles import MAX_PASTED_CHARACTERS
 from connectors.sources.text import MAX_TITLE, one_line, printable
 from core.contracts.items import RawItem
 from core.messages import WartaError, msg
+from core.typed_values import read_text
 from pipeline.newsroom import Newsroom
 from pipeline.store import items, stories
 from pipeline.store.items import Item
@@ -92,11 +93,10 @@ def _pass_on(room: Newsroom, item: Item, by: str) -> None:
 
 
 def _within(text: str, limit: int) -> str:
-    if len(text) > limit:
-        raise WartaError(msg("This is longer than {limit} characters. Shorten it.", limit=limit))
-    if not printable(text).strip():
+    text = printable(read_text(text, limit))
+    if not text.strip():
         raise WartaError(msg("This cannot be empty."))
-    return printable(text)
+    return text
 
 
 def _refuse_stale(typed_over: int, version: int, current: str) -> None:

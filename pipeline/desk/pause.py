@@ -8,7 +8,7 @@ import structlog
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, pausing
-from pipeline.publishing.restoring import Comparison, compare_with_accounts
+from pipeline.publishing.comparing import Comparison, compare_with_accounts
 from pipeline.store import pause as switch
 from pipeline.store.database import upsert
 from pipeline.store.pause import Pause

@@ -15,6 +15,7 @@ from pipeline.checkpoint import Checkpoint as Checkpoint
 from pipeline.newsroom import Newsroom
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
+from pipeline.store.database import lock
 from pipeline.store.tasks import Task
 
 Action = Literal["pause", "resume", "retry", "abort"]
@@ -57,6 +58,7 @@ def rescreen(room: Newsroom, by: str) -> str:
 
 def _start(room: Newsroom, stage: Stage, order: TaskOrder, by: str) -> str:
     with room.db.write() as session:
+        lock(session, "new runs")
         for task in task_store.in_states(session, UNDER_WAY):
             if task.stage is stage and task.order.model_copy(update={"salt": order.salt}) == order:
                 return task.run_id
@@ -111,7 +113,7 @@ def drafted(room: Newsroom, run_id: str) -> list[int]:
 
 def is_idle(room: Newsroom) -> bool:
     with room.db.read() as session:
-        return not task_store.depths(session) and not deliveries.any_under_way(session, room.now())
+        return not task_store.depths(session) and not deliveries.under_way(session, room.now())
 
 
 def state(room: Newsroom, run_id: str) -> Checkpoint:

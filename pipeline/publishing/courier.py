@@ -16,9 +16,9 @@ from core.messages import WartaError, msg
 from core.publishing.matching import READ_MARGIN
 from core.publishing.steps import next_step
 from core.publishing.timing import staleness
-from pipeline import card_hosting, draft_state, screening
+from pipeline import card_hosting, clients, draft_state, screening
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import clients, dispatch, outbox
+from pipeline.publishing import dispatch, outbox
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import blobs, deliveries, pause
 from pipeline.store.deliveries import Delivery

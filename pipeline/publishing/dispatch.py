@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel, Progress
+from core.contracts.work import UPLOAD_STAGE
 from core.publishing.parcels import x_price
 from pipeline import draft_state, spend
 from pipeline.newsroom import Newsroom
@@ -17,7 +18,6 @@ from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.spend import Charge
 
-QUEUE_OF = {Platform.X: "upload_x", Platform.INSTAGRAM: "upload_ig"}
 NUDGE_SECONDS = 20
 
 
@@ -117,7 +117,7 @@ def _enqueue(
         session,
         "deliver",
         delivery.id,
-        queue=QUEUE_OF[delivery.platform],
+        queue=UPLOAD_STAGE[delivery.platform].value,
         key=f"deliver-{delivery.id}-{key}",
         delay_seconds=delay,
     )

@@ -21,6 +21,7 @@ OPEN = (
     DeliveryState.SENDING,
     DeliveryState.UNKNOWN,
 )
+TAKEN_BACK = (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
 _ACTIONS = {
     DeliveryState.SCHEDULED: tuple(Action),
     DeliveryState.HELD: tuple(Action),
@@ -120,6 +121,11 @@ class Delivery(Table):
         return self.live and self.state is not DeliveryState.POSTED
 
     @property
+    def stands(self) -> bool:
+        """Its approval has been neither withdrawn nor taken back."""
+        return not self.withdrawn and self.state not in TAKEN_BACK
+
+    @property
     def frozen(self) -> bool:
         return self.live or self.state in (DeliveryState.SENDING, DeliveryState.UNKNOWN)
 
@@ -168,6 +174,13 @@ def current(session: Session, draft_id: int) -> list[Delivery]:
     """The draft's latest post on each platform."""
     latest = {d.platform: d for d in of_draft(session, draft_id) if d.kind is DeliveryKind.POST}
     return [latest[platform] for platform in Platform if platform in latest]
+
+
+def current_of_run(session: Session, run_id: str) -> list[Delivery]:
+    """`current` for each of the run's drafts, in one query."""
+    query = select(Delivery).join(Draft).where(Draft.run_id == run_id)
+    query = query.where(Delivery.kind == DeliveryKind.POST).order_by(Delivery.draft_id, Delivery.id)
+    return list({(d.draft_id, d.platform): d for d in session.scalars(query)}.values())
 
 
 def locked(session: Session, delivery_id: int) -> tuple[Draft, Delivery]:
@@ -225,10 +238,6 @@ def under_way(session: Session, now: datetime) -> list[Delivery]:
     return [delivery for delivery in awake if delivery.under_way(now)]
 
 
-def any_under_way(session: Session, now: datetime) -> bool:
-    return bool(under_way(session, now))
-
-
 def in_state(session: Session, *states: DeliveryState) -> list[Delivery]:
     query = select(Delivery).where(Delivery.state.in_(states))
     return list(session.scalars(query.order_by(Delivery.draft_id, Delivery.id)))
@@ -243,22 +252,16 @@ def post_ids_since(session: Session, platform: Platform, since: datetime) -> fro
 
 def before_edit(
     session: Session, draft_id: int, platforms: Collection[Platform], now: datetime
-) -> bool:
-    """Call it under the draft's lock. Withdraws what is unsent, and says whether there was any."""
+) -> None:
+    """Call it under the draft's lock. Withdraws what is unsent, or refuses the edit."""
     posts = current(session, draft_id)
     for delivery in posts:
         _refuse_edit(delivery, platforms)
-    unsent = [
-        d
-        for d in posts
-        if not (d.live or d.withdrawn)
-        and d.state not in (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
-    ]
-    for delivery in unsent:
-        delivery.withdrawn = True
-        if delivery.state is not DeliveryState.UNKNOWN:  # that must be settled first
-            delivery.move(DeliveryState.CANCELLED, now, edited_after_approval())
-    return bool(unsent)
+    for delivery in posts:
+        if delivery.stands and not delivery.live:
+            delivery.withdrawn = True
+            if delivery.state is not DeliveryState.UNKNOWN:  # that must be settled first
+                delivery.move(DeliveryState.CANCELLED, now, edited_after_approval())
 
 
 def edited_after_approval() -> Message:
@@ -288,8 +291,6 @@ def approved_card(session: Session, name: str) -> bytes | None:
     if not (name.isascii() and name.isprintable()):
         return None
     delivery = session.scalar(select(Delivery).where(Delivery.card_name == name))
-    if delivery is None or delivery.parcel.card is None or delivery.withdrawn:
-        return None
-    if delivery.state in (DeliveryState.CANCELLED, DeliveryState.RETRACTED):
+    if delivery is None or delivery.parcel.card is None or not delivery.stands:
         return None
     return blobs.get(session, delivery.parcel.card)

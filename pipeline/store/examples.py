@@ -4,11 +4,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState
-from pipeline.store.deliveries import Approval, Delivery
+from core.contracts.publishing import DeliveryKind
+from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft, Revision
-
-_TAKEN_BACK = (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
 
 
 def approved_captions(session: Session, platform: Platform, limit: int) -> list[str]:
@@ -19,7 +17,7 @@ def approved_captions(session: Session, platform: Platform, limit: int) -> list[
         .join(Draft, Draft.id == Delivery.draft_id)
         .join(Revision, (Revision.draft_id == Draft.id) & (Revision.number == Approval.revision))
         .where(Delivery.platform == platform, Delivery.kind == DeliveryKind.POST)
-        .where(Delivery.state.not_in(_TAKEN_BACK), ~Draft.sample)
+        .where(Delivery.state.not_in(TAKEN_BACK), ~Draft.sample)
         .order_by(Delivery.id.desc())
         .limit(limit)
     )

@@ -4,36 +4,27 @@ import importlib
 import pkgutil
 from functools import cache
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, text
+from sqlalchemy import Connection, MetaData, inspect, text
 
 import pipeline.store
 from core.messages import WartaError, msg
 from pipeline.store.base import Table
+from pipeline.store.migrations import versions
 
-
-def _config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "pipeline.store:migrations")
-    return config
-
-
-@cache
-def _known() -> list[str]:
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+# Read from the files' names, such as v0001_first_tables, so that opening a desk needs no Alembic.
+_KNOWN = [module.name.partition("_")[0][1:] for module in pkgutil.iter_modules(versions.__path__)]
 
 
 def latest() -> str:
-    return _known()[0]
+    return max(_KNOWN)
 
 
 def of(connection: Connection) -> str | None:
     """None for an empty database. A newer format is refused, since we might damage it."""
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in _known():
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found is not None and found not in _KNOWN:
         raise WartaError(
             msg(
                 "This data has format {found}, from a newer Warta; this one knows up to {latest}."
@@ -46,7 +37,11 @@ def of(connection: Connection) -> str | None:
 
 
 def migrate(connection: Connection, target: str) -> None:
-    command.upgrade(_config(connection), target)
+    from alembic import command, config  # slow to load
+
+    options = config.Config(attributes={"connection": connection})
+    options.set_main_option("script_location", "pipeline.store:migrations")
+    command.upgrade(options, target)
 
 
 def forget(connection: Connection) -> None:

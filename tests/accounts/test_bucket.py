@@ -14,8 +14,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline import card_hosting, card_port, probes
-from pipeline.accounts import instagram_account
+from pipeline import card_hosting, card_port, clients
 from pipeline.desk import accounts as desk
 from tests.support.rooms import wait_for
 
@@ -89,8 +88,7 @@ def with_bucket(make_room, endpoint, instagram):
 def test_instagram_downloads_the_card_from_a_signed_address(with_bucket, instagram, region):
     room = with_bucket(s3_region=region)
     url = card_hosting.card_url(room, "a-card_1", JPEG)
-    account = instagram_account(room)
-    client = probes.instagram(room, account.api_url, account.user_id, account.tokens)
+    client = clients.instagram(room)
     client.publish(client.create_container(url, "Caption"))
 
     assert instagram.posts[0].image == JPEG

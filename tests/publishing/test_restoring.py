@@ -5,8 +5,8 @@ import pytest
 from core.messages import WartaError
 from pipeline.desk import deliveries as decide
 from pipeline.desk import pause
+from pipeline.publishing.comparing import compare_after_restore
 from pipeline.publishing.pausing import pause_after_restore
-from pipeline.publishing.restoring import compare_after_restore
 from tests.publishing.conftest import IG, X
 from tests.publishing.seeding import CAPTION, CREDIT, FIRST, SECOND, SINGLE, THREAD, seed
 from tests.standins.x import problem

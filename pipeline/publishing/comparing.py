@@ -12,9 +12,9 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Doubt, LivePost, Parcel, Progress
 from core.messages import Message, WartaError, msg
 from core.publishing import matching
-from pipeline import accounts, draft_state
+from pipeline import accounts, clients, draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import clients, dispatch
+from pipeline.publishing import dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.packing import parcel_of
 from pipeline.publishing.pausing import RESTORE
@@ -30,7 +30,6 @@ OVERLAP = timedelta(days=1)
 
 @dataclass(frozen=True)
 class Comparison:
-    compared: list[Platform]  # those with an account
     live: list[int]  # drafts that were found on an account, and are now recorded as posted
     unsure: list[int]  # drafts that resemble a live post; an editor decides
 
@@ -73,10 +72,11 @@ def _in_use(room: Newsroom, platform: Platform) -> bool:
 
 
 def _compare(room: Newsroom) -> Comparison:
-    compared = [platform for platform in Platform if _in_use(room, platform)]
     live: set[int] = set()
     unsure: set[int] = set()
-    for platform in compared:
+    for platform in Platform:
+        if not _in_use(room, platform):
+            continue
         with room.db.read() as session:
             unposted = _unposted(session, platform)
             if not unposted:
@@ -94,7 +94,7 @@ def _compare(room: Newsroom) -> Comparison:
                 live.add(draft_id)
                 unexplained = [post for post in unexplained if post.id not in found]
         unsure |= {id for id in unposted if _record_likeness(room, id, platform, unexplained)}
-    return Comparison(compared, sorted(live), sorted(unsure))
+    return Comparison(sorted(live), sorted(unsure))
 
 
 def _unposted(session: Session, platform: Platform) -> dict[int, datetime]:
