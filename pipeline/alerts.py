@@ -32,12 +32,18 @@ def announce(room: Newsroom) -> None:
             # A lull is its own incident, so that it cannot hide a stall that follows it.
             for key, is_lull in ((name, False), (f"{name}-slow", True)):
                 own = [(stage, a) for stage, a in alerts if (a.kind == "slow") is is_lull]
-                if own:
-                    now_open[key] = before.get(key, room.now().isoformat())
+                if own and key in before:
+                    now_open[key] = before[key]
+                elif own:
+                    now_open[key] = room.now().isoformat()
                     stage, alert = own[0]
-                    message = msg("{fault} {fix}", fault=alert.message, fix=remedy(stage))
-                    link = f"/health?stage={stage}"
-                    notify(room, session, f"alert:{key}:{now_open[key]}", message, link=link)
+                    message = msg(
+                        "{fault} {fix} Runbook: docs/runbook.md#{section}",
+                        fault=alert.message,
+                        fix=remedy(stage),
+                        section=stage.value,
+                    )
+                    notify(room, session, f"alert:{key}:{now_open[key]}", message, link="/health")
                 elif key in before:
                     over = msg("{part}: the alert is over.", part=title)
                     notify(room, session, f"recovered:{key}:{before[key]}", over, link="/health")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sqlalchemy.orm import Session
 
-from core.card import Brand
+from core.card import Brand, render_card
 from core.card.labels import labelled
 from core.card.wording import set_credit
 from core.contracts.base import Platform
@@ -74,6 +74,15 @@ def store_card(
         art=blobs.put(session, art.picture, room.now()) if art.picture else None,
         image_prompt=image_prompt,
     )
+
+
+def revived(room: Newsroom, session: Session, card: Card) -> Card:
+    """An earlier card. If retention has dropped its file, it is redrawn in today's brand."""
+    art = art_of(session, card)
+    jpeg = blobs.find(session, card.jpeg) or render_card(
+        card.spec, brand_of(room, session), art.picture
+    )
+    return store_card(room, session, card.spec, jpeg, art, card.image_prompt)
 
 
 def with_card(

@@ -52,7 +52,7 @@ class Checkpoint(Contract):
 def of_run(session: Session, run_id: str, now: datetime) -> Checkpoint:
     run, work = tasks.get_run(session, run_id), tasks.of_run(session, run_id)
     made = drafts.of_run(session, run_id)
-    sent = [delivery for draft in made for delivery in deliveries.current(session, draft.id)]
+    sent = deliveries.current_of_run(session, run_id)
     state = _state(work, run.paused)
     errors = [d.error for d in sent if d.error] + [t.error for t in work if t.error]
     under_way = {t.stage for t in work if t.state in UNDER_WAY}

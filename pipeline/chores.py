@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pipeline import alerts, renewals, retention, spend, stranded, watching
+from pipeline import alerts, disk, renewals, retention, spend, stranded, watching
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import comparing, dispatch
 from pipeline.store import options
@@ -20,7 +20,14 @@ class ChoreList:
 
 _RECOVERY = ChoreList("recovery", (stranded.requeue, dispatch.pick_up_deliveries))
 _WATCHING = ChoreList(
-    "watching", (alerts.announce, watching.poll_sources, watching.draft_ahead, spend.warn_when_low)
+    "watching",
+    (
+        alerts.announce,
+        watching.poll_sources,
+        watching.draft_ahead,
+        spend.warn_when_low,
+        disk.warn_when_low,
+    ),
 )
 _UPKEEP = ChoreList(
     "upkeep", (comparing.compare_after_restore, renewals.renew_tokens, retention.apply_daily)

@@ -1,18 +1,15 @@
 """Checks a set-up from end to end."""
 
-import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.contracts.base import Platform
 from core.messages import Message, msg
-from pipeline import health, probes
+from pipeline import disk, health, probes
 from pipeline.connections import State, connections
 from pipeline.newsroom import Newsroom
 from pipeline.store import formats, sources
 from pipeline.store.vault import WrongKey
-
-LOW_DISK_MB = 500
 
 
 @dataclass(frozen=True)
@@ -27,13 +24,16 @@ def examine(room: Newsroom) -> list[Diagnosis]:
 
 
 def _disk(room: Newsroom) -> Diagnosis:
-    free = shutil.disk_usage(room.home).free // 2**20
-    detail = msg("{folder} has {free} MB free.", folder=str(room.home), free=free)
-    return Diagnosis("disk", "ok" if free >= LOW_DISK_MB else "broken", detail)
+    if low := disk.problem(room):
+        return Diagnosis("disk", "broken", low)
+    free = disk.free_megabytes(room)
+    return Diagnosis(
+        "disk", "ok", msg("{folder} has {free} MB free.", folder=str(room.home), free=free)
+    )
 
 
 def _store(room: Newsroom) -> Iterator[Diagnosis]:
-    # A write, so that a read-only or full database shows here.
+    # A write, so that a read-only database shows here.
     with room.db.write() as session:
         kind = room.db.url.get_backend_name()
         alive = health.live_workers(room, session)

@@ -8,7 +8,7 @@ from core.draft_rules import state_of
 from core.messages import msg
 from pipeline import run_files
 from pipeline.newsroom import Newsroom
-from pipeline.notices import notify
+from pipeline.notices import REMEMBERED_FOR, notify
 from pipeline.store import deliveries, drafts, tasks
 from pipeline.store.drafts import Draft
 
@@ -25,7 +25,8 @@ def refresh(room: Newsroom, session: Session, draft: Draft) -> None:
         discarded=draft.discarded,
     )
     draft.updated_at = room.now()
-    if draft.state is DraftState.READY and before is not DraftState.READY and not draft.sample:
+    is_news = not draft.sample and room.now() - draft.created_at < REMEMBERED_FOR
+    if draft.state is DraftState.READY and before is not DraftState.READY and is_news:
         ready = msg("Ready for review: {title}", title=draft.title)
         notify(room, session, f"ready:{draft.id}", ready, draft_id=draft.id)
     if sent or draft.state is not before:

@@ -11,7 +11,7 @@ from core.contracts.work import Stage, TaskState
 from core.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
 from core.messages import Message, msg
 from core.remedies import remedy
-from pipeline import backpressure, spend
+from pipeline import backpressure, disk, spend
 from pipeline.connections import Connection, connections
 from pipeline.heartbeat import DEAD_AFTER_SECONDS
 from pipeline.newsroom import Newsroom
@@ -88,6 +88,7 @@ def assess(room: Newsroom) -> Health:
         stages, budgets = of_stages(room, session), spend.budgets(room, session)
         alive = live_workers(room, session)
         concerns = [
+            *_about_disk(room),
             *_about_workers(alive, stages),
             *_about_stages(session, stages),
             *_about_connections(linked),
@@ -112,6 +113,11 @@ def assess(room: Newsroom) -> Health:
             connections=linked,
             budgets=budgets,
         )
+
+
+def _about_disk(room: Newsroom) -> Iterator[Concern]:
+    if low := disk.problem(room):
+        yield Concern("alert", low)
 
 
 def _about_workers(alive: int, stages: list[StageHealth]) -> Iterator[Concern]:

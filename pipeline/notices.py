@@ -1,5 +1,8 @@
 """Tells the editors' chat what needs them."""
 
+import secrets
+from datetime import timedelta
+
 from sqlalchemy.orm import Session
 
 from connectors import notices as chat
@@ -12,6 +15,10 @@ from pipeline.store.notices import Notice, NoticeState
 from pipeline.store.vault import WrongKey
 
 RETRY_SECONDS = (30, 120, 600, 1800, 7200)
+# Retention forgets a key after 31 days at the soonest. What is older than this must not be
+# raised again, unless its key starts with LASTING.
+REMEMBERED_FOR = timedelta(days=30)
+LASTING = "account:"
 
 
 def notify(
@@ -29,7 +36,7 @@ def notify(
     state = NoticeState.WAITING if _wanted(room, session) else NoticeState.OFF
     notice_id = notices.add(session, key, message, link, state, room.now())
     if notice_id is not None and state is NoticeState.WAITING:
-        _enqueue(room, session, notice_id, attempt=0)
+        enqueue(room, session, notice_id, attempt=0)
 
 
 def deliver(room: Newsroom, notice_id: int, attempt: int) -> None:
@@ -60,7 +67,7 @@ def deliver(room: Newsroom, notice_id: int, attempt: int) -> None:
         if error is None:
             notice.state = NoticeState.SENT
         elif attempt < len(RETRY_SECONDS):
-            _enqueue(room, session, notice_id, attempt + 1)
+            enqueue(room, session, notice_id, attempt + 1)
         else:
             notice.state = NoticeState.FAILED
 
@@ -76,14 +83,11 @@ def send(room: Newsroom, url: str, message: Message, link: str | None) -> None:
     chat.send(url, message.render(translator(room.preferences().language)), link)
 
 
-def _wanted(room: Newsroom, session: Session) -> bool:
-    try:
-        return bool(room.environment.notice_urls or room.saved_settings(session).get("notice_urls"))
-    except WrongKey:  # the caller's own work must still commit; delivery reports the key
-        return True
+def workflow_prefix(notice_id: int) -> str:
+    return f"notice-{notice_id}-"
 
 
-def _enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> None:
+def enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> None:
     wait = RETRY_SECONDS[attempt - 1] if attempt else 0
     room.jobs.enqueue(
         session,
@@ -91,6 +95,13 @@ def _enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> 
         notice_id,
         attempt,
         queue="chores",
-        key=f"notice-{notice_id}-{attempt}",
+        key=workflow_prefix(notice_id) + secrets.token_hex(4),
         delay_seconds=wait * room.environment.publishing_time_scale,
     )
+
+
+def _wanted(room: Newsroom, session: Session) -> bool:
+    try:
+        return bool(room.environment.notice_urls or room.saved_settings(session).get("notice_urls"))
+    except WrongKey:  # the caller's own work must still commit; delivery reports the key
+        return True

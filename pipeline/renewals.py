@@ -8,7 +8,7 @@ from core.contracts.base import Platform
 from core.messages import WartaError
 from pipeline import accounts, probes
 from pipeline.newsroom import Newsroom
-from pipeline.notices import notify
+from pipeline.notices import LASTING, notify
 from pipeline.store import options
 from pipeline.store.accounts import FROM_PAGE, Account, locked
 from pipeline.x_account import StoredTokens
@@ -104,4 +104,4 @@ def _tell_editors(room: Newsroom, platform: Platform) -> None:
     else:
         return
     with room.db.write() as session:
-        notify(room, session, f"account:{platform}:{occasion}", message, link="/settings")
+        notify(room, session, f"{LASTING}{platform}:{occasion}", message, link="/settings")

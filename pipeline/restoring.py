@@ -10,8 +10,11 @@ from core.messages import WartaError, msg
 from pipeline import health
 from pipeline.newsroom import Newsroom
 from pipeline.publishing.pausing import pause_after_restore
-from pipeline.store import snapshots
+from pipeline.store import notices, snapshots
+from pipeline.store.accounts import Account
 from pipeline.store.items import Item
+from pipeline.store.notices import NoticeState
+from pipeline.store.options import Option
 from pipeline.store.workers import Worker
 
 
@@ -22,17 +25,20 @@ def restore(room: Newsroom, path: Path, *, replace: bool) -> Path | None:
         _keep_workers_out(room, stack)
         with room.db.read() as session:
             has_news = session.scalar(select(exists(Item)))
+            is_new = not any(session.scalar(select(exists(t))) for t in (Item, Option, Account))
         if has_news and not replace:
             raise WartaError(
                 msg("This desk already has news. Add --replace to back it up and replace it.")
             )
-        earlier = snapshots.save(room.db, room.home / "backups", room.now()) if has_news else None
+        earlier = None if is_new else snapshots.save(room.db, room.home / "backups", room.now())
         # Their workflows would act on rows that are about to mean something else.
         workflows = room.jobs.client.list_workflows(load_input=False, load_output=False)
         room.jobs.client.delete_workflows([each.workflow_id for each in workflows])
         with room.db.write() as session:
             snapshots.load(backup, session.connection())
             session.execute(delete(Worker))
+            for notice in notices.waiting(session):  # it may have been sent since
+                notice.state = NoticeState.OFF
             pause_after_restore(session, room.now())
     return earlier
 

@@ -3,17 +3,21 @@
 import shutil
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, exists
+from sqlalchemy import JSON, delete, exists, select, type_coerce
 
 from pipeline import screening
 from pipeline.newsroom import Newsroom
+from pipeline.notices import LASTING
 from pipeline.store.attempts import AgentAttempt
-from pipeline.store.drafts import Draft
+from pipeline.store.blobs import Blob
+from pipeline.store.deliveries import Approval
+from pipeline.store.drafts import Draft, Revision
+from pipeline.store.notices import Notice
 from pipeline.store.reviews import Visitor
 from pipeline.store.tasks import Run, Task
 
 WORKFLOWS_KEPT = timedelta(days=7)
-WORKFLOWS_AT_ONCE = 500
+AT_ONCE = 500
 
 
 def apply_daily(room: Newsroom) -> None:
@@ -32,9 +36,35 @@ def apply(room: Newsroom) -> None:
         in_use = exists().where(Task.run_id == Run.id) | exists().where(Draft.run_id == Run.id)
         session.execute(delete(Run).where(Run.started_at < before, ~in_use))
         session.execute(delete(AgentAttempt).where(AgentAttempt.at < before))
+        session.execute(
+            delete(Notice).where(Notice.created_at < before, ~Notice.key.startswith(LASTING))
+        )
         session.execute(delete(Visitor).where(Visitor.seen_at < room.now() - timedelta(days=1)))
+    _drop_replaced_cards(room, before)
     _forget_workflows(room, room.now() - WORKFLOWS_KEPT)
     _clear_files(room, before)
+
+
+def _drop_replaced_cards(room: Newsroom, before: datetime) -> None:
+    """Only the drawn file goes. Its words and art stay, so restoring it draws it again."""
+    jpeg = type_coerce(Revision.content, JSON)["image"]["jpeg"].as_string()
+    drawn = select(jpeg).select_from(Revision).where(jpeg.is_not(None))
+    current = drawn.join(Draft).where(Draft.revision == Revision.number)
+    approved = drawn.join(Approval, Approval.draft_id == Revision.draft_id).where(
+        Approval.revision == Revision.number
+    )
+    # A card comes back into use only by being put again, so the time also settles any race.
+    is_old = Blob.stored_at < before
+    replaced = select(Blob.hash).where(
+        Blob.hash.in_(drawn), Blob.hash.not_in(current), Blob.hash.not_in(approved), is_old
+    )
+    with room.db.read() as session:
+        names = list(session.scalars(replaced))
+    for start in range(0, len(names), AT_ONCE):
+        with room.db.write() as session:
+            session.execute(
+                delete(Blob).where(Blob.hash.in_(names[start : start + AT_ONCE]), is_old)
+            )
 
 
 def _clear_files(room: Newsroom, before: datetime) -> None:
@@ -51,7 +81,7 @@ def _forget_workflows(room: Newsroom, before: datetime) -> None:
     while ended := room.jobs.client.list_workflows(
         status=["SUCCESS", "ERROR", "CANCELLED"],
         end_time=before.isoformat(),
-        limit=WORKFLOWS_AT_ONCE,
+        limit=AT_ONCE,
         load_input=False,
         load_output=False,
     ):

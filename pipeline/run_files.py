@@ -9,13 +9,18 @@ from pydantic_core import to_json
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
+from core.contracts.base import Platform
+from core.contracts.drafts import DraftState, Part
+from core.contracts.publishing import ValidationResult
 from core.contracts.work import UPLOAD_STAGE, Stage
 from pipeline import checkpoint
 from pipeline.checkpoint import Checkpoint
 from pipeline.files import write_atomically
 from pipeline.newsroom import Newsroom
-from pipeline.store import deliveries, tasks
+from pipeline.store import deliveries, drafts, tasks
 from pipeline.store.database import after_commit
+from pipeline.store.deliveries import Delivery
+from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()
 
@@ -23,7 +28,7 @@ log = structlog.get_logger()
 _writing = threading.Lock()
 
 
-def folder(home: Path, run_id: str) -> Path:
+def _folder(home: Path, run_id: str) -> Path:
     return home / "runs" / run_id
 
 
@@ -43,14 +48,16 @@ def _rewrite(room: Newsroom, run_id: str, stages: set[Stage]) -> None:
     try:
         with _writing, room.db.read() as session:
             state = checkpoint.of_run(session, run_id, room.now())
+            sent = deliveries.current_of_run(session, run_id)
             files = {
                 **{f"{stage}.json": _outputs(session, run_id, stage) for stage in stages},
-                **_uploads(session, state),
+                **_uploads(sent),
+                **_review(session, room.home, run_id, sent),
                 "checkpoint.json": to_json(state.readable(), indent=2),
                 "STATE.md": _state_page(state).encode(),
             }
             for name, data in files.items():
-                write_atomically(folder(room.home, run_id) / name, data)
+                write_atomically(_folder(room.home, run_id) / name, data)
     except (OSError, OperationalError) as error:
         # What was committed stands; these files are only a copy of it.
         log.warning("run files not written", run=run_id, error=str(error))
@@ -64,17 +71,52 @@ def _outputs(session: Session, run_id: str, stage: Stage) -> bytes:
     )
 
 
-def _uploads(session: Session, state: Checkpoint) -> dict[str, bytes]:
+def _uploads(sent: list[Delivery]) -> dict[str, bytes]:
     rows: dict[Stage, list[object]] = {}
-    if any(row.states for row in state.stages if row.stage in UPLOAD_STAGE.values()):
-        for draft_id in state.draft_ids:
-            for sent in deliveries.current(session, draft_id):
-                output = {"state": sent.state, "post_url": sent.post_url}
-                output["error"] = str(sent.error) if sent.error else None
-                rows.setdefault(UPLOAD_STAGE[sent.platform], []).append(
-                    {"draft_id": draft_id, "output": output}
-                )
+    for each in sent:
+        error = each.error and str(each.error)
+        output = {"state": each.state, "post_url": each.post_url, "error": error}
+        rows.setdefault(UPLOAD_STAGE[each.platform], []).append(
+            {"draft_id": each.draft_id, "output": output}
+        )
     return {f"{stage}.json": to_json(own, indent=2) for stage, own in rows.items()}
+
+
+def _review(session: Session, home: Path, run_id: str, sent: list[Delivery]) -> dict[str, bytes]:
+    rows = [
+        {"draft_id": draft.id, "output": decision}
+        for draft in drafts.of_run(session, run_id)
+        if (decision := _decision(session, draft, sent))
+    ]
+    wanted = rows or (_folder(home, run_id) / "review.json").exists()
+    return {"review.json": to_json(rows, indent=2)} if wanted else {}
+
+
+def _decision(session: Session, draft: Draft, sent: list[Delivery]) -> ValidationResult | None:
+    """The gate's output, for as long as it stands."""
+    if draft.state is DraftState.REJECTED:
+        redone = [
+            task
+            for task in tasks.of_draft(session, draft.id)
+            if task.order.instruction == draft.reviewer_note
+        ]
+        parts = {part for task in redone for part in (task.part, *task.order.then)}
+        return ValidationResult(
+            caption_x_approved=Part.CAPTION_X not in parts,
+            caption_ig_approved=Part.CAPTION_IG not in parts,
+            image_approved=Part.IMAGE not in parts,
+            status="REJECT",
+            reviewer_note=draft.reviewer_note or "",
+        )
+    parcels = {d.platform: d.parcel for d in sent if d.draft_id == draft.id and d.stands}
+    if not parcels:
+        return None
+    return ValidationResult(
+        caption_x_approved=Platform.X in parcels,
+        caption_ig_approved=Platform.INSTAGRAM in parcels,
+        image_approved=any(parcel.card for parcel in parcels.values()),
+        status="ACC",
+    )
 
 
 def _state_page(state: Checkpoint) -> str:

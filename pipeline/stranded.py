@@ -1,20 +1,30 @@
-"""Finds tasks that no workflow will finish: after a restore, a full disk or a long outage."""
+"""Finds work that no workflow will finish: after a restore, a full disk or a long outage."""
 
 import structlog
 
 from core.contracts.work import UNDER_WAY, TaskState
 from core.messages import msg
-from pipeline import draft_state, tasks
+from pipeline import draft_state, notices, run_files, tasks
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
+from pipeline.store import notices as notice_store
 from pipeline.store import tasks as task_store
 
 log = structlog.get_logger()
 
-_ALIVE = ("ENQUEUED", "PENDING", "DELAYED")
-
 
 def requeue(room: Newsroom) -> None:
+    alive = ["ENQUEUED", "DELAYED", "PENDING"]
+    # DBOS waits out Postgres. On SQLite, a workflow that died of a full disk could not record
+    # that either, and reads as running for ever. Any that did survive is fenced off.
+    if room.db.is_sqlite and room.db.write_failed.is_set():
+        room.db.write_failed.clear()
+        alive.remove("PENDING")
+    _requeue_tasks(room, alive)
+    _requeue_notices(room, alive)
+
+
+def _requeue_tasks(room: Newsroom, alive: list[str]) -> None:
     with room.db.read() as session:
         waiting = task_store.in_states(session, UNDER_WAY)
     if not waiting:
@@ -24,12 +34,13 @@ def requeue(room: Newsroom) -> None:
     )
     status = {workflow.workflow_id: workflow.status for workflow in workflows}
     for seen in waiting:
-        if status.get(seen.workflow_id) in _ALIVE:
+        if status.get(seen.workflow_id) in alive:
             continue
         with room.db.write() as session:
             if (task := tasks.held(session, seen.id, seen.workflow_id)) is None:
                 continue
             log.warning("task was stranded", run_id=task.run_id, stage=task.stage)
+            run_files.rewrite_after_commit(room, session, task.run_id)
             if status.get(task.workflow_id) != "MAX_RECOVERY_ATTEMPTS_EXCEEDED":
                 tasks.enqueue(room, session, task)
                 continue
@@ -37,3 +48,14 @@ def requeue(room: Newsroom) -> None:
             task.error = msg("Warta stopped each time it tried this. Look at the log, then rerun.")
             if task.draft_id:
                 draft_state.refresh(room, session, drafts.get(session, task.draft_id))
+
+
+def _requeue_notices(room: Newsroom, alive: list[str]) -> None:
+    with room.db.read() as session:
+        waiting = notice_store.waiting(session)
+    for notice in waiting:
+        if not room.jobs.client.list_workflows(
+            workflow_id_prefix=notices.workflow_prefix(notice.id), status=alive, load_output=False
+        ):
+            with room.db.write() as session:
+                notices.enqueue(room, session, notice.id, attempt=0)

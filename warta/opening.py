@@ -14,14 +14,30 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(process: str = "command", settings: Settings | None = None) -> Iterator["Newsroom"]:
+    from pipeline.newsroom import Newsroom
+
+    with _explaining_the_database(), closing(Newsroom(settings or Settings())) as room:
+        logs.configure(room.environment.log_level, room.home, process)
+        yield room
+
+
+def desk_exists(settings: Settings) -> bool:
+    """For commands that use a desk's settings, but must not make one."""
+    if settings.database_url is None:
+        return (settings.home / "warta.db").exists()  # without loading the database's libraries
+    from pipeline.store import schema
+
+    with _explaining_the_database():
+        return schema.exists(settings)
+
+
+@contextmanager
+def _explaining_the_database() -> Iterator[None]:
     from sqlalchemy.exc import DatabaseError
 
-    from pipeline.newsroom import Newsroom
     from pipeline.store.database import trouble
 
     try:
-        with closing(Newsroom(settings or Settings())) as room:
-            logs.configure(room.environment.log_level, room.home, process)
-            yield room
+        yield
     except DatabaseError as error:
         raise WartaError(trouble(error)) from None

@@ -9,6 +9,8 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState, Parcel
+from core.contracts.work import UPLOAD_STAGE
+from core.hashing import digest
 from core.messages import Message, WartaError, msg
 from core.publishing.events import announced_event
 from core.publishing.parcels import x_price
@@ -83,8 +85,12 @@ def approve(
             )
         latest = {d.platform: d for d in deliveries.current(session, draft_id)}
         plans = [_plan(room, session, draft, p, latest.get(p)) for p in Platform if p in platforms]
-        plans = [each for each in plans if each.sends]
-        if not plans:
+        for done in (each for each in plans if not each.sends):
+            stage, parcel = UPLOAD_STAGE[done.platform], digest(done.parcel)
+            log.info(
+                "guard fired", run_id=draft.run_id, stage=stage, hash=parcel, cause="already done"
+            )
+        if not (plans := [each for each in plans if each.sends]):
             return []
         now = room.now()
         due_at = due_time(when, now, room.preferences().zone)

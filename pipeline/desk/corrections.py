@@ -49,7 +49,7 @@ def correct(room: Newsroom, draft_id: int, text: str, by: str) -> None:
                 continue
             first = post.progress.post_ids[0]
             if post.platform is Platform.X and first and not post.to_outbox:
-                _post_on_x(room, session, draft, DeliveryKind.CORRECTION, text, first, by)
+                _post_on_x(room, session, draft, post, text, by, reply_to=first)
                 continue
             instruction = msg(
                 "Add this correction to the post in the {platform} app. If the card is wrong, take"
@@ -97,7 +97,7 @@ def retract(
                 delivery.move(DeliveryState.CANCELLED, now, msg("The story was taken down."))
         for post in posts if notice else ():
             if post.platform is Platform.X and not post.to_outbox:
-                _post_on_x(room, session, draft, DeliveryKind.TAKEDOWN_NOTICE, notice, None, by)
+                _post_on_x(room, session, draft, post, notice, by, reply_to=None)
             else:
                 name = post.platform.label
                 instruction = msg("Post this notice in the {platform} app.", platform=name)
@@ -132,14 +132,16 @@ def _post_on_x(
     room: Newsroom,
     session: Session,
     draft: Draft,
-    kind: DeliveryKind,
+    post: Delivery,
     text: str,
-    reply_to: str | None,
     by: str,
+    *,
+    reply_to: str | None,
 ) -> None:
+    kind = DeliveryKind.CORRECTION if reply_to else DeliveryKind.TAKEDOWN_NOTICE
     parts = split_thread(text, premium=room.preferences().x_premium)
     parcel = Parcel(parts=parts, reply_to=reply_to)
-    earlier = deliveries.of_draft(session, draft.id)
+    earlier = (d for d in deliveries.of_draft(session, draft.id) if d.id > post.id)
     if any(d.parcel == parcel and d.state is not DeliveryState.CANCELLED for d in earlier):
         return
     approval = Approval(
@@ -152,7 +154,9 @@ def _post_on_x(
 def _ask_for(
     room: Newsroom, session: Session, post: Delivery, instruction: Message, text: str, by: str
 ) -> None:
-    earlier = manual_tasks.of_draft(session, post.draft_id)
+    earlier = (
+        t for t in manual_tasks.of_draft(session, post.draft_id) if t.created_at >= post.created_at
+    )
     if any((task.platform, task.text) == (post.platform, text) for task in earlier):
         return
     task = ManualTask(

@@ -1,8 +1,10 @@
 """Looking at drafts."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
@@ -193,7 +195,8 @@ def visit(room: Newsroom, draft_id: int, tab: str, name: str) -> list[str]:
     with room.db.read() as session:
         here = reviews.visitors(session, draft_id, now - PRESENT_FOR)
     if not any(each.tab == tab and each.seen_at > now - PRESENT_FOR / 3 for each in here):
-        with room.db.write() as session:
+        # A full disk must not close the draft to its readers.
+        with suppress(OperationalError), room.db.write() as session:
             session.merge(Visitor(tab=tab, draft_id=draft_id, name=name, seen_at=now))
     return sorted({each.name for each in here if each.tab != tab})
 

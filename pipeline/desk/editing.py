@@ -94,7 +94,8 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
         notes = {**content.notes, part: earlier.notes.get(part, [])}
         content = content.model_copy(update={"notes": notes})
         if part is Part.IMAGE and earlier.image:
-            content = cards.with_card(room, session, draft, content, earlier.image)
+            card = cards.revived(room, session, earlier.image)
+            content = cards.with_card(room, session, draft, content, card)
         else:
             content = content.model_copy(update={part.value: value_of(earlier, part)})
         past = [revision.content for revision in drafts.history(session, draft.id)]

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
 from core.contracts.base import Contract, Platform
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState
 from pipeline.files import write_atomically
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, deliveries, drafts
+from pipeline.store.drafts import Draft
 
 
 class DeliveryRecord(Contract):
@@ -32,6 +35,12 @@ class DraftRecord(Contract):
 
 def records(room: Newsroom, draft_ids: Sequence[int]) -> list[DraftRecord]:
     return [_record(room, draft_id) for draft_id in draft_ids]
+
+
+def every_record(room: Newsroom) -> list[DraftRecord]:
+    with room.db.read() as session:
+        ids = list(session.scalars(select(Draft.id).order_by(Draft.id)))
+    return records(room, ids)
 
 
 def _record(room: Newsroom, draft_id: int) -> DraftRecord:

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from sqlalchemy.exc import OperationalError
+
+from core.messages import Message
 from pipeline import health
 from pipeline.health import Health, assess
 from pipeline.newsroom import Newsroom
 from pipeline.store import spend, traffic
+from pipeline.store.database import trouble
 from pipeline.store.traffic import AgentRecord
 
-__all__ = ["AgentRecord", "DaySpend", "Health", "agent_records", "assess", "is_up", "week_spend"]
+__all__ = ["AgentRecord", "Health", "assess"]
 
 WEEK = timedelta(days=7)
 
@@ -27,6 +31,11 @@ class DaySpend:
 def is_up(room: Newsroom) -> bool:
     with room.db.read() as session:
         return health.live_workers(room, session) > 0
+
+
+def storage_trouble(error: Exception) -> Message | None:
+    """Words for an error that only means that the database is full or away."""
+    return trouble(error) if isinstance(error, OperationalError) else None
 
 
 def agent_records(room: Newsroom) -> Sequence[AgentRecord]:

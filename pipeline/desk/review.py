@@ -6,12 +6,12 @@ import structlog
 
 from core.contracts.base import Platform
 from core.contracts.drafts import Part
-from core.contracts.publishing import ValidationResult
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
+from core.typed_values import read_text
 from pipeline import blockers, draft_state, tasks
 from pipeline.blockers import Blocker
-from pipeline.desk.editing import remake
+from pipeline.desk.editing import MAX_INSTRUCTION_CHARACTERS, remake
 from pipeline.newsroom import Newsroom
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
@@ -51,16 +51,9 @@ def reject(room: Newsroom, draft_id: int, parts: Collection[Part], note: str, by
         raise WartaError(msg("Say what is wrong, so that it can be put right."))
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
-        draft.reviewer_note = note.strip().replace("\0", "")
+        draft.reviewer_note = read_text(note, MAX_INSTRUCTION_CHARACTERS).strip()
         remake(room, session, draft, parts, note)
-    decision = ValidationResult(
-        caption_x_approved=Part.CAPTION_X not in parts,
-        caption_ig_approved=Part.CAPTION_IG not in parts,
-        image_approved=Part.IMAGE not in parts,
-        status="REJECT",
-        reviewer_note=note,
-    )
-    log.info("rejected", run_id=draft.run_id, draft_id=draft_id, by=by, **dict(decision))
+    log.info("rejected", run_id=draft.run_id, draft_id=draft_id, parts=sorted(parts), by=by)
 
 
 def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> None:
@@ -73,5 +66,6 @@ def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> No
             for task in task_store.of_draft(session, draft_id):
                 if task.state in OPEN_STATES:
                     tasks.abort(room, task)
+            tasks.end_spent_pause(session, draft.run_id)
         draft_state.refresh(room, session, draft)
         log.info("discarded", run_id=draft.run_id, draft_id=draft_id, undone=undo, by=by)

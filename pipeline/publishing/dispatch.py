@@ -65,10 +65,11 @@ def release(
         price = x_price(delivery.parcel, room.preferences())
         charge_id = spend.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
         delivery.charge = session.get_one(Charge, charge_id)
-    if delivery.sending_at is None and not delivery.live:
-        delivery.progress = Progress()  # a stuck upload is not worth keeping
-    else:  # the container may have been published after all, so it is asked first
+    if delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
+        # The container may have been published after all, so it is asked first.
         delivery.progress = delivery.progress.model_copy(update={"ready": False})
+    elif not delivery.live:
+        delivery.progress = Progress()  # the upload may be what was refused
     if delivery.event_at and delivery.event_at <= now:
         delivery.event_at = None  # they know that it has begun
     delivery.move(DeliveryState.SCHEDULED if due_at > now else DeliveryState.QUEUED, now)

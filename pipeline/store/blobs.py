@@ -3,6 +3,7 @@
 import hashlib
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from pipeline.store.base import Table
@@ -13,7 +14,7 @@ class Blob(Table):
     __tablename__ = "blobs"
 
     hash: Mapped[str] = mapped_column(primary_key=True)
-    stored_at: Mapped[datetime]
+    stored_at: Mapped[datetime]  # when it was last put, which keeps it from retention
     data: Mapped[bytes]
 
 
@@ -26,3 +27,7 @@ def put(session: Session, data: bytes, now: datetime) -> str:
 
 def get(session: Session, name: str) -> bytes:
     return session.get_one(Blob, name).data
+
+
+def find(session: Session, name: str) -> bytes | None:
+    return session.scalar(select(Blob.data).where(Blob.hash == name))

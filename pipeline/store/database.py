@@ -9,7 +9,7 @@ from typing import Any
 from filelock import FileLock
 from sqlalchemy import URL, Connection, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DatabaseError
+from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.orm import Session
 
 from core.messages import Message, WartaError, msg
@@ -39,6 +39,8 @@ def trouble(error: DatabaseError) -> Message:
             "The database is damaged: {cause}. Move warta.db aside, then restore a backup.",
             cause=cause,
         )
+    if "disk is full" in cause or "No space left" in cause:
+        return msg("The disk is full, so this was not saved. Free some room, then try again.")
     return msg(
         "The database cannot be used: {cause}. Check that it runs and that its disk has room.",
         cause=cause,
@@ -52,6 +54,7 @@ class Database:
         # SQLite's own wait for a busy file sleeps in growing steps; threads queue here instead.
         self._turn: AbstractContextManager[Any] = nullcontext()
         self.worker_lock: FileLock | None = None
+        self.write_failed = threading.Event()  # since whoever cares last cleared it
         if self.is_sqlite:
             # Held by the one process that may run workflows on this file.
             self.worker_lock = FileLock(f"{url.database}.lock", thread_local=False)
@@ -83,12 +86,16 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """Commits at the end of the block, or rolls back. Keep it short, and never nest two."""
-        with self._turn, self.read() as session:
-            if self.is_sqlite:
-                # Taking the write lock first means that what was read stays true until commit.
-                session.execute(text("BEGIN IMMEDIATE"))
-            yield session
-            session.commit()
+        try:
+            with self._turn, self.read() as session:
+                if self.is_sqlite:
+                    # Taking the write lock first means that what was read stays true until commit.
+                    session.execute(text("BEGIN IMMEDIATE"))
+                yield session
+                session.commit()
+        except OperationalError:
+            self.write_failed.set()
+            raise
         for action in session.info.get("after_commit", ()):
             action()
 

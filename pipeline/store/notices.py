@@ -12,7 +12,7 @@ from pipeline.store.database import upsert
 
 
 class NoticeState(StrEnum):
-    OFF = "off"  # no destination was set
+    OFF = "off"  # no destination was set, or a restore overtook it
     WAITING = "waiting"
     SENT = "sent"
     FAILED = "failed"
@@ -53,3 +53,7 @@ def add(
 def last_tried(session: Session) -> Notice | None:
     tried = select(Notice).where(Notice.tried_at.is_not(None))
     return session.scalar(tried.order_by(Notice.tried_at.desc()).limit(1))
+
+
+def waiting(session: Session) -> list[Notice]:
+    return list(session.scalars(select(Notice).where(Notice.state == NoticeState.WAITING)))

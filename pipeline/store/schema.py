@@ -3,8 +3,20 @@
 from datetime import datetime
 from pathlib import Path
 
+from sqlalchemy import NullPool, create_engine
+
+from core.settings import Settings
 from pipeline.store import formats, snapshots
-from pipeline.store.database import Database, lock
+from pipeline.store.database import Database, database_url, lock
+
+
+def exists(settings: Settings) -> bool:
+    """Whether the configured database holds a desk. Asking makes nothing."""
+    url = database_url(settings)
+    if url.get_backend_name() == "sqlite" and not Path(str(url.database)).exists():
+        return False
+    with create_engine(url, poolclass=NullPool).connect() as connection:
+        return formats.of(connection) is not None
 
 
 def upgrade(db: Database, backups: Path, now: datetime) -> None:

@@ -109,11 +109,12 @@ def test_a_token_in_the_environment_is_renewed_until_it_is_replaced(make_room, i
 
 def test_a_token_that_cannot_be_renewed_warns_and_then_blocks(room, instagram, clock, monkeypatch):
     monkeypatch.setattr("pipeline.renewals.is_facebook", lambda host: True)
-    connect(room, instagram, expires=(clock() + timedelta(days=30)).date())
+    expires = (clock() + timedelta(days=30)).date()
+    connect(room, instagram, expires=expires)
     clock.advance(days=20)
     renew_tokens(room)
     assert state(room).state == "warning"
-    assert "expires on" in told(room)[0]
+    assert f"expires on {expires}" in told(room)[0]
     clock.advance(days=11)
     renew_tokens(room)
     assert "has expired" in str(accounts.problem(room, Platform.INSTAGRAM))

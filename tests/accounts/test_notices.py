@@ -33,13 +33,17 @@ def state(room):
 
 
 @on_both_databases
-def test_a_notice_goes_once_with_its_link_and_only_if_the_work_commits(make_room, workers, chat):
+def test_a_committed_notice_goes_once_with_its_link_even_if_its_workflow_is_lost(
+    make_room, workers, chat
+):
     room = make_room(notice_urls=chat.address(), desk_url="http://desk.test/")
     with pytest.raises(RuntimeError), room.db.write() as session:
         notices.notify(room, session, "undone", msg("Undone"))
         raise RuntimeError
     notify(room)
     notify(room)
+    [queued] = room.jobs.client.list_workflows()
+    room.jobs.client.cancel_workflow(queued.workflow_id)  # as a long outage would lose it
     workers(room)
     wait_for(lambda: [notice.state for notice in stored(room)] == [NoticeState.SENT])
     assert chat.messages() == [f"Ready: Ōkami 2\n{LINK}"]

@@ -3,17 +3,21 @@ from pathlib import Path
 
 import pytest
 
+from core.settings import Settings
+from pipeline.desk import health, settings
+from pipeline.store import schema
+from tests.standins import reddit
 from tests.standins.model import HANG
-from tests.support.line import begin, feed_of, spawn, warta, warta_json
-from tests.support.rooms import wait_for
+from tests.support.line import begin, feed_of, spawn, warta_json
+from tests.support.rooms import on_both_databases, wait_for
 
 DRAFT_KEYS = {
     "id", "revision", "state", "title", "caption_x", "caption_ig", "image_path", "deliveries",
 }  # fmt: skip
 
 
-def test_the_sample_runs_to_the_gate_and_one_approval_fills_the_outbox(tmp_path):
-    run = warta_json("run", "--sample", "--top", 2)
+def test_the_sample_runs_to_the_gate_and_one_approval_fills_the_outbox(warta, tmp_path):
+    run = warta_json("run", "--sample", "--top", 2)  # a real process, for its logs
     first, second = run["drafts"]
     assert set(first) == DRAFT_KEYS
     assert (first["state"], first["deliveries"]) == ("ready", [])
@@ -22,18 +26,18 @@ def test_the_sample_runs_to_the_gate_and_one_approval_fills_the_outbox(tmp_path)
 
     stale = warta("approve", first["id"], "--revision", first["revision"] - 1)
     assert (stale.returncode, "Traceback" in stale.stderr) == (1, False)
-    approved = warta_json("approve", first["id"], "--revision", first["revision"])
+    approved = warta.json("approve", first["id"], "--revision", first["revision"])
     assert approved["deliveries"] == [
         {"platform": name, "state": "outbox", "post_url": None, "error": None}
         for name in ("x", "instagram")
     ]
     card = Path(first["image_path"]).read_bytes()
     assert card in [path.read_bytes() for path in (tmp_path / "home" / "outbox").rglob("*.jpg")]
-    assert warta_json("drafts") == [approved, second]
+    assert warta.json("drafts") == [approved, second]
 
 
-def test_kill_9_during_drafting_repeats_no_finished_call(sites, claude, stack):
-    [waiting] = warta_json("run", "--source", feed_of(sites, 1), **claude.env)["drafts"]
+def test_kill_9_during_drafting_repeats_no_finished_call(warta, sites, claude, stack):
+    [waiting] = warta.json("run", "--source", feed_of(sites, 1), **claude.env)["drafts"]
     calls = len(claude.calls())
     # The Instagram writer is killed between its first attempt and the answer to its second.
     claude.script("caption_ig", {"caption": "Harganya US$1,23. Sumber: PixelWire"}, HANG)
@@ -47,26 +51,24 @@ def test_kill_9_during_drafting_repeats_no_finished_call(sites, claude, stack):
     calls = len(claude.calls())
 
     assert warta("worker", "--until-idle", **claude.env).returncode == 0
-    first, second = warta_json("drafts")
+    first, second = warta.json("drafts")
     assert (first, second["state"]) == (waiting, "ready")
     assert len(finished) >= 3
     assert not {call.user for call in claude.calls()[calls:]} & set(finished)
 
 
 def test_a_command_leaves_the_work_to_a_running_worker_and_takes_over_if_it_dies(
-    sites, claude, stack, room
+    warta, sites, claude, stack, room
 ):
-    claude.script("research", HANG)
     worker = spawn(stack, "worker", **claude.env)
-    wait_for(lambda: json.loads(warta("status", "--json").stdout)["workers"])
-    command = spawn(stack, "run", "--source", feed_of(sites, 1), **claude.env)
-    wait_for(lambda: claude.calls("research"))
-    worker.kill()
-    assert command.wait(120) == 0
-    assert [draft["state"] for draft in warta_json("drafts")] == ["ready"]
+    claude.script("research", lambda _: worker.kill() or HANG)
+    wait_for(lambda: health.is_up(room))
+    assert warta.json("status")["workers"] == 1
+    [draft] = warta.json("run", "--source", feed_of(sites, 1), **claude.env)["drafts"]
+    assert (draft["state"], len(claude.calls("research"))) == ("ready", 2)
 
 
-def test_a_run_whose_only_source_fails_says_why_and_exits_with_1(sites):
+def test_a_run_whose_only_source_fails_says_why_and_exits_with_1(warta, sites):
     done = warta("run", "--source", sites.fail("/feed", 404), "--json")
     assert (done.returncode, json.loads(done.stdout)["drafts"]) == (1, [])
     assert "404" in done.stderr
@@ -82,22 +84,52 @@ def test_a_run_whose_only_source_fails_says_why_and_exits_with_1(sites):
         (["drafts"], {"WARTA_DATABASE_URL": "mysql://u:hunter2@h/d"}, 1, "WARTA_DATABASE_URL"),
     ],
 )
-def test_wrong_input_names_its_cause(arguments, environment, code, cause):
+def test_wrong_input_names_its_cause(warta, arguments, environment, code, cause):
     done = warta(*arguments, **environment)
     assert (done.returncode, done.stdout) == (code, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr and "hunter2" not in done.stderr
 
 
-def test_a_damaged_database_is_named_with_the_way_out(tmp_path):
+def test_a_damaged_database_is_named_with_the_way_out(warta, tmp_path):
     (tmp_path / "home").mkdir()
     (tmp_path / "home" / "warta.db").write_bytes(b"not a database" * 100)
     done = warta("status")
     assert (done.returncode, "restore a backup" in done.stderr) == (1, True)
 
 
-def test_a_run_is_paused_and_resumed_from_the_command_line(room, sites):
+def test_a_run_is_paused_and_resumed_from_the_command_line(warta, room, sites):
     run_id = begin(room, sites)
-    assert warta_json("runs", "pause", run_id)["state"] == "paused"
-    assert warta_json("runs", "resume", run_id)["pending_actions"] == ["Review draft 1."]
-    assert [(run["run_id"], run["state"]) for run in warta_json("runs")] == [(run_id, "done")]
+    assert warta.json("runs", "pause", run_id)["state"] == "paused"
+    assert warta.json("runs", "resume", run_id)["pending_actions"] == ["Review draft 1."]
+    assert [(run["run_id"], run["state"]) for run in warta.json("runs")] == [(run_id, "done")]
+
+
+@on_both_databases
+def test_check_and_fetch_follow_the_settings_page_and_make_no_desk(
+    warta, make_room, database_url, stack, tmp_path
+):
+    (tmp_path / "source.txt").write_text("Ashen Tide is a game.")
+    (tmp_path / "caption.txt").write_text("Ashen Tide mantap jiwa.")
+    site = stack.enter_context(reddit.Reddit())
+    site.subreddits["Games"] = [reddit.post(1)]
+    given = {"WARTA_REDDIT_URL": site.url, "WARTA_REDDIT_OAUTH_URL": site.url}
+    given["WARTA_DATABASE_URL"] = database_url
+
+    def check():
+        files = ("--source", "source.txt", "caption.txt")
+        return warta("check", "--platform", "x", *files, **given).stdout
+
+    assert "Length: 23" in check() and "mantap jiwa" not in check()
+    assert "Reddit is not connected" in warta("fetch", "r/Games", **given).stderr
+    assert not (tmp_path / "home").exists()
+    assert not schema.exists(Settings(database_url=database_url))
+
+    entered = {
+        "banned_phrases": "mantap jiwa",
+        "reddit_client_id": reddit.CLIENT_ID,
+        "reddit_client_secret": reddit.SECRET,
+    }
+    settings.save(make_room(), "editor", entered, {})
+    assert "mantap jiwa" in check()
+    assert [item["title"] for item in warta.json("fetch", "r/Games", **given)] == ["Post 1"]

@@ -28,6 +28,11 @@ def agents_called(claude, after=0):
     return sorted(call.agent for call in claude.calls()[after:] if call.agent != "screening")
 
 
+def decisions(room, draft):
+    file = room.home / "runs" / drafts.view(room, draft).run_id / "review.json"
+    return [tuple(row["output"].values()) for row in json.loads(file.read_text())]
+
+
 def errors(view):
     return {each.stage: str(each.error) for each in view.work if each.error}
 
@@ -94,10 +99,14 @@ def test_reject_sends_back_only_the_parts_at_fault_with_the_note(room, sites, cl
     calls = len(claude.calls())
     review.reject(room, draft, [Part.CAPTION_X], "The hook is flat.", "editor")
     assert drafts.view(room, draft).state is DraftState.REJECTED
+    assert decisions(room, draft) == [(False, True, True, "REJECT", "The hook is flat.")]
     drain(room)
     assert agents_called(claude, calls) == ["caption_x", "editor"]
     assert "The hook is flat." in claude.calls("caption_x")[-1].user
-    assert drafts.view(room, draft).state is DraftState.READY
+    view = drafts.view(room, draft)
+    assert (view.state, decisions(room, draft)) == (DraftState.READY, [])
+    approvals.approve(room, draft, view.revision, "editor", [Platform.X])
+    assert decisions(room, draft) == [(True, False, True, "ACC", "")]
 
 
 def test_a_late_result_replaces_neither_typing_nor_an_approval(room, sites, claude):
@@ -261,3 +270,13 @@ def test_a_pause_does_not_outlive_its_run(room, sites, claude):
     drain(room)
     editing.rerun(room, 1, Part.CAPTION_X, "editor")
     assert step(room) is Stage.CAPTION_X
+
+
+def test_a_pause_does_not_outlive_its_only_draft(room, sites):
+    run_id = begin(room, sites)
+    step(room), step(room)
+    runs.control(room, run_id, "pause", "editor")
+    review.discard(room, 1, "editor")
+    review.discard(room, 1, "editor", undo=True)
+    editing.rerun(room, 1, Part.RESEARCH, "editor")
+    assert step(room) is Stage.RESEARCH

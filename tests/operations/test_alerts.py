@@ -46,6 +46,7 @@ def test_a_hung_model_turns_health_red_with_one_notice_and_its_recovery_sends_on
     red = {stage.stage for stage in health.assess(room).stages if stage.level == "alert"}
     assert red == {Stage.CAPTION_X, Stage.CAPTION_IG}
     assert "X caption has had work but given nothing" in chat.messages()[0]
+    assert "docs/runbook.md#caption_x" in chat.messages()[0]
 
     claude.release()
     wait_for(lambda: [line.state for line in drafts.queue(room)] == [DraftState.READY] * 2)

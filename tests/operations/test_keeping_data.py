@@ -9,13 +9,15 @@ from sqlalchemy import func, select, text
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState, Part
 from core.contracts.items import FetchOrder
-from core.messages import WartaError
-from pipeline import restoring, retention, stranded
-from pipeline.desk import approvals, drafts, editing, pause, runs
+from core.messages import WartaError, msg
+from pipeline import notices, restoring, retention, stranded
+from pipeline.desk import approvals, cards, drafts, editing, pause, runs
 from pipeline.store import formats, snapshots
 from pipeline.store.base import Table
+from pipeline.store.blobs import Blob
 from pipeline.store.items import Item
-from tests.support.line import begin, drafted, drain, feed_of, step, warta, warta_json
+from pipeline.store.notices import Notice
+from tests.support.line import begin, drafted, drain, feed_of, prefer, step
 from tests.support.rooms import on_both_databases, wait_for
 
 
@@ -70,6 +72,15 @@ def test_restore_replaces_nothing_unasked_and_keeps_what_it_replaces(laptop, roo
     assert every_row(room) == before
 
 
+def test_a_desk_with_settings_but_no_news_is_backed_up_too(laptop, room, tmp_path):
+    prefer(room, outlet_name="Kabar")
+    earlier = restoring.restore(
+        room, snapshots.save(laptop.db, tmp_path, laptop.now()), replace=False
+    )
+    restoring.restore(room, earlier, replace=True)
+    assert room.preferences().outlet_name == "Kabar"
+
+
 @on_both_databases
 def test_work_that_was_under_way_in_a_backup_is_finished(laptop, room, tmp_path, sites, workers):
     begin(laptop, sites, first=5, path="/later")
@@ -81,10 +92,12 @@ def test_work_that_was_under_way_in_a_backup_is_finished(laptop, room, tmp_path,
 
 
 @on_both_databases
-def test_backup_works_while_warta_runs_and_restore_does_not(room, workers, database_url, sites):
+def test_backup_works_while_warta_runs_and_restore_does_not(
+    warta, room, workers, database_url, sites
+):
     workers(room)
     begin(room, sites, 3)
-    path = warta_json("backup", WARTA_DATABASE_URL=database_url)["path"]
+    path = warta.json("backup", WARTA_DATABASE_URL=database_url)["path"]
     refused = warta("restore", path, "--replace", WARTA_DATABASE_URL=database_url)
     assert (refused.returncode, "Stop it" in refused.stderr) == (1, True)
 
@@ -165,8 +178,53 @@ def test_retention_clears_old_items_and_run_files_and_keeps_every_post(room, sit
     assert drain(room) == ["research"]
 
 
-def test_doctor_names_what_is_wrong(sites):
-    assert {each["state"] for each in warta_json("doctor")} <= {"ok", "off", "warning"}
+@on_both_databases
+def test_retention_drops_replaced_cards_and_restoring_one_draws_it_again(room, sites, clock):
+    [draft] = drafted(room, sites)
+    approvals.approve(room, draft, _revision(room, draft), "one", [Platform.INSTAGRAM])
+    versions = [drafts.view(room, draft)]
+    for category in ("Old", "Recent", "Current"):
+        cards.save_text(room, draft, "category", category, versions[-1].revision, "one")
+        versions.append(drafts.view(room, draft))
+    _approved, old, recent, current = versions
+
+    def kept():
+        retention.apply(room)
+        with room.db.read() as session:
+            return [bool(session.get(Blob, each.content.image.jpeg)) for each in versions]
+
+    clock.advance(days=50)
+    for each in (recent, current):
+        editing.restore(room, draft, each.revision, Part.IMAGE, "one")
+    clock.advance(days=50)
+    assert kept() == [True, False, True, True]
+    clock.advance(days=50)
+    assert kept() == [True, False, False, True]
+    assert any(each.after.startswith("Old") for each in drafts.history(room, draft))
+    editing.restore(room, draft, old.revision, Part.IMAGE, "one")
+    assert drafts.view(room, draft).content.image == old.content.image
+    assert kept() == [True, True, False, False]
+
+
+@on_both_databases
+def test_retention_forgets_notices_but_none_is_raised_again(room, sites, clock):
+    def keys():
+        with room.db.read() as session:
+            return sorted(session.scalars(select(Notice.key)))
+
+    [draft] = drafted(room, sites)
+    with room.db.write() as session:
+        notices.notify(room, session, f"{notices.LASTING}x:refused", msg("Refused."))
+    assert keys() == ["account:x:refused", "ready:1"]
+    clock.advance(days=91)
+    retention.apply(room)
+    editing.rerun(room, draft, Part.CAPTION_X, "one")
+    drain(room)
+    assert (drafts.view(room, draft).state, keys()) == (DraftState.READY, ["account:x:refused"])
+
+
+def test_doctor_names_what_is_wrong(warta, sites):
+    assert {each["state"] for each in warta.json("doctor")} <= {"ok", "off", "warning"}
     half_set_up = warta(
         "doctor", WARTA_INSTAGRAM_ACCESS_TOKEN="secret-token", WARTA_INSTAGRAM_API_URL=sites.url
     )

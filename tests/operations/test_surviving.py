@@ -6,10 +6,16 @@ import subprocess
 import time
 
 import pytest
+from sqlalchemy import text
+from sqlalchemy.exc import OperationalError
 
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
+from core.messages import msg
+from pipeline import disk, notices, stranded
 from pipeline.desk import approvals, drafts, editing, health, runs
+from pipeline.store import blobs
+from pipeline.store.notices import Notice
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.x import XStandIn
 from tests.support.line import begin, drafted, spawn
@@ -88,8 +94,8 @@ def test_a_full_disk_loses_no_approved_post_or_saved_edit(make_room, sites, acco
     room = make_room(**settings_of(*accounts))
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
-    text = "Wow! " + view.content.caption_x
-    saved = editing.save_caption(room, draft, Platform.X, text, view.revision, "editor")
+    typed = "Wow! " + view.content.caption_x
+    saved = editing.save_caption(room, draft, Platform.X, typed, view.revision, "editor")
     worker = spawn(stack, "worker", output=subprocess.DEVNULL, **QUICK, **environment_of(accounts))
 
     def room_on_disk(size):
@@ -114,3 +120,34 @@ def test_a_full_disk_loses_no_approved_post_or_saved_edit(make_room, sites, acco
     assert x.texts[0].startswith("Wow! ")
     assert_each_went_out_once(room, accounts)
     wait_for(lambda: runs.state(room, run_id).state == "done")
+
+
+def test_work_whose_workflow_died_of_a_full_disk_is_queued_again(make_room, sites, chat):
+    room = make_room(notice_urls=chat.address())
+    begin(room, sites)
+    with room.db.write() as session:
+        notices.notify(room, session, "told", msg("Told"))
+        session.execute(text("UPDATE workflow_status SET status = 'PENDING'"))
+
+    def queued_by_the_chore():
+        stranded.requeue(room)
+        return sorted(each.name for each in room.jobs.client.list_workflows(status="ENQUEUED"))
+
+    assert queued_by_the_chore() == []
+    with pytest.raises(OperationalError) as full, room.db.write() as session:
+        session.execute(text("PRAGMA max_page_count = 1"))
+        blobs.put(session, bytes(2**20), room.now())
+    room.db.engine.dispose()  # the limit goes with the connection
+    assert "The disk is full" in str(health.storage_trouble(full.value))
+    assert queued_by_the_chore() == queued_by_the_chore() == ["send_notice", "task"]
+
+
+def test_a_disk_that_is_nearly_full_turns_health_red_with_one_notice(room, monkeypatch):
+    monkeypatch.setattr(disk, "free_megabytes", lambda room: 12)
+    disk.warn_when_low(room)
+    disk.warn_when_low(room)
+    report = health.assess(room)
+    with room.db.read() as session:
+        [notice] = session.query(Notice)
+    assert (report.level, report.summary) == ("alert", notice.message)
+    assert "only 12 MB free" in str(notice.message)

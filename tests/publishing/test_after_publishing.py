@@ -54,6 +54,13 @@ def test_a_takedown_deletes_everything_posts_the_notice_and_keeps_the_record(des
     with pytest.raises(WartaError, match="taken down"):
         desk.approve(draft)
 
+    desk.edit(draft, X, FIRST + " Sumber: Studio Kabut")
+    desk.approve(draft, X)
+    desk.work()
+    corrections.retract(desk.room, draft, "Hoaks lagi", "Bo", notice="Kabar itu kami tarik.")
+    desk.work()
+    assert x.texts == ["Kabar itu kami tarik."] * 2
+
 
 def test_a_wrong_card_is_deleted_by_hand_and_posted_again(desk, x, ig):
     draft = desk.publish()

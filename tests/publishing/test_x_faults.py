@@ -9,7 +9,7 @@ from pipeline.desk import deliveries as decide
 from pipeline.publishing import courier
 from pipeline.publishing.outcomes import Outcomes
 from tests.publishing.conftest import Desk, X
-from tests.publishing.seeding import FIRST, SECOND, SINGLE, THREAD, prefer, seed
+from tests.publishing.seeding import FIRST, SECOND, SINGLE, THREAD, jpeg, prefer, seed
 from tests.standins.platform import DROP, HANG
 from tests.standins.server import Reply
 from tests.standins.x import problem, rate_limited
@@ -197,3 +197,12 @@ def test_a_worker_that_seemed_dead_and_its_successor_post_once(desk, x):
     desk.work()
     assert (x.texts, x.calls["timeline"]) == ([FIRST, SECOND], 1)
     assert desk.sent(draft).state == "posted"
+
+
+def test_a_retry_does_not_press_an_upload_that_x_has_dropped(desk, x):
+    x.fail("post", problem(402))
+    sent = desk.sent(desk.publish(X))
+    x._media.clear()
+    decide.send(desk.room, sent.id, "Ana")
+    desk.work()
+    assert [(post.text, post.image) for post in x.posts] == [(SINGLE, jpeg())]

@@ -7,7 +7,9 @@ import typer
 
 from core.contracts.base import Platform
 from core.messages import WartaError, msg
+from core.settings import Settings
 from warta.commands.output import JsonFlag, emit
+from warta.opening import desk_exists, opened
 
 _MAX_BYTES = 500_000
 
@@ -22,14 +24,18 @@ def check(
     ],
     as_json: JsonFlag = False,
 ) -> None:
-    """Check a caption against a source text, with no model call."""
+    """Checks a caption against a source text, with no model call."""
     from core.checks import CheckContext, check_caption
     from core.preferences import Preferences
 
     text = _text(source)
     if not text.strip():
         raise WartaError(msg("{name} is empty. Put the source's text in it.", name=str(source)))
-    context = CheckContext.of_text(text, Preferences())
+    preferences = Preferences()
+    if desk_exists(Settings()):
+        with opened() as room:
+            preferences = room.preferences()
+    context = CheckContext.of_text(text, preferences)
     result = check_caption(_text(caption_file), platform, context)
     findings = [
         {**finding.model_dump(exclude={"message"}), "message": str(finding.message)}

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
 def drafts(as_json: JsonFlag = False) -> None:
     """Lists drafts, oldest first."""
-    from pipeline.desk import drafts, exports
+    from pipeline.desk import exports
 
     with opened() as room:
-        records = exports.records(room, sorted(line.id for line in drafts.recent(room, None)))
+        records = exports.every_record(room)
     emit(as_json, records, describe(records) if records else ["There are no drafts."])
 
 

@@ -1,10 +1,17 @@
 """`warta fetch`"""
 
-from typing import Annotated
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from core.messages import WartaError
+from core.settings import Settings
 from warta.commands.output import JsonFlag, emit
+from warta.opening import desk_exists, opened
+
+if TYPE_CHECKING:
+    from core.contracts.items import Reading
 
 _KEYS = ("source", "title", "content", "url", "published")
 
@@ -15,21 +22,8 @@ def fetch(
     ],
     as_json: JsonFlag = False,
 ) -> None:
-    """Read one source and print its items. Nothing is stored."""
-    from datetime import UTC, datetime
-
-    from connectors.sources.addresses import address_or_file
-    from connectors.sources.reading import Reader
-    from connectors.sources.x import SettingsToken
-    from core.contracts.items import Target
-    from core.messages import WartaError
-    from core.settings import Settings
-    from core.urls import host_of
-
-    address, settings = address_or_file(source), Settings()
-    tokens = SettingsToken(settings.x_access_token) if settings.x_access_token else None
-    reader = Reader(settings, {host_of(address)}, tokens, datetime.now(UTC))
-    reading = reader.read(Target(address=address))
+    """Reads one source and prints its items, without storing them."""
+    reading = _read(source)
     if reading.items or not reading.error:
         rows = [item.model_dump(mode="json", include=set(_KEYS)) for item in reading.items]
         lines = (
@@ -38,3 +32,21 @@ def fetch(
         emit(as_json, rows, lines)
     if reading.error:
         raise WartaError(reading.error)
+
+
+def _read(source: str) -> "Reading":
+    from connectors.sources.addresses import address_or_file, kind_of
+    from connectors.sources.reading import Reader
+    from connectors.sources.x import SettingsToken
+    from core.contracts.items import SourceKind, Target
+    from core.urls import host_of
+
+    target, settings = Target(address=address_or_file(source)), Settings()
+    needs_keys = kind_of(target.address) in (SourceKind.REDDIT, SourceKind.TWITTER)
+    if needs_keys and desk_exists(settings):
+        from pipeline import collecting
+
+        with opened() as room:
+            return collecting.read_within_caps(room, collecting.reader(room), target)
+    tokens = SettingsToken(settings.x_access_token) if settings.x_access_token else None
+    return Reader(settings, {host_of(target.address)}, tokens, datetime.now(UTC)).read(target)

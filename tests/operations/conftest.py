@@ -1,0 +1,1 @@
+from tests.line.commands import warta  # noqa: F401
