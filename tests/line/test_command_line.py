@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from sqlalchemy import NullPool, create_engine, text
 
 from core.settings import Settings
 from pipeline.desk import health, settings
@@ -109,6 +110,9 @@ def test_a_run_is_paused_and_resumed_from_the_command_line(warta, room, sites):
 def test_check_and_fetch_follow_the_settings_page_and_make_no_desk(
     warta, make_room, database_url, stack, tmp_path
 ):
+    if database_url:
+        with create_engine(database_url, poolclass=NullPool).begin() as connection:
+            connection.execute(text("DROP SCHEMA public CASCADE; CREATE SCHEMA public"))
     (tmp_path / "source.txt").write_text("Ashen Tide is a game.")
     (tmp_path / "caption.txt").write_text("Ashen Tide mantap jiwa.")
     site = stack.enter_context(reddit.Reddit())

@@ -1,13 +1,15 @@
 """Newsrooms for tests."""
 
 import os
+import shutil
 import time
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 import pytest
-from sqlalchemy import create_engine, make_url, text
+from sqlalchemy import NullPool, create_engine, make_url, text
 
 from core.settings import Settings
 from pipeline.newsroom import Newsroom
@@ -45,29 +47,57 @@ def clock():
     return Clock()
 
 
+@contextmanager
+def _postgres_database(template):
+    server = make_url(os.environ["TEST_POSTGRES_URL"]).set(drivername="postgresql+psycopg")
+    name = f"warta_{uuid.uuid4().hex}"
+    admin = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool)
+    with admin.connect() as connection:
+        connection.execute(text(f"CREATE DATABASE {name} TEMPLATE {template}"))
+        yield server.set(database=name).render_as_string(hide_password=False)
+        connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
+
+
+@pytest.fixture(scope="session")
+def new_desks(tmp_path_factory):
+    """Migrating takes longer than most tests, so it is done once a database, and copied."""
+    with ExitStack() as databases:
+
+        @cache
+        def template(kind):
+            home = tmp_path_factory.mktemp(kind)
+            url = (
+                databases.enter_context(_postgres_database("template1"))
+                if kind == "postgres"
+                else None
+            )
+            Newsroom(Settings(home=home, database_url=url)).close()
+            return make_url(url).database if url else home / "warta.db"
+
+        yield template
+
+
 @pytest.fixture
-def database_url(request):
+def database_url(request, new_desks):
     if getattr(request, "param", "sqlite") == "sqlite":
         yield None
         return
     if "TEST_POSTGRES_URL" not in os.environ:
         pytest.skip("TEST_POSTGRES_URL names no server")
-    server = make_url(os.environ["TEST_POSTGRES_URL"]).set(drivername="postgresql+psycopg")
-    name = f"warta_{uuid.uuid4().hex}"
-    admin = create_engine(server, isolation_level="AUTOCOMMIT")
-    with admin.connect() as connection:
-        connection.execute(text(f"CREATE DATABASE {name}"))
-        yield server.set(database=name).render_as_string(hide_password=False)
-        connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
-    admin.dispose()
+    with _postgres_database(new_desks("postgres")) as url:
+        yield url
 
 
 @pytest.fixture
-def make_room(database_url, clock):
+def make_room(database_url, clock, new_desks):
     with ExitStack() as rooms:
 
-        def make(**settings):
-            room = Newsroom(Settings(**{"database_url": database_url, **settings}), clock)
+        def make(**given):
+            settings = Settings(**{"database_url": database_url, **given})
+            if settings.database_url is None and not (settings.home / "warta.db").exists():
+                settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+                shutil.copy(new_desks("sqlite"), settings.home)
+            room = Newsroom(settings, clock)
             rooms.callback(room.close)
             return room
 
