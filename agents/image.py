@@ -18,6 +18,7 @@ from core.contracts.base import Language
 from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
 from core.contracts.models import AttemptLog, Writer
 from core.messages import Message, Outage, WartaError, msg
+from core.sentences import split_sentences
 
 _MAX_TRIES = 4
 _SHARP_WIDTH, _USABLE_WIDTH = 900, 320
@@ -162,7 +163,10 @@ def _built_in(
     request: ImageRequest, language: Language, check: Check
 ) -> tuple[_Words, list[Message]]:
     caption, title, notes = request.caption, request.news_ref_title, []
-    headline = headlines.pick_headline(caption, [title, *request.other_titles], check)
+    titles = [title, *request.other_titles]
+    headline = headlines.pick_headline(caption, titles, check)
+    if headline and _opens_with_a_lede(caption, titles, check):
+        headline = min(headlines.pick_headline("", titles, check) or headline, headline, key=len)
     if headline and request.previous and not headlines.pick_headline(caption, [], check):
         notes.append(msg("The caption's first sentence makes no headline, so this is a source's."))
     if headline is None:
@@ -183,6 +187,13 @@ def _built_in(
         image_prompt=f"The setting and mood of this gaming news: {news[:600]}",
     )
     return words, notes
+
+
+def _opens_with_a_lede(caption: str, titles: Sequence[str], check: Check) -> bool:
+    """A source's own sentence was not written for a card, and is no editor's choice of words."""
+    opening = "".join(split_sentences(caption)[:1])
+    copied = any(each.sentence and each.sentence in opening for each in check(opening).evidence)
+    return copied and not any(title in opening for title in titles)
 
 
 def _find_art(offers: Sequence[ArtOffer], supply: ArtSupply) -> tuple[Art, list[Message]]:

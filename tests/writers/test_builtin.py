@@ -2,12 +2,17 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 
+from agents import image
 from core.builtin_writer.hashtags import hashtags
 from core.builtin_writer.prose import whole_headline
+from core.card import Brand
+from core.checks import CheckContext, check_headline
 from core.contracts.base import Platform
+from core.contracts.images import Art, ImageRequest
 from core.contracts.items import Tier
 from core.preferences import Preferences
 from core.sentences import split_sentences
@@ -17,6 +22,7 @@ from tests.writers.stories import (
     DATE,
     DENIAL,
     LEAK,
+    PREFERENCES,
     PRICE,
     article,
     brief_of,
@@ -234,3 +240,18 @@ def test_a_sentence_with_a_banned_phrase_is_left_out():
 )
 def test_hashtags_are_names_that_the_story_is_about(headline, body, tags):
     assert " ".join(hashtags(headline, [body])) == tags
+
+
+def test_the_card_takes_the_title_over_a_copied_lede_but_never_over_an_editors_words():
+    story = article("Ashen Tide delayed to May", "Studio Kabut has delayed Ashen Tide to May 3.")
+    context = CheckContext.of_brief(brief_of(story), PREFERENCES)
+
+    def headline(caption):
+        request = ImageRequest(
+            news_ref_title=story.title, caption=caption, status="official", art=Art()
+        )
+        check = partial(check_headline, context=context)
+        return image.run(request, Brand.of(PREFERENCES), None, check, None, None).spec.headline
+
+    assert headline(written(story, Platform.INSTAGRAM)) == story.title
+    assert headline("Ashen Tide mundur ke 3 Mei. Sabar, ya.") == "Ashen Tide mundur ke 3 Mei"
