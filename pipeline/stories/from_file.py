@@ -1,6 +1,7 @@
 """Screens a JSON Lines file of items, with no store."""
 
 import json
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -133,7 +134,8 @@ def _text(row: dict[str, object], name: str) -> str:
     value = row.get(name)
     if not isinstance(value, str | None):
         raise WartaError(_needs_text(name))
-    return value or ""
+    # An accent saved as a character of its own would split "Pokémon" into two words.
+    return unicodedata.normalize("NFC", value or "")
 
 
 def _needs_text(name: str) -> Message:

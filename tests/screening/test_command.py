@@ -1,6 +1,7 @@
 """`warta screen`, and its accuracy on real news."""
 
 import json
+import unicodedata
 
 import pytest
 from typer.testing import CliRunner
@@ -48,6 +49,17 @@ def test_a_file_as_people_save_it_gives_the_same_result(run):
     text = "\ufeff" + "\r\n\r\n".join(map(json.dumps, [*reversed(untidy), ROWS[0]])) + "\r\n"
     assert run(text) == run(lines(ROWS))
     assert run("\n") == []
+
+
+def test_an_accent_reads_the_same_however_it_is_stored(run):
+    def rows(*forms):
+        names = (unicodedata.normalize(form, "Pokémon Café") for form in forms)
+        return lines(
+            row | {"title": f"{name}: {row['title']}", "outlet": name}
+            for row, name in zip(ROWS, names, strict=False)
+        )
+
+    assert run(rows("NFD", "NFC", "NFD")) == run(rows("NFC", "NFC", "NFC"))
 
 
 @pytest.mark.parametrize("published", [None, "2999-01-01T00:00:00Z"])
