@@ -1,5 +1,6 @@
 """Hands work to the durable queues, in the same transaction as the rows that call for it."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,9 @@ from pipeline.store.database import Database, after_commit
 # Pinned: under another version, DBOS would leave unfinished workflows waiting for ever.
 APP_VERSION = "1"
 QUEUES = (*(stage.value for stage in Stage), "chores")
+
+# Finding no handler, DBOS would print its errors past our log file and its filter for secrets.
+logging.getLogger("dbos").addHandler(logging.NullHandler())
 
 
 class Jobs:
