@@ -14,7 +14,7 @@ from core.messages import Message
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, drafts
 from pipeline.store import history as records
-from pipeline.store.deliveries import Delivery
+from pipeline.store.deliveries import Delivery, latest_posts
 from pipeline.store.manual_tasks import ManualTask
 
 PAGE_SIZE = 10
@@ -142,8 +142,7 @@ def _cell(value: object) -> str:
 def _entries(session: Session, ids: list[int]) -> list[Entry]:
     entries = []
     for draft, sent, tasks in records.load(session, ids):
-        latest = {d.platform: d for d in sent if d.kind is DeliveryKind.POST}
-        posts = [latest[platform] for platform in Platform if platform in latest]
+        posts = latest_posts(sent)
         # An approval that was replaced before anything went out is no part of the record.
         rest = [d for d in sent if d not in posts and (d.parts_posted or d.kind != "post")]
         entries.append(

@@ -70,11 +70,13 @@ def release(
         delivery.progress = delivery.progress.model_copy(update={"ready": False})
     elif not delivery.live:
         delivery.progress = Progress()  # the upload may be what was refused
-    if delivery.event_at and delivery.event_at <= now:
-        delivery.event_at = None  # they know that it has begun
+    # Only a hold has told them of a denial or an event. What they have not seen still holds it.
+    if delivery.state is DeliveryState.HELD:
+        delivery.decided_at = delivery.changed_at
+    if delivery.event_at and delivery.event_at <= delivery.decided_at:
+        delivery.event_at = None
     delivery.move(DeliveryState.SCHEDULED if due_at > now else DeliveryState.QUEUED, now)
-    delivery.decided_at, delivery.due_at = now, due_at
-    delivery.setbacks, delivery.resent = 0, False
+    delivery.due_at, delivery.setbacks, delivery.resent = due_at, 0, False
     wake(room, session, delivery, due_at)
 
 

@@ -1,6 +1,6 @@
 """Approvals, and the deliveries that carry each to one platform."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, Index, or_, select, text, update
@@ -101,7 +101,7 @@ class Delivery(Table):
     held_by_pause: Mapped[bool] = mapped_column(default=False)
 
     created_at: Mapped[datetime]
-    decided_at: Mapped[datetime]  # when a person last said that it should go
+    decided_at: Mapped[datetime]  # of the approval, or the last hold that a person lifted
     due_at: Mapped[datetime]
     changed_at: Mapped[datetime] = mapped_column(index=True)
     settled_at: Mapped[datetime | None] = mapped_column(index=True)
@@ -172,7 +172,11 @@ def of_draft(session: Session, draft_id: int) -> list[Delivery]:
 
 def current(session: Session, draft_id: int) -> list[Delivery]:
     """The draft's latest post on each platform."""
-    latest = {d.platform: d for d in of_draft(session, draft_id) if d.kind is DeliveryKind.POST}
+    return latest_posts(of_draft(session, draft_id))
+
+
+def latest_posts(oldest_first: Iterable[Delivery]) -> list[Delivery]:
+    latest = {d.platform: d for d in oldest_first if d.kind is DeliveryKind.POST}
     return [latest[platform] for platform in Platform if platform in latest]
 
 
@@ -193,7 +197,7 @@ def locked(session: Session, delivery_id: int) -> tuple[Draft, Delivery]:
 
 
 def approved_since(session: Session, draft_id: int, moment: datetime) -> bool:
-    """A person said, at or after `moment`, that the draft should go out, and that still stands."""
+    """A person approved the draft at or after `moment`, and that still stands."""
     return any(
         d.decided_at >= moment and not d.withdrawn and d.state is not DeliveryState.CANCELLED
         for d in current(session, draft_id)

@@ -38,6 +38,14 @@ def spent(room):
         return round(spend.dollars_since(session, datetime(2000, 1, 1, tzinfo=UTC)), 3)
 
 
+def deny(desk, draft):
+    now = desk.clock()
+    story = Story(title="Denial", summary="", updated_at=now, changed_at=now, novelty="follow_up")
+    story.related_id, story.changes = desk.draft(draft).story_id, [msg("It was denied.")]
+    with desk.room.db.write() as session:
+        session.add(story)
+
+
 def test_the_whole_post_is_what_was_previewed_whatever_changes_later(desk, x, ig):
     prefer(desk.room, x_source_link=True)
     label = "\nIlustrasi AI"
@@ -177,13 +185,7 @@ def test_a_denial_or_the_event_itself_holds_a_scheduled_post(desk, x):
     overtaken = seed(desk.room, f"Ashen Tide rilis 12 Februari 2027 pukul 09.00 WIB. {CREDIT}")
     for draft in (denied, overtaken):
         desk.approve(draft, X, when=datetime(2027, 2, 12, 10))  # noqa: DTZ001
-    with desk.room.db.write() as session:
-        now = desk.clock()
-        story = Story(
-            title="Denial", summary="", updated_at=now, changed_at=now, novelty="follow_up"
-        )
-        story.related_id, story.changes = desk.draft(denied).story_id, [msg("It was denied.")]
-        session.add(story)
+    deny(desk, denied)
     desk.clock.advance(hours=3, seconds=1)
     desk.work()
     assert x.requests == []
@@ -193,6 +195,29 @@ def test_a_denial_or_the_event_itself_holds_a_scheduled_post(desk, x):
         decide.send(desk.room, desk.sent(draft).id, "Ana")
     desk.work()
     assert len(x.posts) == 2
+
+
+def test_a_retry_or_a_new_time_waves_through_no_news_that_the_editor_was_not_shown(desk, x):
+    desk.clock.set(datetime(2027, 2, 12, 0, tzinfo=UTC))
+    x.fail("post", problem(402))
+    x.fail("post", problem(402))
+    failed = desk.publish(X)
+    begun = desk.publish(X, x=f"Ashen Tide rilis 12 Februari 2027 pukul 09.00 WIB. {CREDIT}")
+    late, moved = seed(desk.room), seed(desk.room)
+    desk.approve(late, X)
+    desk.approve(moved, X, when=desk.clock() + timedelta(hours=5))
+    desk.clock.advance(hours=3)
+    desk.work()
+    for draft in (failed, late, moved):
+        deny(desk, draft)
+
+    for draft in (failed, late, begun):
+        decide.send(desk.room, desk.sent(draft).id, "Ana")
+    decide.reschedule(desk.room, desk.sent(moved).id, desk.clock(), "Ana")
+    desk.work()
+    assert x.texts == []
+    assert all("It was denied." in str(desk.sent(each).error) for each in (failed, late, moved))
+    assert "has begun" in str(desk.sent(begun).error)
 
 
 def test_lifting_the_pause_sends_only_what_is_still_in_time(desk, x):
