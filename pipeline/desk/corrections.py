@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel
+from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Parcel
 from core.messages import Message, WartaError, msg
 from core.publishing.parcels import correction_text, x_price
 from core.typed_values import read_text
@@ -57,6 +57,11 @@ def correct(room: Newsroom, draft_id: int, text: str, by: str) -> None:
                 platform=post.platform.label,
             )
             _ask_for(room, session, post, instruction, text, by)
+        for post in deliveries.current(session, draft_id):
+            if not post.live and Action.CANCEL in post.actions:  # it may hold the same mistake
+                reason = msg("The story was corrected. Check this post, then approve it again.")
+                post.move(DeliveryState.CANCELLED, room.now(), reason)
+        draft_state.refresh(room, session, draft)
 
 
 def retract(

@@ -33,6 +33,17 @@ def test_a_correction_is_one_reply_on_x_and_a_task_for_instagram(desk, x):
     assert published.problems(desk.room) == []
 
 
+def test_a_correction_stops_the_same_mistake_on_the_other_platform(desk, x, ig):
+    draft = desk.publish(X)
+    desk.approve(draft, IG, when=desk.clock() + timedelta(hours=1))
+    corrections.correct(desk.room, draft, "RALAT: salah.", "Bo")
+    desk.work()
+    desk.clock.advance(hours=1)
+    desk.work()
+    assert (len(x.texts), ig.texts, desk.draft(draft).state) == (2, [], "partly_published")
+    assert "was corrected" in str(desk.sent(draft, IG).error)
+
+
 def test_a_takedown_deletes_everything_posts_the_notice_and_keeps_the_record(desk, x, ig):
     ig.facebook_login = True
     draft = desk.publish(x=THREAD)
