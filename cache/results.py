@@ -1,6 +1,7 @@
 """Finished work, keyed by a hash of its input, prompt and model."""
 
 import sqlite3
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -32,20 +33,30 @@ class _JsonOnly(diskcache.JSONDisk):  # type: ignore[misc]
 class ResultCache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._opening = threading.Lock()
+        self._cache: Any = None
+        self._opened_inode: int | None = None
 
     def _open(self) -> Any:
-        # Opened for each use, so that a deleted folder is simply made again.
-        return diskcache.Cache(self.folder, disk=_JsonOnly, size_limit=SIZE_LIMIT_BYTES)
+        """Opening is slow, so it is done again only when the folder was deleted or replaced."""
+        index = self.folder / diskcache.core.DBNAME
+        with self._opening:
+            if not index.exists() or index.stat().st_ino != self._opened_inode:
+                self._cache = diskcache.Cache(
+                    self.folder, disk=_JsonOnly, size_limit=SIZE_LIMIT_BYTES
+                )
+                self._opened_inode = index.stat().st_ino
+            return self._cache
 
     def get(self, key: str, kind: type[Result]) -> Result | None:
-        with suppress(*_UNUSABLE), self._open() as cache:
-            return kind.model_validate(cache.get(key))
+        with suppress(*_UNUSABLE):
+            return kind.model_validate(self._open().get(key))
         return None
 
     def put(self, key: str, result: BaseModel, keep_days: int) -> None:
-        with suppress(*_UNUSABLE), self._open() as cache:
-            cache.set(key, result.model_dump(mode="json"), expire=keep_days * 86400)
+        with suppress(*_UNUSABLE):
+            self._open().set(key, result.model_dump(mode="json"), expire=keep_days * 86400)
 
     def drop_expired(self) -> None:
-        with suppress(*_UNUSABLE), self._open() as cache:
-            cache.expire()
+        with suppress(*_UNUSABLE):
+            self._open().expire()

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from cache.results import ResultCache
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState, Part
+from core.contracts.research import ResearchBrief
 from core.contracts.work import Stage
 from core.messages import WartaError
 from pipeline.desk import approvals, drafts, editing, review, runs
@@ -182,6 +184,10 @@ def test_a_deleted_cache_loses_nothing(room, sites):
     editing.rerun(room, draft, Part.CAPTION_X, "editor")
     drain(room)
     assert errors(drafts.view(room, draft)) == {}
+
+    shutil.rmtree(room.cache.folder)
+    ResultCache(room.cache.folder).put("by another process", before.brief, 1)
+    assert room.cache.get("by another process", ResearchBrief) == before.brief
 
 
 def test_a_run_is_paused_resumed_aborted_and_retried_from_where_it_was(room, sites, claude):
