@@ -9,6 +9,7 @@ from pipeline import screening
 from pipeline.newsroom import Newsroom
 from pipeline.notices import LASTING
 from pipeline.store.attempts import AgentAttempt
+from pipeline.store.batches import batches
 from pipeline.store.blobs import Blob
 from pipeline.store.deliveries import Approval
 from pipeline.store.drafts import Draft, Revision
@@ -30,6 +31,7 @@ def apply_daily(room: Newsroom) -> None:
 
 def apply(room: Newsroom) -> None:
     before = room.now() - timedelta(days=room.preferences().retention_days)
+    _clear_files(room, before)  # first, since deleting rows itself takes room on the disk
     screening.forget(room, before)
     with room.db.write() as session:
         session.execute(delete(Task).where(Task.finished_at < before))
@@ -42,7 +44,6 @@ def apply(room: Newsroom) -> None:
         session.execute(delete(Visitor).where(Visitor.seen_at < room.now() - timedelta(days=1)))
     _drop_replaced_cards(room, before)
     _forget_workflows(room, room.now() - WORKFLOWS_KEPT)
-    _clear_files(room, before)
 
 
 def _drop_replaced_cards(room: Newsroom, before: datetime) -> None:
@@ -60,11 +61,9 @@ def _drop_replaced_cards(room: Newsroom, before: datetime) -> None:
     )
     with room.db.read() as session:
         names = list(session.scalars(replaced))
-    for start in range(0, len(names), AT_ONCE):
+    for batch in batches(names, AT_ONCE):
         with room.db.write() as session:
-            session.execute(
-                delete(Blob).where(Blob.hash.in_(names[start : start + AT_ONCE]), is_old)
-            )
+            session.execute(delete(Blob).where(Blob.hash.in_(batch), is_old))
 
 
 def _clear_files(room: Newsroom, before: datetime) -> None:

@@ -10,10 +10,9 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from core.hashing import digest
 from core.stories.report import Report, news_time
 from pipeline.store.base import Table
+from pipeline.store.batches import batches
 from pipeline.store.database import upsert
 from pipeline.store.items import Item
-
-_BATCH = 1000
 
 
 class Reading(Table):
@@ -24,9 +23,8 @@ class Reading(Table):
     )
     at: Mapped[datetime] = mapped_column(index=True)
     pasted: Mapped[bool] = mapped_column(default=False)
-    seen_change: Mapped[
-        datetime | None
-    ]  # the item's `changed_at` when its story was last summed up
+    # The item's `changed_at` when its story was last summed up.
+    seen_change: Mapped[datetime | None]
     # The rest can be worked out again.
     made_from: Mapped[str] = mapped_column(default="")  # hash of the model's name and the text
     vector: Mapped[bytes | None] = mapped_column(LargeBinary)  # little-endian float16
@@ -78,9 +76,8 @@ def of_stories(
     session: Session, story_ids: Iterable[int], model: str | None = None
 ) -> dict[int, list[Report]]:
     found: dict[int, list[Report]] = {story_id: [] for story_id in story_ids}
-    wanted = list(found)
-    for start in range(0, len(wanted), _BATCH):
-        query = _joined().where(Item.story_id.in_(wanted[start : start + _BATCH]))
+    for batch in batches(list(found)):
+        query = _joined().where(Item.story_id.in_(batch))
         for report in _load(session, query.order_by(Item.id), model):
             found[report.story or 0].append(report)
     return found

@@ -45,7 +45,10 @@ def approve(
 
 
 def operator() -> str:
-    return f"{getpass.getuser()} (command line)"
+    try:
+        return f"{getpass.getuser()} (command line)"
+    except (KeyError, OSError):  # a container's user may have no name
+        return "command line"
 
 
 def describe(records: Sequence["DraftRecord"]) -> Iterator[str]:
