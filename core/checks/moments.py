@@ -54,7 +54,11 @@ def _agreeing(
             moments = [
                 m.astimezone(clock.zone or claim.zone) for m in _moments(stated, passage, day)
             ]
-            dates = [moment.date() for moment in moments if moment.time() == clock.time]
+            dates = [
+                moment.date() - timedelta(clock.overnight)
+                for moment in moments
+                if moment.time() == clock.time
+            ]
             days = [stated.day and _as_day(local, stated.day, passage) for local in dates]
         else:  # with no zone there is nothing to convert
             days = [stated.day] if not clock.zone and clock.time == stated.time else []

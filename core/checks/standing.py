@@ -41,7 +41,7 @@ def check_brief(
             message=msg("Credit the source: add “Sumber: {name}”.", name=brief.originator),
         )
     if brief.status is Status.RUMOUR:
-        yield from _check_rumour(caption, platform)
+        yield from _check_rumour(caption.strip(), platform)
     if unread := [article.outlet for article in brief.sources if not article.resolved]:
         message = msg(
             "The article could not be opened, so only its feed text was checked: {outlets}.",

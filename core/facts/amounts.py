@@ -17,9 +17,11 @@ _SIGNS = by_spelling(
         "€": "€, eur",
         "¥": "¥, jpy, jp¥",
         "Rp": "rp, rp., idr",
-        "A$": "a$, au$, aud",
-        "C$": "c$, ca$, cad",
-        "S$": "s$, sgd",
+        "A$": "a$, au$, aud, aud$, au $, aud $",
+        "C$": "c$, ca$, cad, cad$, ca $, cad $",
+        "S$": "s$, sg$, sgd, sgd$, sgd $",
+        "NZ$": "nz$, nzd, nzd$, nz $, nzd $",
+        "HK$": "hk$, hkd, hkd$, hk $, hkd $",
         "R$": "r$, brl",
         "₩": "₩, krw",
     }
@@ -33,6 +35,9 @@ _CURRENCIES = by_spelling(
         "Rp": "idr, rupiah",
         "A$": "aud, australian dollars, dolar australia",
         "C$": "cad, canadian dollars, dolar kanada",
+        "S$": "sgd, singapore dollars, dolar singapura",
+        "NZ$": "nzd",
+        "HK$": "hkd",
     }
 )
 _UNITS = by_spelling(

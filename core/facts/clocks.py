@@ -30,10 +30,11 @@ class Clock(Mention):
     time: time
     zone: tzinfo | None
     day: Day | None = None
+    overnight: bool = False  # it ends a range such as "10 p.m. to 2 a.m.", on the day after `day`
 
     def on(self, day: date, zone: tzinfo) -> datetime:
         """`zone` serves where the text names none."""
-        return datetime.combine(day, self.time, self.zone or zone)
+        return datetime.combine(day + timedelta(self.overnight), self.time, self.zone or zone)
 
 
 def find_clocks(text: str) -> list[Clock]:
@@ -50,7 +51,11 @@ def find_clocks(text: str) -> list[Clock]:
         elif not _is_time(text, found, zone):
             continue
         later_half = half
-        clocks.append(Clock(*found.span(), _time(found, half), zone))
+        clock = Clock(*found.span(), _time(found, half), zone)
+        sure_range = opens_range and not found[0].isdigit() and zone == clocks[-1].zone
+        if sure_range and clocks[-1].time < clock.time:
+            clocks[-1] = replace(clocks[-1], overnight=True)
+        clocks.append(clock)
     return clocks[::-1]
 
 
@@ -92,10 +97,12 @@ def _zone(found: re.Match[str]) -> tzinfo | None:
 def with_days(clocks: list[Clock], days: list[Day]) -> list[Clock]:
     """Gives each time the date or weekday nearest to it."""
     exact = [day for day in days if day.day or day.weekday is not None]
-    dated = []
+    dated: list[Clock] = []
     for clock in clocks:
         near = [day for day in exact if clock.gap_to(day) <= _MAX_GAP]
-        dated.append(replace(clock, day=min(near, key=clock.gap_to, default=None)))
+        day = min(near, key=clock.gap_to, default=None)
+        # An end with a date of its own needs no day added.
+        dated.append(replace(clock, day=day, overnight=clock.overnight and day == dated[-1].day))
     return dated
 
 

@@ -87,6 +87,8 @@ def _moment(
         written = _day(Day(0, 0, year, moment.month, moment.day), language)
     elif stated and stated.weekday is not None:
         written = WEEKDAYS[language][(stated.weekday + shift) % 7]
+    elif abs(shift) > 1:
+        return None
     else:
         return ("pukul " if language == "id" else "") + time + _OTHER_DAY[language].get(shift, "")
     return f"{written} pukul {time}" if language == "id" else f"{written} at {time}"

@@ -130,6 +130,10 @@ def test_a_changed_fact_is_an_error(code, source, right, wrong):
         ("May 3. Servers open at 6pm PT", "4 Mei pukul 08.00 WIB", "3 Mei pukul 08.00 WIB"),
         ("Friday at 9pm EDT", "Sabtu pukul 08.00 WIB", "Jumat pukul 08.00 WIB"),
         ("May 3 from 9-11am UTC+2", "3 Mei pukul 14.00-16.00 WIB", "3 Mei pukul 14.00-17.00 WIB"),
+        # Ranges that pass midnight: theirs, ours, and both.
+        ("May 3 from 10pm to 2am PT", "4 Mei pukul 12.00-16.00 WIB", "3 Mei pukul 16.00 WIB"),
+        ("May 3 from 9am to 1pm PT", "3 Mei pukul 23.00-03.00 WIB", "3 Mei pukul 03.00 WIB"),
+        ("May 3 from 11pm to 3am JST", "3 Mei pukul 21.00-01.00 WIB", "3 Mei pukul 01.00 WIB"),
         ("May 3 at 6 p.m.", "3 Mei pukul 18.00", "3 Mei pukul 18.00 WIB"),
     ],
 )  # fmt: skip

@@ -27,6 +27,9 @@ WORDINGS = [
     ("12,500", "12.500"),
     ("$29.99", "US$29,99"),
     ("$1,299.50", "US$1.299,50"),
+    ("CAD $79.99", "C$79,99"),
+    ("$89 SGD", "S$89"),
+    ("HK$300", "HK$300"),
     ("IDR 249,000", "Rp249.000"),
     ("up to 70%", "hingga 70%"),
 ]
@@ -53,6 +56,14 @@ def test_english_and_other_zones():
 
 def test_tomorrow_counts_from_publication():
     assert values("It airs tomorrow at 6pm PT.") == ["22 Desember pukul 09.00 WIB"]
+
+
+@pytest.mark.parametrize("end", ["midnight PT", "12am PT May 4"])
+def test_a_range_that_passes_midnight_ends_on_the_next_day(end):
+    assert values(f"It is down May 3, 10pm to {end}.") == [
+        "4 Mei pukul 12.00 WIB",
+        "4 Mei pukul 14.00 WIB",
+    ]
 
 
 def test_nothing_is_guessed():
