@@ -4,11 +4,11 @@ from datetime import datetime
 
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftContent
+from core.contracts.images import MAX_ALT_TEXT
 from core.contracts.publishing import Parcel
 from core.preferences import Preferences
 from core.x_text import find_urls, split_thread
 
-ALT_TEXT_LIMIT = 1000
 # These open a public post, so they follow the captions' language and not the interface's.
 CORRECTION = {
     "id": "RALAT ({time}): {error} Yang benar: {fix}",
@@ -27,7 +27,7 @@ def pack(
         parts, card = [content.caption_ig.strip()], content.image
     if card is None:
         return Parcel(parts=parts)
-    alt_text = card.spec.alt_text.strip()[:ALT_TEXT_LIMIT]
+    alt_text = card.spec.alt_text.strip()[:MAX_ALT_TEXT]
     return Parcel(parts=parts, card=card.jpeg, alt_text=alt_text, ai_art=card.spec.ai_art)
 
 
