@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.briefing.data_points import distinct, points_in
 from core.briefing.firmness import claim_ceiling, least_firm, opening, story_ceiling
 from core.builtin_writer.findings import key_sentences
-from core.builtin_writer.prose import speaks_for_its_author, whole_headline
+from core.builtin_writer.prose import attributed, whole_headline
 from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.research import Article, KeyFinding, ResearchBrief, ResearchRequest
@@ -51,7 +51,7 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
     general = Status.REPORT if status is Status.DENIED else status
     findings = [
         KeyFinding(
-            text=_attributed(sentence, outlet),
+            text=attributed(sentence, outlet),
             quote=sentence,
             source=source.url,
             status=least_firm(general, claim_ceiling(sentence, status)),
@@ -69,10 +69,6 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
         originator=originator,
         via=None if originator == outlet else outlet,
     )
-
-
-def _attributed(sentence: str, speaker: str) -> str:
-    return f"{speaker}: “{sentence}”" if speaks_for_its_author(sentence) else sentence
 
 
 def _telling(article: Article) -> _Telling:

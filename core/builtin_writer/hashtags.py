@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from core.facts.names import Name, find_names, is_common, is_company
+from core.facts.names import Name, find_names, is_common, is_company, is_title_case
 from core.facts.reading import Sentence, read
-from core.facts.words import BLANK, bare, blank, fold, plain
+from core.facts.words import BLANK, QUOTATION, bare, blank, fold, plain
 
 LONGEST_TAG = 26
 
@@ -22,6 +22,8 @@ _OWNER = re.compile(r"^.*'s (?=\w+ \w+ \w)")
 _PART = re.compile(r" ?\b(?:Season|Chapter|Episode|Act|Patch|Edition|Update|DLC|CEO)\b.*")
 _SEQUEL = re.compile(r" ?\d{1,4}(?![\w%]|[.,:-]\w)")
 _JOINED = re.compile(r"[A-Z]\w+ (?:and|on|vs\.?) $")
+_JOINS = re.compile(r" (?:and|&) [A-Z]")
+_NUMERAL_RANGE = re.compile(r" [IVX]+-[IVX]+\b.*")  # I-III would be spelt IIII
 # What can be told even in Title Case: GTA 6, a quoted title, an opening possessive.
 _PLAIN_NAME = re.compile(
     r"\b([A-Z]{2,4} \d{1,2})(?![\w.])|^'([A-Z]\w+(?: \w+){0,2} \d|\w{4,})'(?![\w:])"
@@ -32,6 +34,7 @@ _SPEAKS = r",? (?:has |have )?(?:announced|confirmed|revealed|denied|said|says)\
 
 
 def hashtags(headline: str, sentences: list[str]) -> list[str]:
+    headline = QUOTATION.sub(_unless_speech, plain(headline))
     title, body = read(headline, headline=True), read("\n".join(sentences))
     body = tuple(sentence for sentence in body if sentence.bare not in bare(headline))
     systems = {
@@ -43,10 +46,15 @@ def hashtags(headline: str, sentences: list[str]) -> list[str]:
     # Title Case hides a headline's names, so there the body's spelling decides.
     spelt = [*(sentence for sentence in title if not sentence.title_case), *body]
     names = [name for sentence in spelt for name in _names(sentence)]
-    names += ["".join(groups) for groups in _PLAIN_NAME.findall(plain(headline))]
+    names += ["".join(groups) for groups in _PLAIN_NAME.findall(headline)]
     subjects = _subjects(names, headline, plain(" ".join(sentences)))[:2]
     platforms = [tag for name, tag in _PLATFORM_TAGS.items() if name in systems]
     return [f"#{tag}" for tag in dict.fromkeys([*map(_tag, subjects), *platforms])]
+
+
+def _unless_speech(quotation: re.Match[str]) -> str:
+    """Whoever is named in a quoted remark is not the story's subject. A quoted title is."""
+    return quotation[0] if is_title_case(quotation[0], 0) else ""
 
 
 def _subjects(names: list[str], headline: str, body: str) -> list[str]:
@@ -71,7 +79,7 @@ def _names(sentence: Sentence) -> Iterator[str]:
     for name in find_names(text):
         sequel = _SEQUEL.match(text, name.end)
         spelt = text[name.start : sequel.end() if sequel else name.end]
-        words = _PART.sub("", _OWNER.sub("", spelt)).split()
+        words = _NUMERAL_RANGE.sub("", _PART.sub("", _OWNER.sub("", spelt))).split()
         while name.opens and words and _only_opens(words[0].partition("'")[0]):
             words.pop(0)
         if all(is_common(word.removesuffix("s")) or word.isdigit() for word in words):
@@ -92,6 +100,7 @@ def _stands_alone(word: str, name: Name, text: str, in_headline: bool) -> bool:
         return text.startswith((" has ", " is "), name.end)
     # It may be half a name: Black Friday, Nintendo Direct, Blood and Brine.
     half = BLANK in text[name.start - 2 : name.end + 2] or _JOINED.search(text, 0, name.start)
+    half = half or _JOINS.match(text, name.end)
     return not (half or word.isupper() or in_headline)
 
 

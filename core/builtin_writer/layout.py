@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.builtin_writer.hashtags import hashtags
-from core.builtin_writer.prose import leans_on_the_last
+from core.builtin_writer.prose import attributed, leans_on_the_last
 from core.contracts.base import Language, Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.credit import credit_line
@@ -24,6 +24,8 @@ UNCONFIRMED: dict[Language, str] = {
     "id": "Kabar ini belum dikonfirmasi.",
 }
 _SAYS_UNCONFIRMED = re.compile(r"(?i)(?:\b(?:not|none|belum)|n't) (?:\w+ ){0,4}\w*[ck]onfirm")
+_OWN_LABEL = re.compile(r"(?i)^\[?(?:rumou?r|report|laporan|leak|bocoran)[:\]] ")
+_OWN_UPDATE = re.compile(r"(?i)^\[?update[:\]] ")
 _CLOCK = re.compile(r"\d[.:]\d\d (?P<zone>[A-Z]{3,4})\b")
 
 
@@ -34,12 +36,12 @@ class Layout:
     language: Language
 
     def opening(self, hook: str) -> str:
-        label = self._label(hook)
+        request, label = self.request, self._label(hook)
         if label:
-            hook = re.sub(r"(?i)^(?:rumou?r|report|laporan|leak|bocoran): ", "", hook)
-        if self.request.follow_up:
-            return "UPDATE: " + label + re.sub(r"(?i)^update: ", "", hook)
-        return label + hook
+            hook = _OWN_LABEL.sub("", hook)
+        if request.follow_up:
+            label, hook = f"UPDATE: {label}", _OWN_UPDATE.sub("", hook)
+        return label + attributed(hook, request.via or request.originator)
 
     def _label(self, hook: str) -> str:
         request = self.request

@@ -4,6 +4,7 @@ import re
 
 from core.facts.words import QUOTATION, is_small_word, plain
 from core.sentences import split_sentences
+from core.shortening import leading_clauses
 
 _CLOSERS = "\"'”’)"
 _TRAILER = re.compile(
@@ -30,9 +31,12 @@ _FURNITURE = re.compile(
     r"|\bis an? [\w ]{0,30}(?:writer|editor|reporter|contributor) (?:for|at|with)\b"
     r"|https?://|www\.| \| |[<>{}©]|\[/?\w*\]|&#?\w+;|(?:^|\s)[@#][A-Za-z]"
 )
-_FIRST_CLAUSE = re.compile(
-    r"(.{30,}?)(?:: [\"'“‘]|[.!] | [-–—] |, (?:and|but) |,? (?:about|after|because|which|while) )"
-)
+# Any other tag stays: [Spoilers] and [Satire] change how a title is to be read.
+_GENRE = r"(?i:round ?up|video|random|news|exclusive|psa|official|oc)"
+_TAG = re.compile(rf"^(?:\[{_GENRE}\]|{_GENRE}:) ")
+# Before a site's name stands a whole headline. "VALORANT | Launch Trailer" needs both halves.
+_SITE_NAME = re.compile(r"^((?:\S+ ){4,})\| [^|]{2,30}$")
+_STATEMENT = re.compile(r"(.{30,}?)(?:: [\"'“‘]|[.!] )")
 _SPOILER_WARNING = re.compile(
     r"\bspoilers? (?:alert|warning|ahead|below|follow)|\bcontains? (?:\w+ ){0,2}spoiler"
     r"|\b(?:awas|peringatan|mengandung) spoiler",
@@ -41,8 +45,8 @@ _SPOILER_WARNING = re.compile(
 # "I" is left alone in numerals (I-III) and after a name (Part I).
 _AUTHOR = re.compile(
     r"(?:^|\b[a-z]+,? |[,:;] |\b(?:And|But|While|When|If|As|So|Now) )I\b(?![-–.])"
-    r"|\bI'(?:m|ve|d|ll)\b"
-    r"|(?<![A-Za-z] )\b(?:We|Our|My)\b(?! [A-Z])|\b(?:we|our|my|me|us|saya|kami)\b"
+    r"|\bI'(?:m|ve|d|ll)\b|\b(?:Has|Have|Makes?|Made|Gives?|Got|Left) (?:Me|My)\b"
+    r"|(?<![A-Za-z] )\b(?:We|Our|My)\b(?! [A-Z])|\b(?:(?<!says )we|our|my|me|us|saya|kami)\b"
 )
 _LEANS_BACK = re.compile(
     r"(?:And|But|So|Or|Yet|Plus|Also|However|Instead|Still|Though|Meanwhile|Then|Well|Yes|No,"
@@ -73,15 +77,14 @@ def whole_sentences(text: str) -> list[str | None]:
 
 def whole_headline(title: str) -> str:
     """The title; of one that was cut short, the part before the cut clause, or nothing."""
-    title = " ".join(title.split())
-    title = re.sub(
-        r"^(?:\[[^\]]{1,20}\]|(?:Round Up|Video|Random|News|Exclusive|PSA):) ", "", title
-    )
-    title = re.sub(r" \| [^|]{1,30}$| ?https?://\S+", "", title)
-    if title.rstrip("]").endswith(("…", "...")):
-        clauses = _FIRST_CLAUSE.match(title)
-        title = clauses[1] if clauses and _is_balanced(clauses[1]) else ""
-    return title
+    title = " ".join(re.sub(r"https?://\S+", "", title).split())
+    title = _SITE_NAME.sub(r"\1", _TAG.sub("", title)).strip()
+    if not title.rstrip("]").endswith(("…", "...")):
+        return title
+    statement = _STATEMENT.match(title)
+    if statement and _is_balanced(statement[1]):
+        return statement[1]
+    return next(iter(leading_clauses(title)), "")
 
 
 def closed(sentence: str) -> str:
@@ -92,6 +95,12 @@ def closed(sentence: str) -> str:
 def speaks_for_its_author(sentence: str) -> bool:
     """On the outlet's account, another writer's "I" and "we" would become the outlet's."""
     return bool(_AUTHOR.search(QUOTATION.sub("“”", plain(sentence))))
+
+
+def attributed(sentence: str, speaker: str) -> str:
+    opening = f"{speaker}: “" if speaker else "“"  # pasted text may name no outlet
+    needs_one = speaks_for_its_author(sentence) and not sentence.startswith(opening)
+    return f"{opening}{sentence}”" if needs_one else sentence
 
 
 def leans_on_the_last(sentence: str) -> bool:

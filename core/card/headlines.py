@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from core.builtin_writer.prose import speaks_for_its_author
 from core.card.lettering import lettered, set_headline
-from core.card.shortening import shorter_forms
 from core.contracts.base import Language
 from core.contracts.checks import CheckResult
 from core.messages import WartaError
 from core.sentences import split_sentences
+from core.shortening import shorter_forms
 
 Check = Callable[[str], CheckResult]
 
@@ -37,8 +38,10 @@ _ALT_TEXT: dict[Language, str] = {
 
 def pick_headline(caption: str, titles: Iterable[str], check: Check) -> str | None:
     """The caption comes first, so that an editor's change to it shows on the card."""
-    statements = [*split_sentences(caption)[:1], *titles]
-    return next(filter(None, (_headline_from(each, check) for each in statements)), None)
+    ours = (_headline_from(each, check) for each in split_sentences(caption)[:1])
+    theirs = filter(None, (_headline_from(each, check) for each in titles))
+    impersonal = (each for each in theirs if not speaks_for_its_author(each))
+    return next(filter(None, ours), None) or next(impersonal, None)
 
 
 def _headline_from(statement: str, check: Check) -> str | None:

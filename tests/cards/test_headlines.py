@@ -31,6 +31,8 @@ def pick(caption, *titles):
             f"'We wanted {MORE}': Studio Kabut explains the Ashen Tide delay",
             "Studio Kabut explains the Ashen Tide delay",
         ),
+        (f"Ashen Tide is a sailing game where you get {MORE}.", "Ashen Tide is a sailing game"),
+        (f"Ashen Tide has lost players despite {MORE}.", "Ashen Tide has lost players"),
         ("RUMOR: Ashen Tide 2 sedang dibuat.", "RUMOR: Ashen Tide 2 sedang dibuat"),
         ("RUMOR: A leak says Ashen Tide 2 is coming.", "A leak says Ashen Tide 2 is coming"),
     ],
@@ -49,6 +51,12 @@ def test_the_captions_opening_becomes_the_headline(caption, headline):
         f"If Ashen Tide sells well this year, with {MORE}.",
         f"Ashen Tide comes to PC, PS5, and a new handheld that offers {MORE}.",
         f"Ashen Tide was pulled just hours after it offered {MORE}.",
+        f"The Ashen Tide servers are not slow because of {MORE}.",
+        f"Kabut only made Ashen Tide because fans wanted {MORE}.",
+        f"Ashen Tide is the biggest sailing game after one with {MORE}.",
+        f"Kabut's new sailing game where you get {MORE} is out.",
+        f"“The sea will take you all”, promises a trailer for {MORE}.",
+        f"PixelWire: “Ashen Tide makes me very happy: 'it has {MORE}'”",
         "Ashen Tide gets its first expansion and…",
         "Waiting for Ashen Tide on Switch 2?",
         "原神 gets a new region",
@@ -59,6 +67,10 @@ def test_an_opening_that_cannot_be_shortened_truly_gives_way_to_a_title(opening)
         pick(opening, f"Ashen Tide has {MORE} {MORE}", "Ashen Tide has news")
         == "Ashen Tide has news"
     )
+
+
+def test_another_writers_i_never_becomes_the_outlets():
+    assert pick("", "I love Ashen Tide", "Ashen Tide Has Me Hooked") is None
 
 
 def test_the_last_resort_claims_nothing():

@@ -54,9 +54,9 @@ def test_every_real_news_story_gets_captions_that_pass_in_whole_sentences():
             assert not checker(brief, platform)(text).errors, text
             body = text.partition("\n\nSource: ")[0]
             assert not re.search(r"(?:…|\.\.\.)(?!\s?\w)|Read (more|the full)|appeared first", body)
-            for sentence in split_sentences(
-                re.sub(r"^(RUMOR|REPORT|DENIED): | Local time: .*? WIB[^.]*\.", "", body)
-            ):
+            body = re.sub(r"^(RUMOR|REPORT|DENIED): | Local time: .*? WIB[^.]*\.", "", body)
+            body = re.sub(rf"^{re.escape(brief.sources[0].outlet)}: “(.*)”", r"\1", body)
+            for sentence in split_sentences(body):
                 assert sentence.rstrip("\"'”’)")[-1] in ".!?", text
                 assert sentence.rstrip(".") in source_text or "not been officially" in sentence
 
@@ -127,6 +127,11 @@ def test_a_studios_own_we_is_quoted_so_that_it_never_becomes_the_outlets():
     assert f"Studio Kabut: “{words}”" in written(post)
 
 
+def test_a_headline_in_the_first_person_is_quoted_too():
+    story = article("[Leak] Ashen Tide 2 has leaked and I love it", "")
+    assert written(story).startswith("RUMOR: PixelWire: “Ashen Tide 2 has leaked and I love it.”")
+
+
 def test_a_relayed_report_credits_both():
     story = article(
         "Studio Kabut is reportedly for sale",
@@ -183,6 +188,10 @@ def test_boilerplate_and_cut_off_text_stay_out(junk):
             "Ashen Tide was nearly cancelled, its director says",
         ),
         ("Ashen Tide is a sailing game made by former…", ""),
+        ("Ashen Tide will be free for everyone, but only if…", ""),
+        ("Ashen Tide was cancelled just months after its…", ""),
+        ("Ashen Tide | Launch Trailer", "Ashen Tide | Launch Trailer"),
+        ("[Satire] Ashen Tide sets sail", "[Satire] Ashen Tide sets sail"),
         ("Ashen Tide sets sail…at last", "Ashen Tide sets sail…at last"),
         ("Video: Ashen Tide sets sail | PixelWire", "Ashen Tide sets sail"),
     ],
@@ -231,6 +240,8 @@ def test_a_sentence_with_a_banned_phrase_is_left_out():
             "We sail Another Sailor's Tale.",
             "#AnotherSailorsTale",
         ),
+        ("'It looks like Lantern Keep': Fans praise Ashen Tide", "", "#AshenTide"),
+        ("A patch for Ashen Tide I-III Remastered", "", "#AshenTide"),
         ("A city of ASCII has new NPCs", "", ""),
         ("Ashen Tide Won’t Run At 60fps", "", ""),
         ("Every Player Wants This Huge Feature", "", ""),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from core.facts.hedges import DENIAL, NEGATOR, SOFTENERS, Doubt, find_hedges
 from core.facts.status import status_of
+from core.facts.words import QUOTATION, plain
 
 _SHORTEST_CLAUSE = 5  # words
 
@@ -14,7 +15,8 @@ _CLAUSE_BREAK = re.compile(
     r"(?P<aside>, (?=which |where |with |yang |dengan |[a-z]{3,}ing ))"
     r"|(?P<joint>, (?=and |plus |dan ))|, (?=as |so |sekaligus |sehingga )|; | [–—-] |(?<=\w)—"
     r"|(?:,| and) (?=(?:adds|includes|gives|ends|brings|promises|teases|shows|gets|makes) )"
-    r"|,? (?=after |ahead of |thanks to |because |setelah |usai |karena |berkat )",
+    r"|(?P<detail> (?=about |where |in which ))|,? (?=despite |amid |so (?:that )?\w+ can )"
+    r"|(?P<reason>,? (?=(?:after|ahead of|thanks to|because|due to|setelah|usai|karena|berkat) ))",
     re.IGNORECASE,
 )
 _LIST = re.compile(
@@ -22,17 +24,25 @@ _LIST = re.compile(
 )
 _LIMIT = re.compile(
     r"\b(?:but|though|although|however|yet|unless|except|only|if|until|false|fake|leak\w*"
-    r"|tapi|tetapi|namun|meski\w*|walau\w*|kecuali|hanya|jika|kalau|bocor\w*)\b",
+    r"|tapi|tetapi|namun|meski\w*|walau\w*|kecuali|hanya|jika|kalau|bocor\w*)\b"
+    r"|, (?:insists?|argues?|reckons?|warns?|believes?)\b",
     re.IGNORECASE,
 )
+# These reach into what follows: "not cancelled because of sales", "the biggest game after Tetris".
+_FOCUS = re.compile(
+    r"\b(?:only|hanya|cuma)\b|\b(?:most|best|worst|biggest|largest)(?:[ -]\S+){1,2}$", re.IGNORECASE
+)
+# "X is a fishing game" is whole without its "where you...". "A fishing game where..." is not.
+_DEFINITION = re.compile(r" is an? \S+ [^,]+$", re.IGNORECASE)
 _SUBORDINATE = re.compile(
     r"(?:\w+: )?(?:after|as|although|if|when|while|with|despite|according|following|in|on|for|from"
     r"|setelah|usai|meski\w*|jika|kalau|saat|ketika|menurut|dalam|lewat)\b",
     re.IGNORECASE,
 )
 _DANGLING = re.compile(
-    r"\b(?:is|are|was|be|the|an?|and|just|right|soon|shortly|named|(?:hour|day|week|month|year)s?"
-    r"|hari|minggu|pekan|bulan|tahun|tepat)$",
+    r"\b(?:is|are|was|be|the|an?|and|but|because|until|in|of|(?<!after )all|even|just|right"
+    r"|soon|shortly|long|partly|mostly|largely|this time|named|go(?:es|ing)?|went|look(?:s|ing)?"
+    r"|(?:moment|minute|hour|day|week|month|year)s?|hari|minggu|pekan|bulan|tahun|tepat)$",
     re.IGNORECASE,
 )
 
@@ -43,15 +53,19 @@ def shorter_forms(sentence: str) -> Iterator[str]:
     forms = [sentence]
     # A quotation before or after the news only colours it.
     news = _TEASER.sub("", sentence)
-    if news != sentence and len(news.split()) >= _SHORTEST_CLAUSE:
+    if news != sentence and len(news.split()) >= _SHORTEST_CLAUSE and not _leaves_open(news):
         forms.append(sentence := news[0].upper() + news[1:] if news.split()[0].islower() else news)
-    breaks = reversed(list(_CLAUSE_BREAK.finditer(sentence)))
-    forms += [sentence[: cut.start()] for cut in breaks if _can_end(sentence, cut)]
-    for form in forms:
+    for form in [*forms, *leading_clauses(sentence)]:
         # The badge says it already, but the prefix stays where it is the only hedge.
         if _qualifies(bare := _STATUS_PREFIX.sub("", form)) and status_of(bare) == status_of(form):
             yield bare
         yield form
+
+
+def leading_clauses(sentence: str) -> list[str]:
+    """Those that stay true without the rest, the longest first."""
+    breaks = reversed(list(_CLAUSE_BREAK.finditer(sentence)))
+    return [sentence[: cut.start()] for cut in breaks if _can_end(sentence, cut)]
 
 
 def _can_end(sentence: str, cut: re.Match[str]) -> bool:
@@ -60,10 +74,14 @@ def _can_end(sentence: str, cut: re.Match[str]) -> bool:
     inside_an_aside = (cut["aside"] and "," in tail and not _LIST.fullmatch(tail)) or any(
         dash in cut[0] and dash in tail + head for dash in "–—"
     )
+    needs_its_reason = cut["reason"] and (NEGATOR.search(plain(head)) or _FOCUS.search(head))
     return not (
         len(head.split()) < _SHORTEST_CLAUSE
         or inside_a_list
         or inside_an_aside
+        or needs_its_reason
+        or (cut["detail"] and not _DEFINITION.search(head))
+        or QUOTATION.fullmatch(plain(head))  # its speaker is in the tail
         or _leaves_open(head)
         or _qualifies(tail)
         or _DANGLING.search(head)
@@ -74,7 +92,7 @@ def _can_end(sentence: str, cut: re.Match[str]) -> bool:
 
 def _qualifies(text: str) -> bool:
     """Whether the words limit, doubt or reverse a statement, rather than only add to it."""
-    text = text.replace("’", "'")
+    text = plain(text)
     signs = (_LIMIT, DENIAL, NEGATOR, SOFTENERS[Doubt.HEARSAY])
     return any(sign.search(text) for sign in signs) or bool(find_hedges(text))
 
