@@ -20,7 +20,7 @@ def test_a_draft_gets_a_card_with_the_articles_art_and_credit(room, sites):
     story = drafted(room, sites, AWKWARD["tall"]())
     assert story.view.state is DraftState.READY
     assert (story.spec.credit, story.spec.art_origin) == ("PixelWire", f"{sites.url}/art/0.JPG")
-    assert story.spec.headline in story.content.caption_ig
+    assert story.spec.headline == story.view.title
     assert story.spec.headline in story.spec.alt_text
     assert opened(drafts.file(room, story.content.image.jpeg)).size == (1080, 1350)
 
