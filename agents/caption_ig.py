@@ -1,8 +1,9 @@
 """Writes a story's Instagram caption."""
 
-from agents.captioning import Check, write
+from agents.captioning import write
 from core.contracts.base import Platform
 from core.contracts.captions import CaptionIG, CaptionRequest
+from core.contracts.checks import Check
 from core.contracts.models import AttemptLog, Writer
 
 

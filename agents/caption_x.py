@@ -1,8 +1,9 @@
 """Writes a story's post or thread for X."""
 
-from agents.captioning import Check, write
+from agents.captioning import write
 from core.contracts.base import Platform
 from core.contracts.captions import CaptionRequest, CaptionX
+from core.contracts.checks import Check
 from core.contracts.models import AttemptLog, Writer
 
 _THREAD = "It goes out as a thread of two to four posts: 300 to 900 characters in all."

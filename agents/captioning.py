@@ -1,7 +1,7 @@
 """What the two caption agents share: the request to the model, and the checks on its reply."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,13 +11,11 @@ from agents.voice import describe_voice
 from core.builtin_writer.captions import write_caption
 from core.contracts.base import Platform
 from core.contracts.captions import CaptionRequest
-from core.contracts.checks import CheckResult
+from core.contracts.checks import Check
 from core.contracts.models import AttemptLog, Writer
 from core.credit import credit_line
 from core.messages import Message, msg
 from core.x_text import find_urls
-
-Check = Callable[[str], CheckResult]
 
 _KIND_OF_LAYER: dict[str, FaultKind] = {
     "format": "format",

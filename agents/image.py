@@ -4,25 +4,19 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from agents.asking import LANGUAGE_NAMES, Fault, ask
-from core.card import Brand, headlines, render_card
+from agents.card_words import Words, built_in_words, write_words
+from core.card import Brand, render_card
 from core.card.editing import no_art_note, with_art
-from core.card.headlines import Check
-from core.card.labels import labelled, without_ai_label
-from core.card.lettering import lettered, set_headline
+from core.card.labels import labelled
 from core.card.pictures import clean_art, size_of
-from core.card.wording import set_category
 from core.contracts.base import Language
+from core.contracts.checks import Check
 from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
 from core.contracts.models import AttemptLog, Writer
 from core.messages import Message, Outage, WartaError, msg
-from core.sentences import split_sentences
 
 _MAX_TRIES = 4
 _SHARP_WIDTH, _USABLE_WIDTH = 900, 320
-_LONGEST_ALT_TEXT = 600
 # Not part of the Markdown, so that an edited prompt cannot lose it.
 _ART_RULES = (
     "A stylised editorial illustration, plainly painted rather than photographed, with its subject "
@@ -36,15 +30,6 @@ class ArtSupply:
 
     fetch: Callable[[str], bytes]  # by URL
     paint: Callable[[str], bytes]  # by prompt
-
-
-class _Words(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True)
-
-    headline: str = Field(min_length=1)
-    category: str = Field(min_length=1)
-    alt_text: str = Field(min_length=1)
-    image_prompt: str = Field(min_length=1)
 
 
 def run(
@@ -61,10 +46,10 @@ def run(
         wanted = request.art is None and not request.generate_with
         search = beside.submit(_find_art, request.offers, supply) if wanted else None
         try:
-            words, notes = _write(request, brand.language, check, writer, on_attempt)
+            words, notes = write_words(request, brand.language, check, writer, on_attempt)
         except WartaError as error:
             failure = error
-            words, notes = _built_in(request, brand.language, check)
+            words, notes = built_in_words(request, brand.language, check)
     art, art_notes = search.result() if search else (request.art, [])
     prompt = f"{words.image_prompt} {_ART_RULES}"
     if art is None and failure is None:
@@ -88,7 +73,7 @@ def run(
     )
 
 
-def _spec(request: ImageRequest, words: _Words, art: Art, language: Language) -> CardSpec:
+def _spec(request: ImageRequest, words: Words, art: Art, language: Language) -> CardSpec:
     spec = request.previous or CardSpec(
         headline="", category="", status=request.status, layout=request.layout
     )
@@ -102,98 +87,6 @@ def _spec(request: ImageRequest, words: _Words, art: Art, language: Language) ->
             }
         )
     return spec if request.art else with_art(spec, art, language)
-
-
-def _write(
-    request: ImageRequest,
-    language: Language,
-    check: Check,
-    writer: Writer | None,
-    on_attempt: AttemptLog,
-) -> tuple[_Words, list[Message]]:
-    if writer is None:
-        words, notes = _built_in(request, language, check)
-        if request.instruction:
-            notes.append(msg("With no model, the card cannot follow a note. Edit it by hand."))
-        return words, notes
-    material = {"caption": without_ai_label(request.caption), "status": request.status.value}
-    directions = "Prepare the card."
-    if request.previous:
-        material["previous headline"] = request.previous.headline
-    if request.instruction:
-        directions += f" The editor asks for this, within the facts: {request.instruction}"
-    answer = ask(
-        writer,
-        on_attempt,
-        agent="image",
-        reply=_Words,
-        material=material,
-        variables={"language": LANGUAGE_NAMES[language]},
-        overrides=request.prompts,
-        directions=directions,
-        review=lambda words: [] if request.keep_words else _faults(words, check),
-        max_tokens=1500,
-    )
-    if not answer.faults:
-        words = answer.value
-        # Alt text is easily approved unread, so a doubtful one is replaced rather than flagged.
-        if len(words.alt_text) > _LONGEST_ALT_TEXT or check(words.alt_text).errors:
-            plain = headlines.describe(words.headline, language)
-            words = words.model_copy(update={"alt_text": plain})
-        return words, []
-    words, notes = _built_in(request, language, check)
-    note = msg(
-        "The model's headline was set aside, and this one was chosen without it. {fault}",
-        fault=answer.faults[0].message,
-    )
-    return words.model_copy(update={"image_prompt": answer.value.image_prompt}), [note, *notes]
-
-
-def _faults(words: _Words, check: Check) -> list[Fault]:
-    faults = [Fault("content", finding.message) for finding in check(words.headline).errors]
-    for measure, text in ((set_headline, words.headline), (set_category, words.category)):
-        try:
-            measure(text)
-        except WartaError as error:
-            faults.append(Fault("format", error.message))
-    return faults
-
-
-def _built_in(
-    request: ImageRequest, language: Language, check: Check
-) -> tuple[_Words, list[Message]]:
-    caption, title, notes = request.caption, request.news_ref_title, []
-    titles = [title, *request.other_titles]
-    headline = headlines.pick_headline(caption, titles, check)
-    if headline and _opens_with_a_lede(caption, titles, check):
-        headline = min(headlines.pick_headline("", titles, check) or headline, headline, key=len)
-    if headline and request.previous and not headlines.pick_headline(caption, [], check):
-        notes.append(msg("The caption's first sentence makes no headline, so this is a source's."))
-    if headline is None:
-        headline = lettered(
-            headlines.stand_in_headline(caption, title, request.originator, language)
-        )
-        notes.append(
-            msg(
-                "Neither the caption's first sentence nor the title fits the card, so it has a "
-                "general headline. Write one of about 60 characters."
-            )
-        )
-    news = " ".join(without_ai_label(caption).split()) or title
-    words = _Words(
-        headline=headline,
-        category=headlines.pick_category(f"{headline} {title}", language),
-        alt_text=headlines.describe(headline, language),
-        image_prompt=f"The setting and mood of this gaming news: {news[:600]}",
-    )
-    return words, notes
-
-
-def _opens_with_a_lede(caption: str, titles: Sequence[str], check: Check) -> bool:
-    """A source's own sentence was not written for a card, and is no editor's choice of words."""
-    opening = "".join(split_sentences(caption)[:1])
-    copied = any(each.sentence and each.sentence in opening for each in check(opening).evidence)
-    return copied and not any(title in opening for title in titles)
 
 
 def _find_art(offers: Sequence[ArtOffer], supply: ArtSupply) -> tuple[Art, list[Message]]:

@@ -1,7 +1,6 @@
 """Assembles a caption from a brief's sentences."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 
 from core.builtin_writer.layout import Layout
@@ -9,7 +8,7 @@ from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_
 from core.checks.standing import INSTAGRAM_FOLD
 from core.contracts.base import Platform, Status
 from core.contracts.captions import CaptionRequest
-from core.contracts.checks import CheckResult
+from core.contracts.checks import Check
 from core.facts.dates import Day
 from core.facts.hedges import is_denial, is_hearsay
 from core.facts.reading import FIGURE_WEIGHT, day_key, read
@@ -34,7 +33,7 @@ _TEASES = re.compile(r"\?|\b[Hh]ere(?:['’]s| [Aa]re)\b")
 
 
 def write_caption(
-    platform: Platform, request: CaptionRequest, check: Callable[[str], CheckResult]
+    platform: Platform, request: CaptionRequest, check: Check
 ) -> tuple[str, list[Message]]:
     language = language_of(
         " ".join([request.summary, *(each.text for each in request.findings)]), usual="en"
@@ -68,7 +67,7 @@ def write_caption(
     return clean or (previous if previous in takes else takes[0]), notes
 
 
-def _acceptable(layout: Layout, check: Callable[[str], CheckResult]) -> list[str]:
+def _acceptable(layout: Layout, check: Check) -> list[str]:
     """The findings, less those with a phrase that the outlet bans or the checks dislike."""
     sentences = [closed(each.text.strip()) for each in layout.request.findings]
     result = check(layout.caption(closed(layout.request.summary), sentences))

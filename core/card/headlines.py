@@ -1,18 +1,16 @@
 """A card's words without a model: a whole statement from the caption or the title, never cut."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 from core.builtin_writer.prose import speaks_for_its_author
 from core.card.lettering import lettered, set_headline
 from core.contracts.base import Language
-from core.contracts.checks import CheckResult
+from core.contracts.checks import Check
 from core.messages import WartaError
 from core.sentences import split_sentences
 from core.shortening import shorter_forms
-
-Check = Callable[[str], CheckResult]
 
 _SHORTEST_SENTENCE = 3  # words
 

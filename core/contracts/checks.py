@@ -1,5 +1,6 @@
 """What the caption checks return."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from core.contracts.base import Contract
@@ -45,3 +46,6 @@ class CheckResult(Contract):
         # No rewording can open an article, so that warning asks for no revision.
         mendable = any(finding.code != "unresolved_source" for finding in self.findings)
         return "FAIL" if self.errors else "REWORK" if mendable else "PASS"
+
+
+Check = Callable[[str], CheckResult]
