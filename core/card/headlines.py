@@ -46,6 +46,8 @@ def _headline_from(statement: str, check: Check) -> str | None:
     """The longest form that fits, and that has no fault which the whole statement lacks."""
     if statement.endswith(("…", "...", "?")) or len(statement.split()) < _SHORTEST_SENTENCE:
         return None
+    if re.search('“[^”"]*$', statement):  # the quotation runs on past this sentence
+        return None
     forms = [form for form in shorter_forms(statement) if _fits(form)]
     known = _faults(statement, check) if forms else set()
     return next((lettered(form) for form in forms if _faults(form, check) <= known), None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.checks.claim import Claim, Ruling, content_warning
+from core.facts.figures import prose
 from core.facts.words import Mention, bare, language_of
 from core.messages import msg
 
@@ -18,8 +19,8 @@ def check_quotations(claim: Claim) -> Iterator[Ruling]:
         if not sentence.whole.holds(place):
             continue
         text = found[1] or found[2]
-        parts = [bare(part) for part in re.split(r"\.\.\.|…|\[[^\]]*\]", text)]
-        words = bare(text).split()
+        parts = [bare(prose(part)) for part in re.split(r"\.\.\.|…|\[[^\]]*\]", text)]
+        words = bare(prose(text)).split()
         if words and all(part in source.bare for part in parts):
             opening = " ".join(["", *words[:3], ""])
             if passages := [p for p in source.passages if opening in p.sentence.bare]:

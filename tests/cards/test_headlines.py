@@ -58,6 +58,7 @@ def test_the_captions_opening_becomes_the_headline(caption, headline):
         f"“The sea will take you all”, promises a trailer for {MORE}.",
         f"PixelWire: “Ashen Tide makes me very happy: 'it has {MORE}'”",
         "Ashen Tide gets its first expansion and…",
+        "Kabut: “We have finished Ashen Tide. It is out in May.”",
         "Waiting for Ashen Tide on Switch 2?",
         "原神 gets a new region",
     ],

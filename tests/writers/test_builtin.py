@@ -132,6 +132,12 @@ def test_a_headline_in_the_first_person_is_quoted_too():
     assert written(story).startswith("RUMOR: PixelWire: “Ashen Tide 2 has leaked and I love it.”")
 
 
+def test_a_quoted_post_passes_the_checks_with_its_tags_and_handles():
+    brief = brief_of(article("We are bringing #AshenTide to PS5 with @kabut in May", "", "@rina"))
+    text = caption_of(brief, Platform.X).text
+    assert text.startswith("@rina: “We are") and not checker(brief, Platform.X)(text).errors
+
+
 def test_a_relayed_report_credits_both():
     story = article(
         "Studio Kabut is reportedly for sale",
