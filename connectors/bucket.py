@@ -2,7 +2,8 @@
 
 from contextlib import closing
 
-from core.messages import WartaError, msg
+from connectors.platforms.failures import Postponed
+from core.messages import Message, WartaError, msg
 from core.settings import Settings
 
 SIGNED_SECONDS = 24 * 3600  # as long as an Instagram container lives
@@ -13,7 +14,7 @@ def upload(settings: Settings, key: str, jpeg: bytes) -> str:
     # Imported here: boto3 is slow to load, and most desks have no bucket.
     import boto3
     from botocore.config import Config
-    from botocore.exceptions import BotoCoreError, ClientError
+    from botocore.exceptions import BotoCoreError, ClientError, ConnectionError, HTTPClientError
 
     config = Config(
         signature_version="s3v4",  # boto3 would presign the old way in us-east-1
@@ -39,7 +40,11 @@ def upload(settings: Settings, key: str, jpeg: bytes) -> str:
             if settings.s3_public_url:
                 return f"{settings.s3_public_url.rstrip('/')}/{key}"
             return str(s3.generate_presigned_url("get_object", place, SIGNED_SECONDS))
+    except (ConnectionError, HTTPClientError):
+        raise Postponed(_unreachable(settings)) from None
     except ClientError as error:
+        if error.response["ResponseMetadata"]["HTTPStatusCode"] >= 500:
+            raise Postponed(_unreachable(settings)) from None
         raise WartaError(
             msg(
                 "The bucket {bucket} refused the card ({code}). Check its name and keys in"
@@ -49,10 +54,12 @@ def upload(settings: Settings, key: str, jpeg: bytes) -> str:
             )
         ) from None
     except (BotoCoreError, ValueError):
-        raise WartaError(
-            msg(
-                "The bucket {bucket} could not be reached. Check its name, endpoint and region in"
-                " Settings.",
-                bucket=str(settings.s3_bucket),
-            )
-        ) from None
+        raise WartaError(_unreachable(settings)) from None
+
+
+def _unreachable(settings: Settings) -> Message:
+    return msg(
+        "The bucket {bucket} could not be reached. Check its name, endpoint and region in"
+        " Settings.",
+        bucket=str(settings.s3_bucket),
+    )

@@ -4,10 +4,11 @@ import pytest
 
 from core.messages import WartaError
 from pipeline.desk import deliveries as decide
-from tests.publishing.conftest import IG, X
+from tests.publishing.conftest import IG, Desk, X
 from tests.publishing.seeding import CAPTION, SINGLE, jpeg, seed
 from tests.standins.instagram import graph_error
 from tests.standins.platform import DROP
+from tests.standins.server import Reply, StandIn
 from tests.support.rooms import on_both_databases
 
 pytestmark = on_both_databases
@@ -129,3 +130,16 @@ def test_an_edit_during_a_doubt_stops_the_resend(desk, ig):
     desk.edit(draft, X, f"Baru: {SINGLE}")
     desk.work()
     assert (desk.sent(draft, IG).state, ig.texts) == ("cancelled", [])
+
+
+def test_a_passing_fault_at_the_bucket_is_waited_out(make_room, ig, card_host, clock, stack):
+    class Bucket(StandIn):
+        def answer(self, request):
+            return replies.pop(0)
+
+    replies = [Reply(status=503), Reply(status=503), Reply()]
+    bucket = {"s3_bucket": "cards", "s3_access_key": "a", "s3_secret_key": "b"}
+    bucket |= {"s3_endpoint_url": stack.enter_context(Bucket()).url, "s3_public_url": card_host.url}
+    card_host.room = make_room(**ig.settings, **bucket)
+    Desk(card_host.room, clock).publish(IG)
+    assert (ig.texts, replies) == ([CAPTION], [])
