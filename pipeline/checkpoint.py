@@ -50,9 +50,15 @@ class Checkpoint(Contract):
 
 
 def of_run(session: Session, run_id: str, now: datetime) -> Checkpoint:
+    made, sent = drafts.of_run(session, run_id), deliveries.current_of_run(session, run_id)
+    return given(session, run_id, made, sent, now)
+
+
+def given(
+    session: Session, run_id: str, made: Sequence[Draft], sent: Sequence[Delivery], now: datetime
+) -> Checkpoint:
+    """For a caller that has already read the run's drafts and their current posts."""
     run, work = tasks.get_run(session, run_id), tasks.of_run(session, run_id)
-    made = drafts.of_run(session, run_id)
-    sent = deliveries.current_of_run(session, run_id)
     state = _state(work, run.paused)
     errors = [d.error for d in sent if d.error] + [t.error for t in work if t.error]
     under_way = {t.stage for t in work if t.state in UNDER_WAY}

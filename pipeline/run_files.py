@@ -28,10 +28,6 @@ log = structlog.get_logger()
 _writing = threading.Lock()
 
 
-def _folder(home: Path, run_id: str) -> Path:
-    return home / "runs" / run_id
-
-
 def rewrite_after_commit(
     room: Newsroom, session: Session, run_id: str, stage: Stage | None = None
 ) -> None:
@@ -45,19 +41,20 @@ def rewrite_after_commit(
 
 
 def _rewrite(room: Newsroom, run_id: str, stages: set[Stage]) -> None:
+    folder = room.home / "runs" / run_id
     try:
         with _writing, room.db.read() as session:
-            state = checkpoint.of_run(session, run_id, room.now())
-            sent = deliveries.current_of_run(session, run_id)
+            made, sent = drafts.of_run(session, run_id), deliveries.current_of_run(session, run_id)
+            state = checkpoint.given(session, run_id, made, sent, room.now())
             files = {
                 **{f"{stage}.json": _outputs(session, run_id, stage) for stage in stages},
                 **_uploads(sent),
-                **_review(session, room.home, run_id, sent),
+                **_review(session, folder, made, sent),
                 "checkpoint.json": to_json(state.readable(), indent=2),
                 "STATE.md": _state_page(state).encode(),
             }
             for name, data in files.items():
-                write_atomically(_folder(room.home, run_id) / name, data)
+                write_atomically(folder / name, data)
     except (OSError, OperationalError) as error:
         # What was committed stands; these files are only a copy of it.
         log.warning("run files not written", run=run_id, error=str(error))
@@ -82,13 +79,15 @@ def _uploads(sent: list[Delivery]) -> dict[str, bytes]:
     return {f"{stage}.json": to_json(own, indent=2) for stage, own in rows.items()}
 
 
-def _review(session: Session, home: Path, run_id: str, sent: list[Delivery]) -> dict[str, bytes]:
+def _review(
+    session: Session, folder: Path, made: list[Draft], sent: list[Delivery]
+) -> dict[str, bytes]:
     rows = [
         {"draft_id": draft.id, "output": decision}
-        for draft in drafts.of_run(session, run_id)
+        for draft in made
         if (decision := _decision(session, draft, sent))
     ]
-    wanted = rows or (_folder(home, run_id) / "review.json").exists()
+    wanted = rows or (folder / "review.json").exists()
     return {"review.json": to_json(rows, indent=2)} if wanted else {}
 
 
