@@ -6,7 +6,7 @@ import structlog
 from hypothesis import settings
 
 import warta  # noqa: F401  (for its setting of the garbage collector)
-from tests.standins.fixtures import chat, claude, instagram, sites, stack, x  # noqa: F401
+from tests.standins.fixtures import chat, claude, instagram, local_model, sites, stack, x  # noqa: F401
 from tests.support.app import start_app  # noqa: F401
 from tests.support.rooms import clock, database_url, make_room, new_desks, room, workers  # noqa: F401
 

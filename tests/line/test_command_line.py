@@ -37,36 +37,40 @@ def test_the_sample_runs_to_the_gate_and_one_approval_fills_the_outbox(warta, tm
     assert warta.json("drafts") == [approved, second]
 
 
-def test_kill_9_during_drafting_repeats_no_finished_call(warta, sites, claude, stack):
-    [waiting] = warta.json("run", "--source", feed_of(sites, 1), **claude.env)["drafts"]
-    calls = len(claude.calls())
+def test_kill_9_during_drafting_repeats_no_finished_call(warta, sites, local_model, stack):
+    given = local_model.env | {"WARTA_LOCAL_CONCURRENCY": 4}
+    [waiting] = warta.json("run", "--source", feed_of(sites, 1), **given)["drafts"]
+    calls = len(local_model.calls())
     # The Instagram writer is killed between its first attempt and the answer to its second.
-    claude.script("caption_ig", {"caption": "Harganya US$1,23. Sumber: PixelWire"}, HANG)
-    claude.script("editor", HANG)
+    local_model.script("caption_ig", {"caption": "Harganya US$1,23. Sumber: PixelWire"}, HANG)
+    local_model.script("editor", HANG)
     feed = feed_of(sites, 1, first=1, path="/later")
-    process = spawn(stack, "run", "--source", feed, **claude.env)
-    wait_for(lambda: (len(claude.calls("caption_ig")), len(claude.calls("editor"))) == (3, 3))
+    process = spawn(stack, "run", "--source", feed, **given)
+    wait_for(
+        lambda: (len(local_model.calls("caption_ig")), len(local_model.calls("editor"))) == (3, 3)
+    )
     process.kill()
     process.wait()
-    finished = [call.user for call in claude.calls()[calls:] if call.request.finished]
-    calls = len(claude.calls())
+    finished = [call.user for call in local_model.calls()[calls:] if call.request.finished]
+    calls = len(local_model.calls())
 
-    assert warta("worker", "--until-idle", **claude.env).returncode == 0
+    assert warta("worker", "--until-idle", **given).returncode == 0
     first, second = warta.json("drafts")
     assert (first, second["state"]) == (waiting, "ready")
     assert len(finished) >= 3
-    assert not {call.user for call in claude.calls()[calls:]} & set(finished)
+    assert not {call.user for call in local_model.calls()[calls:]} & set(finished)
 
 
 def test_a_command_leaves_the_work_to_a_running_worker_and_takes_over_if_it_dies(
-    warta, sites, claude, stack, room
+    warta, sites, local_model, stack, room
 ):
-    worker = spawn(stack, "worker", **claude.env)
-    claude.script("research", lambda _: worker.kill() or HANG)
+    given = local_model.env
+    worker = spawn(stack, "worker", **given)
+    local_model.script("research", lambda _: worker.kill() or HANG)
     wait_for(lambda: health.is_up(room))
     assert warta.json("status")["workers"] == 1
-    [draft] = warta.json("run", "--source", feed_of(sites, 1), **claude.env)["drafts"]
-    assert (draft["state"], len(claude.calls("research"))) == ("ready", 2)
+    [draft] = warta.json("run", "--source", feed_of(sites, 1), **given)["drafts"]
+    assert (draft["state"], len(local_model.calls("research"))) == ("ready", 2)
 
 
 def test_a_run_whose_only_source_fails_says_why_and_exits_with_1(warta, sites):

@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import httpx
-import pytest
 
 from tests.support.app import App
 from tests.support.shared import ROOT
@@ -16,15 +15,9 @@ def uv(*arguments):
     subprocess.run([sys.executable, "-m", "uv", *map(str, arguments), *options], check=True)
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_the_command_and_the_app_work_outside_the_checkout(origin, tmp_path, stack, monkeypatch):
-    if origin == "wheel":
-        uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
-        [package] = tmp_path.glob("*.whl")
-    elif (ROOT / ".git").exists():
-        package = f"git+{ROOT.as_uri()}"
-    else:
-        pytest.skip("this is no git checkout")
+def test_the_command_and_the_app_work_outside_the_checkout(tmp_path, stack, monkeypatch):
+    # Either is built into a wheel. From git, a file that was never committed is missed too.
+    package = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
     site = tmp_path / "site"
     uv("pip", "install", "--no-deps", "--no-cache", "--target", site, package)
     monkeypatch.setenv("PYTHONPATH", str(site))

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -30,13 +31,21 @@ def every_row(room):
         }
 
 
+@pytest.fixture(scope="module")
+def first_laptop(tmp_path_factory):
+    return tmp_path_factory.mktemp("laptop")
+
+
 @pytest.fixture
-def laptop(make_room, tmp_path, sites):
-    room = make_room(home=tmp_path / "laptop", database_url=None)
-    first, second = drafted(room, sites, 2)
-    approvals.approve(room, first, drafts.view(room, first).revision, "one", list(Platform))
-    editing.save_caption(room, second, Platform.X, "Pokémon 🎮", _revision(room, second), "e")
-    return room
+def laptop(make_room, tmp_path, sites, first_laptop):
+    """A desk with one approved draft and one edited. It is made once, and copied."""
+    if not (first_laptop / "warta.db").exists():
+        room = make_room(home=first_laptop, database_url=None)
+        first, second = drafted(room, sites, 2)
+        approvals.approve(room, first, _revision(room, first), "one", list(Platform))
+        editing.save_caption(room, second, Platform.X, "Pokémon 🎮", _revision(room, second), "e")
+        room.close()
+    return make_room(home=shutil.copytree(first_laptop, tmp_path / "laptop"), database_url=None)
 
 
 def _revision(room, draft):
@@ -96,7 +105,7 @@ def test_backup_works_while_warta_runs_and_restore_does_not(
     warta, room, workers, database_url, sites
 ):
     workers(room)
-    begin(room, sites, 3)
+    begin(room, sites)
     path = warta.json("backup", WARTA_DATABASE_URL=database_url)["path"]
     refused = warta("restore", path, "--replace", WARTA_DATABASE_URL=database_url)
     assert (refused.returncode, "Stop it" in refused.stderr) == (1, True)

@@ -1,4 +1,5 @@
 import json
+import logging
 import re
 import shutil
 import subprocess
@@ -83,3 +84,9 @@ def test_a_secret_that_a_library_quotes_is_kept_out_of_the_log(leak):
     line = logs._as_json(None, "error", {"event": "failed", "exception": leak})
     assert "hunter2" not in line
     assert json.loads(line)["event"] == "failed"
+
+
+def test_the_queue_librarys_errors_reach_our_log(room, workers, caplog):
+    workers(room)
+    logging.getLogger("dbos").error("a workflow failed")
+    assert logging.getLogger("dbos").propagate and "a workflow failed" in caplog.text

@@ -52,25 +52,25 @@ def assert_each_went_out_once(room, accounts):
 
 
 def test_killing_a_worker_and_restarting_postgres_loses_and_doubles_nothing(
-    make_room, sites, claude, accounts, stack, tmp_path
+    make_room, sites, local_model, accounts, stack, tmp_path
 ):
     if not shutil.which("initdb"):
         pytest.skip("Postgres is not on PATH")
     cluster = stack.enter_context(own_cluster())
-    room = make_room(database_url=cluster.url, **settings_of(claude, *accounts))
+    room = make_room(database_url=cluster.url, **settings_of(local_model, *accounts))
     shared = {"WARTA_DATABASE_URL": cluster.url, "WARTA_STAGE_CONCURRENCY": 2, **QUICK}
-    shared |= claude.env | environment_of(accounts)
+    shared |= local_model.env | {"WARTA_LOCAL_CONCURRENCY": 2} | environment_of(accounts)
     # Each has a data folder of its own, as on a machine of its own.
     workers = [spawn(stack, "worker", WARTA_HOME=tmp_path / f"{n}", **shared) for n in range(3)]
     wait_for(lambda: health.assess(room).workers == 3, 120)
 
-    claude.always("research", "hang")
+    local_model.always("research", "hang")
     begin(room, sites, 6)
-    wait_for(lambda: len(claude.calls("research")) == 6, 120)  # so each worker holds two
+    wait_for(lambda: len(local_model.calls("research")) == 6, 120)  # so each worker holds two
     workers[0].kill()
-    claude.delay = 0.5
-    claude.release()
-    wait_for(lambda: claude.calls("caption_x"))
+    local_model.delay = 0.5
+    local_model.release()
+    wait_for(lambda: local_model.calls("caption_x"))
     cluster.crash()
     time.sleep(1)
     cluster.start()

@@ -7,6 +7,7 @@ import pytest
 from tests.standins.chat import ChatStandIn
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.instagram import InstagramStandIn
+from tests.standins.local_model import LocalModelStandIn
 from tests.standins.sites import Sites
 from tests.standins.x import XStandIn
 
@@ -23,6 +24,7 @@ def _running(kind):
 
 sites = _running(Sites)
 claude = _running(ClaudeStandIn)
+local_model = _running(LocalModelStandIn)
 x = _running(XStandIn)
 instagram = _running(InstagramStandIn)
 chat = _running(ChatStandIn)
