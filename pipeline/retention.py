@@ -3,7 +3,7 @@
 import shutil
 from datetime import datetime, timedelta
 
-from sqlalchemy import JSON, delete, exists, select, type_coerce
+from sqlalchemy import delete, exists, select
 
 from pipeline import screening
 from pipeline.newsroom import Newsroom
@@ -48,22 +48,18 @@ def apply(room: Newsroom) -> None:
 
 def _drop_replaced_cards(room: Newsroom, before: datetime) -> None:
     """Only the drawn file goes. Its words and art stay, so restoring it draws it again."""
-    jpeg = type_coerce(Revision.content, JSON)["image"]["jpeg"].as_string()
-    drawn = select(jpeg).select_from(Revision).where(jpeg.is_not(None))
-    current = drawn.join(Draft).where(Draft.revision == Revision.number)
-    approved = drawn.join(Approval, Approval.draft_id == Revision.draft_id).where(
-        Approval.revision == Revision.number
-    )
-    # A card comes back into use only by being put again, so the time also settles any race.
-    is_old = Blob.stored_at < before
-    replaced = select(Blob.hash).where(
-        Blob.hash.in_(drawn), Blob.hash.not_in(current), Blob.hash.not_in(approved), is_old
-    )
+    approved = exists().where(Approval.draft_id == Draft.id, Approval.revision == Revision.number)
+    query = select(Revision.content, (Draft.revision == Revision.number) | approved).join(Draft)
+    drawn, needed = set[str](), set[str]()
+    # Not with JSON operators: on Postgres, one NUL in any revision would fail them for good.
     with room.db.read() as session:
-        names = list(session.scalars(replaced))
-    for batch in batches(names, AT_ONCE):
+        for content, is_needed in session.execute(query.execution_options(yield_per=AT_ONCE)):
+            if content.image:
+                (needed if is_needed else drawn).add(content.image.jpeg)
+    for batch in batches(list(drawn - needed), AT_ONCE):
+        # A card comes back into use only by being put again, so the time also settles any race.
         with room.db.write() as session:
-            session.execute(delete(Blob).where(Blob.hash.in_(batch), is_old))
+            session.execute(delete(Blob).where(Blob.hash.in_(batch), Blob.stored_at < before))
 
 
 def _clear_files(room: Newsroom, before: datetime) -> None:

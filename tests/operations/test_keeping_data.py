@@ -216,6 +216,15 @@ def test_retention_drops_replaced_cards_and_restoring_one_draws_it_again(room, s
 
 
 @on_both_databases
+def test_retention_is_not_stopped_by_a_nul_that_a_model_wrote(make_room, sites, local_model):
+    room = make_room(**local_model.settings)
+    local_model.always("caption_x", {"caption": "Kabar\0 baru. Sumber: PixelWire"})
+    [draft] = drafted(room, sites)
+    retention.apply(room)
+    assert drafts.file(room, drafts.view(room, draft).content.image.jpeg)
+
+
+@on_both_databases
 def test_retention_forgets_notices_but_none_is_raised_again(room, sites, clock):
     def keys():
         with room.db.read() as session:
