@@ -19,9 +19,6 @@ _SUSPECT = re.compile(
 )
 _LAST_TAG = re.compile(rb"</(?:\w+:)?(?:rss|feed|rdf|opml)\s*>", re.IGNORECASE)
 _XML_START = re.compile(rb"<\?xml\s")
-_DECLARED_ENCODING = re.compile(rb"""<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)""")
-_WESTERN = re.compile(rb"utf-?8|iso-8859-1|windows-1252|(?:us-)?ascii", re.IGNORECASE)
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(128, 256)}
 
 
 def parse_xml(data: bytes) -> tuple[Element | None, bool]:
@@ -29,7 +26,6 @@ def parse_xml(data: bytes) -> tuple[Element | None, bool]:
 
     Entities never reach a file or the network.
     """
-    data = _as_utf8(data)
     with suppress(etree.XMLSyntaxError):
         return _parse(data, recover=False), False
     # A server's warning or a blank line often comes before the declaration.
@@ -45,20 +41,6 @@ def parse_xml(data: bytes) -> tuple[Element | None, bool]:
 
 def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2].lower()
-
-
-def _as_utf8(data: bytes) -> bytes:
-    """Sites mix UTF-8 with Windows-1252 and label one as the other, so the bytes decide."""
-    declared = _DECLARED_ENCODING.search(data, 0, 4096)
-    if b"\0" in data[:4] or (declared and not _WESTERN.fullmatch(declared[1])):
-        return data
-    if declared:
-        data = data[: declared.start(1)] + b"UTF-8" + data[declared.end(1) :]
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return data.decode(errors="surrogateescape").translate(_STRAY_BYTES).encode()
-    return data
 
 
 def _parse(data: bytes, recover: bool) -> Element | None:

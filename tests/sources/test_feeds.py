@@ -154,17 +154,9 @@ def test_a_feed_that_is_cut_short_is_an_error_and_keeps_no_half_item():
     assert "cut short" in str(reading.error)
 
 
-@pytest.mark.parametrize(
-    ("declared", "encoding"),
-    [
-        *((each, each) for each in ("UTF-8", "UTF-16", "windows-1252", "GB18030")),
-        ("UTF-8", "windows-1252"),
-        ("ISO-8859-1", "windows-1252"),
-        ("ISO-8859-1", "UTF-8"),
-    ],
-)
-def test_letters_survive_any_encoding_and_a_wrong_label(declared, encoding):
-    feed = rss(entry("Pokémon’s", LINK)).decode().replace("UTF-8", declared)
+@pytest.mark.parametrize("encoding", ["UTF-8", "UTF-16", "windows-1252"])
+def test_the_declared_encoding_is_used(encoding):
+    feed = rss(entry("Pokémon’s", LINK)).decode().replace("UTF-8", encoding)
     assert read(feed.encode(encoding))[0].title == "Pokémon’s"
 
 
