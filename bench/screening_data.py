@@ -22,14 +22,10 @@ from pipeline.stories.from_file import item_of
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LABELS = Path(__file__).parent / "labels"
-TUNING = (
-    "stories", "2023-11-08", "2023-12-18", "2026-01-01", "2026-01-05", "2026-01-07", "2026-01-09",
-    "2026-08-14", "2026-08-18", "2026-08-20",
-)  # fmt: skip
 KINDS_ONLY = "kinds"  # scattered items, labelled with a kind and no story
-HELD_OUT = ("2023-10-24", "2023-12-04")
-# A window is named by its first day. This covers the rest, and the days that it spills into.
-HELD_OUT_MARGIN = timedelta(days=5)
+HELD_OUT = ("2023-11-13", "2023-12-11")  # a window is named by its first day
+HELD_OUT_DAYS = range(-2, 7)  # its five, and two on each side for the stories that spill over
+TUNING = ("stories", *sorted(f.stem for f in LABELS.glob("2*.tsv") if f.stem not in HELD_OUT))
 TOPS = (20, 30)
 NEWSY = ("news", "rumour")
 
@@ -43,9 +39,9 @@ def corpus() -> list[dict]:
 @cache
 def fitting_corpus() -> list[dict]:
     """All that a fit may see."""
-    starts = [date.fromisoformat(name) for name in HELD_OUT]
-    days = ((date.fromisoformat(row["published"][:10]), row) for row in corpus())
-    return [row for day, row in days if all(abs(day - each) > HELD_OUT_MARGIN for each in starts)]
+    starts = map(date.fromisoformat, HELD_OUT)
+    barred = {str(start + timedelta(days)) for start in starts for days in HELD_OUT_DAYS}
+    return [row for row in corpus() if row["published"][:10] not in barred]
 
 
 def url_hash(row: dict) -> str:

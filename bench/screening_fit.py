@@ -1,6 +1,6 @@
 """Refits core/stories/fitted/ on the tuning windows. Nothing near a held-out window is used.
 
-`--cross-validate` leaves each window out in turn, prints its scores and writes nothing.
+`--cross-validate` scores each window by a fit that left out its fold, and writes nothing.
 """
 
 import json
@@ -38,9 +38,10 @@ from core.stories.report import Report
 from pipeline.stories.from_file import screen_items
 
 MODES = ("words", "meaning")
+FOLDS = [TUNING[first::5] for first in range(5)]
 GIST_SCALE = 2.5
 # For each pair head, the inverse of its regularisation.
-PAIR_C = {"many": 0.01, "few": 0.05}
+PAIR_C = {"many": 0.02, "few": 0.05}
 SMALL_FIELDS = 300  # drawn from each window
 THIN_SHARE, THIN_CHARS = 0.65, 100
 
@@ -113,11 +114,12 @@ def fit_kind(names: Sequence[str], mode: str) -> dict:
     return head
 
 
-def use_kind(head: dict, mode: str, name: str) -> None:
+def use_kind(head: dict, mode: str, names: Sequence[str]) -> None:
     store.fitted("kind")[mode] = head
     kind.gist_weights.cache_clear()
-    for report in reports(name, mode):
-        report.kinds = kind.kind_chances(report, report.vector)
+    for name in names:
+        for report in reports(name, mode):
+            report.kinds = kind.kind_chances(report, report.vector)
 
 
 def examples(field: Field, rows: list[dict]) -> list[tuple]:
@@ -193,35 +195,40 @@ def save(name: str, value: dict) -> None:
     store.fitted.cache_clear()
 
 
-def others(name: str) -> list[str]:
-    return [other for other in TUNING if other != name]
+def outside(fold: Sequence[str]) -> list[str]:
+    return [name for name in TUNING if name not in fold]
 
 
-def fit(mode: str, *, validate: bool) -> tuple[dict, dict]:
+def validate(name: str, mode: str) -> None:
+    items = [report.raw for report in reports(name, mode)]
+    listed = screen_items(items, Meaning(embed) if mode == "meaning" else None)
+    scores = Scores(window(name), [asdict(story) for story in listed])
+    print(f"{mode:8}{name:12}{scores.pairs}; {scores.kinds()}", flush=True)
+
+
+def fit(mode: str, *, validating: bool) -> tuple[dict, dict]:
     """The kind head and the pair heads."""
-    without = {name: fit_kind(others(name), mode) for name in TUNING}
-    for name in TUNING:  # pairs learn from kinds as uncertain as they will be on new items
-        use_kind(without[name], mode, name)
+    without = {fold: fit_kind(outside(fold), mode) for fold in FOLDS}
+    for fold in FOLDS:  # pairs learn from kinds as uncertain as they will be on new items
+        use_kind(without[fold], mode, fold)
     sets = {name: pair_examples(name, mode) for name in TUNING}
-    for name in TUNING if validate else ():
-        use_kind(without[name], mode, name)
-        store.fitted("pairs")[mode] = fit_pairs([sets[other] for other in others(name)])
-        items = [report.raw for report in reports(name, mode)]
-        listed = screen_items(items, Meaning(embed) if mode == "meaning" else None)
-        scores = Scores(window(name), [asdict(story) for story in listed])
-        print(f"{mode:8}{name:12}{scores.pairs}; {scores.kinds()}", flush=True)
+    for fold in FOLDS if validating else ():
+        use_kind(without[fold], mode, fold)
+        store.fitted("pairs")[mode] = fit_pairs([sets[name] for name in outside(fold)])
+        for name in fold:
+            validate(name, mode)
     return fit_kind(TUNING, mode), fit_pairs(list(sets.values()))
 
 
 def main() -> None:
     if "--cross-validate" in sys.argv:
         for mode in MODES:
-            fit(mode, validate=True)
+            fit(mode, validating=True)
         return
     save("lexicon", fit_lexicon())
     kinds, pairs = {"probe": embed(PROBES)[0].astype(float).round(3).tolist()}, {}
     for mode in MODES:
-        kinds[mode], pairs[mode] = fit(mode, validate=False)
+        kinds[mode], pairs[mode] = fit(mode, validating=False)
     save("kind", kinds)
     save("pairs", pairs)
 

@@ -126,6 +126,7 @@ def _circumstances(a: Report, b: Report) -> list[float]:
         math.log1p(min(hours, LONGEST_GAP_HOURS)),
         a.outlet == b.outlet,
         float(np.sqrt(a.kinds * b.kinds).sum()),
-        *sorted([a.kinds[0], b.kinds[0]]),
+        *np.minimum(a.kinds, b.kinds),
+        *np.maximum(a.kinds, b.kinds),
         *sorted(math.log1p(len(report.words.lede)) for report in (a, b)),
     ]

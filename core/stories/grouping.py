@@ -2,22 +2,20 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from core.stories.pairs import Pair
 from core.stories.report import Report
 from core.stories.rules import may_be_rewrite
 
-SAME_STORY = 0.3
-# An outlet seldom reports one event twice: its second piece is mostly other news of the game.
-REPEAT_DISCOUNT = 0.5
+SAME_STORY = 0.35
 MOST_BORDERLINE = 30
 
 
 def group(reports: Sequence[Report], pairs: Iterable[Pair]) -> dict[Report, int]:
     """The story of each report. A story that is new gets a negative number."""
     first = {report: report.story or -place for place, report in enumerate(reports, start=1)}
-    clusters = _Clusters(first)
+    clusters = _Clusters(first.values())
     ranked = sorted(pairs, key=lambda pair: -pair.chance)
     for pair in ranked:
         clusters.link(first[pair.a], first[pair.b], pair)
@@ -41,12 +39,8 @@ def borderline(pairs: Iterable[Pair]) -> list[Pair]:
 
 
 class _Clusters:
-    def __init__(self, first: Mapping[Report, int]) -> None:
-        self.sizes = Counter(first.values())
-        self.outlets: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for report, cluster in first.items():
-            if not report.remembered:  # what repeats our post must find it, whoever wrote it
-                self.outlets[cluster][report.outlet] += 1
+    def __init__(self, first: Iterable[int]) -> None:
+        self.sizes = Counter(first)
         self.totals: defaultdict[int, dict[int, float]] = defaultdict(dict)
         self.merged_into: dict[int, int] = {}
 
@@ -65,7 +59,6 @@ class _Clusters:
             return None
         self.merged_into[gone] = kept
         self.sizes[kept] += self.sizes.pop(gone)
-        self.outlets[kept] += self.outlets.pop(gone, Counter())
         for other, total in self.totals.pop(gone, {}).items():
             del self.totals[other][gone]
             if other != kept:
@@ -88,8 +81,4 @@ class _Clusters:
         return [(-average, a, b) for average, b in averages if average >= SAME_STORY]
 
     def _average(self, a: int, b: int) -> float:
-        average = self.totals[a][b] / (self.sizes[a] * self.sizes[b])
-        if average < SAME_STORY:
-            return average
-        repeats = (self.outlets[a] & self.outlets[b]).total() / min(self.sizes[a], self.sizes[b])
-        return average * (1 - REPEAT_DISCOUNT * repeats)
+        return self.totals[a][b] / (self.sizes[a] * self.sizes[b])

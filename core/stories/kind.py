@@ -102,7 +102,7 @@ def cues(report: Report) -> dict[str, float]:
     elsewhere = any(found[f"cue:{name}"] for name in ("screen", "franchise", "table", "tech"))
     if not found["cue:play"] and not found["cue:series"]:
         found["cue:elsewhere" if elsewhere else "cue:unplaced"] = 1.5
-    for section in path_of(report.raw.url).lower().strip("/").split("/")[:-1]:
+    for section in re.split("[/-]", path_of(report.raw.url).lower().strip("/").rpartition("/")[0]):
         if section.isalpha():
             found[f"in:{section.removesuffix('s')}"] = 1.5
     # Names date quickly: this month's film is next year's game.

@@ -23,7 +23,7 @@ FEW, MANY = 12, 150
 LINK_ODDS = 4.0
 LATE_ODDS = 0.4
 OTHER_SUBJECT_ODDS = 0.03
-NAME_ALONE_ODDS = {False: 0.1, True: 0.4}  # without and with meaning
+NAME_ALONE_ODDS = {False: 0.05, True: 0.3}  # without and with meaning
 NEGLIGIBLE = 0.01
 
 

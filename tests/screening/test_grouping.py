@@ -62,23 +62,12 @@ def test_new_reports_join_a_story_and_its_id_stays(either_room):
     assert len(card(either_room, first).profile.outlets) == 3
 
 
-@pytest.mark.parametrize(
-    ("outlet", "chance", "drafted", "joins"),
-    [
-        ("Third", 0.45, False, True),
-        ("First", 0.45, False, False),
-        ("First", 0.9, False, True),
-        ("First", 0.45, True, True),
-    ],
-)
-def test_an_outlets_second_piece_needs_more_to_join(room, outlet, chance, drafted, joins):
-    told = [
-        Report(number, item(room, "Told", outlet=name), room.now(), story=7, remembered=drafted)
-        for number, name in enumerate(["First", "Second"])
-    ]
-    new = Report(2, item(room, "New", outlet=outlet), room.now())
-    grouped = group([*told, new], [Pair(report, new, chance) for report in told])
-    assert (grouped[new] == 7) is joins
+@pytest.mark.parametrize(("chances", "joins"), [((0.5, 0.3), True), ((0.6, 0.05), False)])
+def test_a_report_joins_a_story_on_its_average_chance(room, chances, joins):
+    told = [Report(number, item(room, "Told"), room.now(), story=7) for number in range(2)]
+    new = Report(2, item(room, "New"), room.now())
+    pairs = [Pair(report, new, chance) for report, chance in zip(told, chances, strict=True)]
+    assert (group([*told, new], pairs)[new] == 7) is joins
 
 
 def test_a_report_a_week_later_starts_a_story(room, clock):
