@@ -22,6 +22,8 @@ from core.facts.words import bare
 
 Results = tuple[list[Finding], list[Evidence]]
 
+# A price, or a small word that joins no names, shows that the credit has run on into a claim.
+_AFTER_THE_NAMES = re.compile(r"(?<= )(?:(?!(?:via|dan|and|of|the) )[a-z]+ |\S*[$€£¥]|Rp ?\d)")
 _LABEL = re.compile(r"^(?:[A-Z]{4,}: *)+")
 
 
@@ -42,7 +44,7 @@ def _without_credit(caption: str) -> str:
     """The credit names outlets, which an article's own text seldom does."""
 
     def hidden(credit: re.Match[str]) -> str:
-        names = read(credit[0])[0].text
+        names = _AFTER_THE_NAMES.split(read(credit[0])[0].text, maxsplit=1)[0]
         return " " * len(names) + credit[0][len(names) :]
 
     return CREDIT.sub(hidden, caption)

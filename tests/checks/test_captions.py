@@ -84,6 +84,13 @@ def test_the_originator_must_be_credited(credit):
     assert (error.code, error.overridable) == ("missing_attribution", False)
 
 
+@pytest.mark.parametrize("rest", [", harganya US$99.", " bilang ada 7 pulau", " (US$99)", ", Rp99"])
+def test_a_claim_in_the_credit_is_checked_but_its_names_are_not(rest):
+    credited = "Ashen Tide hadir di PS5. Sumber: Studio Kabut via Kabar 24 dan r/Games"
+    assert errors(against_brief(credited)) == []
+    assert len(errors(against_brief(credited + rest))) == 1
+
+
 def test_a_claim_after_the_credit_is_still_checked():
     caption = "Ashen Tide hadir. source: studio kabut. Harganya US$5."
     assert errors(against_brief(caption)) == ["unsupported_price"]
