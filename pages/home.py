@@ -106,7 +106,8 @@ def _queue(queue: list[drafts.DraftLine]) -> None:
             for line in queue:
                 with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                     kit.link("review", line.title, draft=line.id)
-                    kit.byline(kit.state_badge(line.state))
+                    if line.state is not DraftState.READY:  # the heading says as much
+                        kit.byline(kit.state_badge(line.state))
         with st.container(horizontal=True, gap="xsmall"):
             if queue:
                 st.button(_("Start reviewing"), type="primary", on_click=kit.go, args=("review",))

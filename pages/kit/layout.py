@@ -1,5 +1,6 @@
 """The pieces that pages are laid out with. All of them escape the text they are given."""
 
+import math
 from typing import Literal
 
 import streamlit as st
@@ -52,7 +53,7 @@ def progress(label: Text, done: int = 0, total: int = 0) -> None:
         '<i style="width:{percent}%"></i></div></div>',
         label=label,
         kind="w-track" if total else "w-track w-endless",
-        percent=max(3, 100 * done // total) if total else 30,
+        percent=math.ceil(100 * done / total) if total else 30,
     )
 
 

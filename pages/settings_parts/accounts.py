@@ -153,8 +153,8 @@ def _run_test(name: str, test: Callable[..., list[Result]], *arguments: object) 
 def _instagram_form() -> None:
     hosts = accounts.instagram_hosts(kit.room())
     names = {
-        "https://graph.instagram.com": _("Instagram Login (graph.instagram.com)"),
-        "https://graph.facebook.com": _("Facebook or Unified Login (graph.facebook.com)"),
+        "https://graph.instagram.com": _("Instagram Login"),
+        "https://graph.facebook.com": _("Facebook or Unified Login"),
     }
     with st.form("instagram-token", border=False):
         st.text_input(
@@ -162,7 +162,7 @@ def _instagram_form() -> None:
         )
         left, right = st.columns(2)
         left.selectbox(
-            _("Host"),
+            _("Kind of token"),
             hosts,
             format_func=lambda host: names.get(host, host),
             key="ig-host",

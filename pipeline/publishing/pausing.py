@@ -23,7 +23,7 @@ def reason(session: Session) -> Message | None:
         return msg("{first} {second}", first=waiting, second=error) if error else waiting
     if row.paused_by == RESTORE:
         return msg("Publishing is paused after a restore. Look at Published, then resume it.")
-    return msg("{name} paused publishing.", name=row.paused_by)
+    return msg("Publishing was paused by {name}.", name=row.paused_by)
 
 
 def pause_after_restore(session: Session, now: datetime) -> None:

@@ -26,7 +26,7 @@ VIDEO_ID = re.compile(rb"<yt:videoId>.*?</yt:videoId>")  # Warta makes a real ad
 
 def pick_edit_and_rerun(page, room):
     """Returns the draft that is then on Review."""
-    stories = page.locator('[class*="st-key-panel-story-"]')
+    stories = page.locator('[class*="st-key-panel-story-"]:has(.w-thumbnail)')
     expect(stories.nth(1)).to_be_visible()
     expect(button(page, "Screen again")).to_be_enabled()
     first = make_drafts(page, room, stories.nth(0), stories.nth(1))

@@ -119,6 +119,7 @@ def overflowing(page):
     return page.evaluate(
         """() => [...document.querySelectorAll('[data-testid="stMain"] *')]
             .filter(e => !e.children.length && e.checkVisibility({visibilityProperty: true}))
+            .filter(e => e.parentElement.clientWidth !== 1)  // a label for screen readers alone
             .filter(e => e.getBoundingClientRect().right > document.body.clientWidth + 1)
             .map(e => e.textContent || e.tagName)"""
     )
