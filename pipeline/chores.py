@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pipeline import alerts, disk, renewals, retention, spend, stranded, watching
+import structlog
+
+from pipeline import alerts, disk, failing_chores, renewals, retention, spend, stranded, watching
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import comparing, dispatch
 from pipeline.store import options
 from pipeline.store.database import lock
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,20 @@ def lists(watch: bool) -> tuple[ChoreList, ...]:
     return (_RECOVERY, _WATCHING, _UPKEEP) if watch else (_RECOVERY,)
 
 
-def take_turn(room: Newsroom, chore_list: ChoreList) -> bool:
+def do(room: Newsroom, chore_list: ChoreList) -> None:
+    if not _take_turn(room, chore_list):
+        return
+    failed = []
+    for chore in chore_list.chores:
+        try:
+            chore(room)
+        except Exception:
+            log.exception("a chore failed, and will be tried again", chore=chore.__name__)
+            failed.append(chore.__name__)
+    failing_chores.record(room, chore_list.name, failed)
+
+
+def _take_turn(room: Newsroom, chore_list: ChoreList) -> bool:
     name, now = f"chores:{chore_list.name}", room.now().timestamp()
     with room.db.write() as session:
         lock(session, name)

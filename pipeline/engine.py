@@ -97,7 +97,7 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
             threading.Thread(target=_logged, args=(warm_up,), daemon=True).start()
         # Plain threads, not queued workflows: they must notice when the queues are stuck.
         for chore_list in chores.lists(watch):
-            do_all = partial(_do_chores, room, chore_list)
+            do_all = partial(chores.do, room, chore_list)
             stack.enter_context(_repeating(do_all, room.environment.chore_seconds, at_once=True))
         yield
 
@@ -109,12 +109,6 @@ def _wake_waiting_queues() -> None:
     )
     for queue in {workflow.queue_name for workflow in waiting if workflow.queue_name}:
         DBOS.wake_queue(queue)
-
-
-def _do_chores(room: Newsroom, chore_list: chores.ChoreList) -> None:
-    if chores.take_turn(room, chore_list):
-        for chore in chore_list.chores:
-            _logged(partial(chore, room))
 
 
 def _logged(action: Callable[[], object]) -> None:

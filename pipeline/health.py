@@ -11,7 +11,7 @@ from core.contracts.work import Stage, TaskState
 from core.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
 from core.messages import Message, msg
 from core.remedies import remedy
-from pipeline import backpressure, disk, spend
+from pipeline import backpressure, disk, failing_chores, spend
 from pipeline.connections import Connection, connections
 from pipeline.heartbeat import DEAD_AFTER_SECONDS
 from pipeline.newsroom import Newsroom
@@ -91,6 +91,7 @@ def assess(room: Newsroom) -> Health:
             *_about_disk(room),
             *_about_workers(alive, stages),
             *_about_stages(session, stages),
+            *(Concern("alert", each) for each in failing_chores.problems(room, session).values()),
             *_about_connections(linked),
             *_about_posts(session),
             *_about_sources(session),

@@ -4,7 +4,7 @@ import pytest
 
 from core.contracts.drafts import DraftState
 from core.contracts.work import Stage, TaskOrder, TaskState
-from pipeline import alerts
+from pipeline import alerts, chores
 from pipeline.desk import drafts, health, runs
 from pipeline.store.notices import Notice
 from pipeline.store.tasks import Run, Task
@@ -103,3 +103,20 @@ def test_failures_and_retry_success_are_kept_for_each_agent_and_prompt(room, sit
     assert (record.attempts, sum(record.faults.values())) == (2, 1)
     assert (record.retried, record.rescued) == (1, 1)
     assert record.prompt_version
+
+
+def test_a_chore_that_keeps_failing_turns_health_red_with_one_notice(room, clock):
+    def sweep(room):
+        assert mended
+
+    def after(minutes):
+        clock.advance(minutes=minutes)
+        chores.do(room, chores.ChoreList("own", (sweep,)))
+        return health.assess(room)
+
+    mended = False
+    assert after(0).level != "alert" and after(9).level != "alert"
+    assert after(2).level == "alert" and "sweep keeps failing" in str(after(2).summary)
+    mended = True
+    assert after(1).level != "alert"
+    assert alert_notices(room) == ["chore:sweep"]
