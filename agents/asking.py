@@ -143,7 +143,7 @@ def _parse(answered: ModelReply, reply: type[Reply]) -> Reply | Fault:
         return Fault("refusal", msg("The model refused to answer."))
     if answered.stop == "cut_off":
         return Fault("cut_off", msg("The reply was cut off before its end."))
-    if answered.stop == "invalid":
+    if answered.stop == "invalid" or r"\u0000" in answered.text:  # Postgres cannot hold a NUL
         return not_json
     try:
         data = from_json(answered.text)

@@ -16,8 +16,10 @@ from pipeline.desk import approvals, cards, drafts, editing, pause, runs
 from pipeline.store import formats, snapshots
 from pipeline.store.base import Table
 from pipeline.store.blobs import Blob
+from pipeline.store.drafts import Revision
 from pipeline.store.items import Item
 from pipeline.store.notices import Notice
+from tests.publishing.seeding import seed
 from tests.support.line import begin, drafted, drain, feed_of, prefer, step
 from tests.support.rooms import on_both_databases, wait_for
 
@@ -216,10 +218,11 @@ def test_retention_drops_replaced_cards_and_restoring_one_draws_it_again(room, s
 
 
 @on_both_databases
-def test_retention_is_not_stopped_by_a_nul_that_a_model_wrote(make_room, sites, local_model):
-    room = make_room(**local_model.settings)
-    local_model.always("caption_x", {"caption": "Kabar\0 baru. Sumber: PixelWire"})
-    [draft] = drafted(room, sites)
+def test_retention_is_not_stopped_by_a_nul_in_a_caption(room):
+    draft = seed(room)
+    with room.db.write() as session:
+        first = session.query(Revision).one()
+        first.content = first.content.model_copy(update={"caption_x": "Kabar\0 baru."})
     retention.apply(room)
     assert drafts.file(room, drafts.view(room, draft).content.image.jpeg)
 

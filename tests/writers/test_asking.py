@@ -63,6 +63,7 @@ def test_a_good_reply_costs_one_call_and_the_same_input_gives_the_same_request(
     [
         (PROSE, "bad_json", "not a JSON object"),
         (Says("[1]"), "bad_json", "not a JSON object"),
+        (Says(r'{"caption": "a\u0000"}'), "bad_json", "not a JSON object"),
         (Says("{}", "invalid"), "bad_json", "not a JSON object"),
         (MISSING_FIELD, "missing_field", "key_findings, status"),
         (CUT_OFF, "cut_off", "cut off"),
