@@ -17,6 +17,7 @@ from tests.standins.claude import error
 from tests.support.line import begin, drafted, drain, prefer, step
 from tests.support.rooms import on_both_databases
 
+pytestmark = on_both_databases
 REWORK = {"hook": 5, "feedback": "Lead with the price."}
 
 
@@ -38,7 +39,6 @@ def errors(view):
     return {each.stage: str(each.error) for each in view.work if each.error}
 
 
-@on_both_databases
 def test_a_good_story_costs_one_call_an_agent_and_stops_at_the_gate(room, sites, claude):
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
@@ -50,7 +50,6 @@ def test_a_good_story_costs_one_call_an_agent_and_stops_at_the_gate(room, sites,
     ]  # fmt: skip
 
 
-@on_both_databases
 def test_a_story_is_drafted_once(room, sites, claude):
     [draft] = drafted(room, sites)
     calls = len(claude.calls())
@@ -97,7 +96,6 @@ def test_a_rerun_redoes_one_stage_past_the_cache_and_dates_what_follows(room, si
     assert after.outdated == {Part.IMAGE}
 
 
-@on_both_databases
 def test_reject_sends_back_only_the_parts_at_fault_with_the_note(room, sites, claude):
     [draft] = drafted(room, sites)
     calls = len(claude.calls())
@@ -113,7 +111,6 @@ def test_reject_sends_back_only_the_parts_at_fault_with_the_note(room, sites, cl
     assert decisions(room, draft) == [(True, False, True, "ACC", "")]
 
 
-@on_both_databases
 def test_a_late_result_replaces_neither_typing_nor_an_approval(room, sites, claude):
     typed, approved = drafted(room, sites, 2)
     for draft in (typed, approved):
@@ -128,7 +125,6 @@ def test_a_late_result_replaces_neither_typing_nor_an_approval(room, sites, clau
     assert drafts.view(room, approved).revision == revision
 
 
-@on_both_databases
 def test_approved_captions_become_examples_as_the_editor_left_them(room, sites, claude):
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
@@ -167,7 +163,6 @@ def test_a_payload_past_the_limit_is_refused_before_any_call(room, sites, claude
     assert agents_called(claude) == []
 
 
-@on_both_databases
 def test_the_cap_stops_paid_work_but_not_editing(room, sites, claude):
     [draft] = drafted(room, sites)
     view, calls = drafts.view(room, draft), len(claude.calls())
@@ -195,7 +190,6 @@ def test_a_deleted_cache_loses_nothing(room, sites):
     assert room.cache.get("by another process", ResearchBrief) == before.brief
 
 
-@on_both_databases
 def test_a_run_is_paused_resumed_aborted_and_retried_from_where_it_was(room, sites, claude):
     run_id = begin(room, sites)
     folder = room.home / "runs" / run_id
@@ -239,7 +233,6 @@ def test_what_is_typed_while_research_runs_is_not_replaced(room, sites):
     assert view.content.caption_ig and view.content.image
 
 
-@on_both_databases
 @pytest.mark.parametrize("aborted_and_retried", [False, True])
 def test_nothing_asked_for_before_an_approval_undoes_it(room, sites, clock, aborted_and_retried):
     view = drafts.view(room, *drafted(room, sites))
@@ -255,7 +248,6 @@ def test_nothing_asked_for_before_an_approval_undoes_it(room, sites, clock, abor
     assert (after.revision, after.state) == (view.revision, DraftState.SCHEDULED)
 
 
-@on_both_databases
 def test_a_persons_rerun_replaces_the_editor_agents_turn(room, sites, claude):
     claude.script("editor", REWORK)
     run_id = begin(room, sites)
@@ -278,7 +270,6 @@ def test_a_retry_pays_for_nothing_discarded_or_already_made(room, sites, claude)
     assert agents_called(claude, calls) == ["editor", "editor"]
 
 
-@on_both_databases
 def test_a_pause_does_not_outlive_its_run(room, sites, claude):
     run_id = begin(room, sites)
     claude.script("image", lambda _: runs.control(room, run_id, "pause", "editor"))
@@ -287,7 +278,6 @@ def test_a_pause_does_not_outlive_its_run(room, sites, claude):
     assert step(room) is Stage.CAPTION_X
 
 
-@on_both_databases
 def test_a_pause_does_not_outlive_its_only_draft(room, sites):
     run_id = begin(room, sites)
     step(room), step(room)

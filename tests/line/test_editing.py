@@ -9,6 +9,7 @@ from tests.standins.sites import entry, rss
 from tests.support.line import drafted, drain
 from tests.support.rooms import on_both_databases
 
+pytestmark = on_both_databases
 X, BOTH = Platform.X, list(Platform)
 
 
@@ -21,7 +22,6 @@ def now(room, draft):
     return drafts.view(room, draft.id)
 
 
-@on_both_databases
 def test_a_stale_write_is_refused_and_both_texts_are_kept(room, draft):
     editing.save_caption(room, draft.id, X, "First.", draft.revision, "one")
     for typed in ("Sec", "Second."):
@@ -66,7 +66,6 @@ def test_a_restore_dates_only_what_was_made_from_another_version(room, draft):
     assert outdated_after_restoring(Part.RESEARCH) == {Part.CAPTION_X}
 
 
-@on_both_databases
 def test_an_earlier_brief_is_restored_and_written_from(room, draft):
     editing.save_fact(room, draft.id, "originator", 0, "Kabar Kabut", draft.revision, "one")
     assert now(room, draft).content.outdated == {Part.CAPTION_X, Part.CAPTION_IG}
@@ -81,7 +80,6 @@ def test_an_earlier_brief_is_restored_and_written_from(room, draft):
     assert "Kabar Kabut" not in now(room, draft).content.caption_x
 
 
-@on_both_databases
 def test_an_override_covers_one_finding_on_one_revision(room, draft):
     text = "It has 9,999 levels and costs $3.50. " + draft.content.caption_x
     revision = editing.save_caption(room, draft.id, X, text, draft.revision, "one").revision
@@ -105,7 +103,6 @@ def test_a_format_error_cannot_be_overridden(room, draft):
     assert review.blockers_of(room, draft.id, [X]) == []
 
 
-@on_both_databases
 def test_a_discarded_draft_leaves_the_queue_and_can_come_back(room, draft):
     review.discard(room, draft.id, "one")
     assert drafts.queue(room) == []
@@ -120,7 +117,6 @@ def test_text_past_the_limit_is_refused(room, draft):
         editing.save_caption(room, draft.id, X, "a" * 50_001, draft.revision, "one")
 
 
-@on_both_databases
 def test_editors_see_each_other_until_one_leaves(room, draft, clock):
     drafts.visit(room, draft.id, "tab-1", "one")
     assert drafts.visit(room, draft.id, "tab-2", "two") == ["one"]
@@ -138,7 +134,6 @@ def test_history_joins_typing_but_never_hides_a_replaced_text(room, draft):
     assert by_hand == ["Second.", "First."]
 
 
-@on_both_databases
 def test_a_denial_that_arrives_before_approval_blocks_it(room, sites):
     def fetch(path, title, text):
         feed = rss(entry(title, f"{sites.url}{path}/story", text, published=room.now()))
