@@ -18,6 +18,7 @@ from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from bench.screening import BASELINES, baseline
 from bench.screening_data import (
     KINDS_ONLY,
     NEWSY,
@@ -203,7 +204,8 @@ def validate(name: str, mode: str) -> None:
     items = [report.raw for report in reports(name, mode)]
     listed = screen_items(items, Meaning(embed) if mode == "meaning" else None)
     scores = Scores(window(name), [asdict(story) for story in listed])
-    print(f"{mode:8}{name:12}{scores.pairs}; {scores.kinds()}", flush=True)
+    best = max(baseline(method, name, "stories").f1 for method in BASELINES)
+    print(f"{mode:8}{name:12}{scores.pairs}; baseline {best:.3f}; {scores.kinds()}", flush=True)
 
 
 def fit(mode: str, *, validating: bool) -> tuple[dict, dict]:
