@@ -9,15 +9,17 @@ from connectors.sources.pictures import fetch_picture
 from core.card import Brand, render_card
 from core.card.editing import notes_on_words, with_art
 from core.checks import check_headline
-from core.contracts.drafts import Part
+from core.contracts.drafts import Card, Part
 from core.contracts.images import ImageGenResult, ImageRequest
 from core.facts.status import status_of
 from core.messages import Outage, WartaError, msg
 from pipeline import cards, painting
 from pipeline.blockers import check_context
 from pipeline.collecting import trusted_hosts
+from pipeline.revising import changes_since, revise
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
 from pipeline.store import drafts
+from pipeline.store.drafts import Draft
 
 
 def perform(work: DraftWork) -> Outcome:
@@ -92,12 +94,35 @@ def _swap_art(work: DraftWork, result: ImageGenResult, brand: Brand, session: Se
     spec = with_art(content.image.spec, result.art, brand.language)
     jpeg = result.jpeg if spec == result.spec else render_card(spec, brand, result.art.picture)
     card = cards.store_card(room, session, spec, jpeg, result.art, result.image_prompt)
+    author = result.art.origin if result.art.generated else BUILT_IN
+    asked_over = drafts.content(session, draft, work.order.base_revision).image
+    if asked_over and not _same_art(asked_over, content.image):
+        _file_behind_chosen_art(work, session, draft, card, author)
+        return
     cards.replace_card(
         room,
         session,
         draft,
         card,
-        author=result.art.origin if result.art.generated else BUILT_IN,
+        author=author,
         by_hand=Part.IMAGE in content.hand_edited,
         notes=[*notes_on_words(content.notes.get(Part.IMAGE, [])), *result.notes],
     )
+
+
+def _same_art(one: Card, other: Card) -> bool:
+    return (one.art, one.spec.art_origin) == (other.art, other.spec.art_origin)
+
+
+def _file_behind_chosen_art(
+    work: DraftWork, session: Session, draft: Draft, late: Card, author: str
+) -> None:
+    """Art that was chosen meanwhile stays. The late card joins the history, and so the choices."""
+    chosen = drafts.content(session, draft)
+    chooser = changes_since(session, draft, Part.IMAGE, work.order.base_revision)[-1]
+    filed = chosen.model_copy(update={"image": late})
+    add = partial(
+        revise, work.room, session, draft, Part.IMAGE, outdated=Part.IMAGE in chosen.outdated
+    )
+    add(filed, author=author, by_hand=False)
+    add(chosen, author=chooser.author, by_hand=chooser.by_hand)

@@ -60,6 +60,32 @@ def test_a_headline_typed_while_the_art_is_painted_is_kept_with_it(room, sites, 
     assert Part.IMAGE in story.content.hand_edited and not story.notes
 
 
+@pytest.mark.parametrize("moment", ["queued", "painting"])
+def test_art_chosen_meanwhile_stays_and_the_paid_art_is_on_offer(room, sites, painter, moment):
+    story = drafted(room, sites, WIDE)
+    editing.rerun(room, story.id, Part.IMAGE, "editor", generate_art=True)
+    answer = painter.answer
+
+    def upload():
+        cards.upload_art(room, story.id, WIDE, "Studio", "ana")
+
+    def upload_then_answer(request):
+        upload()
+        return answer(request)
+
+    if moment == "queued":
+        upload()
+    else:
+        painter.answer = upload_then_answer
+    drain(room)
+    assert (story.spec.credit, story.spec.ai_art, labels(story)) == ("Studio", False, [0, 0])
+    assert Part.IMAGE in story.content.hand_edited
+
+    (paid,) = (choice for choice in art.choices(room, story.id) if choice.generated)
+    art.choose(room, story.id, paid.key, "ana")
+    assert story.spec.ai_art and labels(story) == [1, 1] and story.view.dollars == 0.05
+
+
 def test_a_setting_makes_generated_art_the_default(room, sites):
     prefer(room, default_art="generated")
     story = drafted(room, sites, WIDE)
