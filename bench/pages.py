@@ -35,7 +35,7 @@ from tests.support.browser import DESKTOP
 PAGES = ("sources", "screening", "captions", "image", "review", "published", "health", "settings")
 ITEMS_A_DRAFT = 10
 WAITING = 5
-ROUNDS = 7
+ROUNDS = 21
 
 
 def add_posted_drafts(room: Newsroom, count: int) -> None:

@@ -13,7 +13,7 @@ from pages import health_charts, health_runs, kit
 from pages.connection_state import connections_panel
 from pages.kit import _, times
 from pipeline.desk import health as desk
-from pipeline.desk.health import AgentRecord, DaySpend, Health
+from pipeline.desk.health import AgentRecord, Health, Totals
 
 WORKING_SECONDS, IDLE_SECONDS = 3, 10
 _TONES: dict[Level, kit.Tone] = {
@@ -133,7 +133,7 @@ def _spend(health: Health) -> None:
         _table([_day(day, spent) for day, spent in days.items()])
 
 
-def _day(day: date, spent: DaySpend) -> _Row:
+def _day(day: date, spent: Totals) -> _Row:
     facts = {
         _("Calls"): kit.number(spent.calls),
         _("Tokens in"): kit.number(spent.input_tokens),

@@ -1,8 +1,6 @@
 """What the Health page, `warta status` and the probes read."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 from sqlalchemy.exc import OperationalError
@@ -13,19 +11,12 @@ from pipeline.health import Health, assess
 from pipeline.newsroom import Newsroom
 from pipeline.store import spend, traffic
 from pipeline.store.database import trouble
+from pipeline.store.spend import Totals
 from pipeline.store.traffic import AgentRecord
 
-__all__ = ["AgentRecord", "Health", "assess"]
+__all__ = ["AgentRecord", "Health", "Totals", "assess"]
 
-WEEK = timedelta(days=7)
-
-
-@dataclass
-class DaySpend:
-    calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-    dollars: float = 0
+DAY, WEEK = timedelta(days=1), timedelta(days=7)
 
 
 def is_up(room: Newsroom) -> bool:
@@ -43,15 +34,11 @@ def agent_records(room: Newsroom) -> Sequence[AgentRecord]:
         return traffic.agent_records(session, room.now() - WEEK)
 
 
-def week_spend(room: Newsroom) -> dict[date, DaySpend]:
+def week_spend(room: Newsroom) -> dict[date, Totals]:
     """By the outlet's day, newest first."""
-    zone, days = room.preferences().zone, defaultdict[date, DaySpend](DaySpend)
-    start = (room.now() - WEEK).astimezone(zone).replace(hour=0, minute=0, second=0)
+    today = room.now().astimezone(room.preferences().zone)
+    midnight = today.replace(hour=0, minute=0, second=0, microsecond=0)
+    starts = (midnight - back * DAY for back in range(WEEK.days + 1))
     with room.db.read() as session:
-        for charge in reversed(spend.since(session, start)):
-            day = days[charge.at.astimezone(zone).date()]
-            day.calls += 1
-            day.input_tokens += charge.input_tokens
-            day.output_tokens += charge.output_tokens
-            day.dollars += charge.dollars
-    return days
+        days = {start.date(): spend.totals(session, start, start + DAY) for start in starts}
+    return {day: totals for day, totals in days.items() if totals.calls}

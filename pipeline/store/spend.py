@@ -1,6 +1,7 @@
 """The ledger of paid calls."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -21,12 +22,21 @@ class Charge(Table):
     output_tokens: Mapped[int] = mapped_column(default=0)
 
 
+class Totals(NamedTuple):
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    dollars: float
+
+
 def dollars_since(session: Session, start: datetime) -> float:
     return session.scalar(select(func.sum(Charge.dollars)).where(Charge.at >= start)) or 0
 
 
-def since(session: Session, start: datetime) -> list[Charge]:
-    return list(session.scalars(select(Charge).where(Charge.at >= start).order_by(Charge.at)))
+def totals(session: Session, start: datetime, end: datetime) -> Totals:
+    columns = (Charge.input_tokens, Charge.output_tokens, Charge.dollars)
+    query = select(func.count(), *(func.coalesce(func.sum(column), 0) for column in columns))
+    return Totals._make(session.execute(query.where(Charge.at >= start, Charge.at < end)).one())
 
 
 def of_draft(session: Session, draft_id: int) -> list[Charge]:
