@@ -12,6 +12,8 @@ from pydantic import BaseModel
 Result = TypeVar("Result", bound=BaseModel)
 
 SIZE_LIMIT_BYTES = 512 * 2**20
+# Each thread has a connection, which by default may grow to 96 MB.
+_LITTLE_MEMORY = {"sqlite_cache_size": 32, "sqlite_mmap_size": 0}
 # The folder may be deleted, full or tampered with. Each of those is only a miss.
 _UNUSABLE = (OSError, ValueError, sqlite3.Error, diskcache.Timeout)
 
@@ -43,7 +45,7 @@ class ResultCache:
         with self._opening:
             if not index.exists() or index.stat().st_ino != self._opened_inode:
                 self._cache = diskcache.Cache(
-                    self.folder, disk=_JsonOnly, size_limit=SIZE_LIMIT_BYTES
+                    self.folder, disk=_JsonOnly, size_limit=SIZE_LIMIT_BYTES, **_LITTLE_MEMORY
                 )
                 self._opened_inode = index.stat().st_ino
             return self._cache

@@ -14,7 +14,7 @@ from dbos import DBOS, DBOSPortableJSONSerializer
 from filelock import Timeout
 
 import pipeline.workflows
-from pipeline import card_port, chores, models, newsroom
+from pipeline import card_port, chores, memory, models, newsroom
 from pipeline.heartbeat import BEAT_SECONDS, Heartbeat
 from pipeline.jobs import APP_VERSION, QUEUES
 from pipeline.newsroom import Newsroom
@@ -92,6 +92,7 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         stack.callback(setattr, room.jobs, "wake", None)
         stack.enter_context(_repeating(_wake_waiting_queues, POLL_SECONDS, at_once=True))
         stack.enter_context(_repeating(heartbeat.beat, BEAT_SECONDS))
+        stack.enter_context(_repeating(memory.trim, memory.TRIM_SECONDS))
         if watch:
             warm_up = partial(models.warm_up, room)
             threading.Thread(target=_logged, args=(warm_up,), daemon=True).start()
