@@ -1,7 +1,7 @@
 """The scraping agent: reads every source, side by side."""
 
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from connectors.sources.addresses import short_name
 from core.contracts.items import Reading, Scraped, ScrapeRequest, SourceFailure, Target
@@ -9,6 +9,7 @@ from core.messages import Message
 
 # Reading is nearly all waiting, and this lets the starter sources go in one wave.
 AT_ONCE = 48
+GATHER_SECONDS = 1
 
 
 def run(
@@ -16,13 +17,14 @@ def run(
     read: Callable[[Target], Reading],
     on_read: Callable[[list[tuple[Target, Reading]]], None],
 ) -> Scraped:
-    """`on_read` gets whatever has ended since its last call, so a slow source holds back none."""
+    """Each second `on_read` gets whatever has ended, so a slow source holds back none."""
     targets = request.targets
     errors: dict[int, Message] = {}
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="source") as pool:
         pending = {pool.submit(read, target): place for place, target in enumerate(targets)}
         while pending:
-            done = wait(pending, return_when=FIRST_COMPLETED).done
+            if not (done := wait(pending, GATHER_SECONDS).done):
+                continue
             ended = {pending.pop(future): future.result() for future in done}
             on_read([(targets[place], ended[place]) for place in sorted(ended)])
             errors |= {place: reading.error for place, reading in ended.items() if reading.error}

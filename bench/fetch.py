@@ -31,7 +31,7 @@ from tests.support.shared import DATA
 ADDRESSES = 40
 DELAY_SECONDS = 0.2
 READER_WORKERS = (4, 10, 20, 40)
-ROUNDS = 3
+ROUNDS = 7
 
 
 def captures() -> list[bytes]:

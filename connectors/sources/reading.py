@@ -1,8 +1,10 @@
 """Reads any one source."""
 
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import structlog
@@ -22,6 +24,8 @@ MAX_BYTES = 10 * 2**20
 
 _ACCEPT = "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8"
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+# Feeds that are parsed side by side only fight over the interpreter, and take half as long again.
+_feed_parser = ThreadPoolExecutor(1, thread_name_prefix="feed-parser")
 
 log = structlog.get_logger()
 
@@ -74,7 +78,8 @@ class Reader:
         if answer.status == 304 and known:
             return Reading(unchanged=True, cursor=target.cursor)
         cursor = {name: answer.headers[name] for name in _VALIDATORS if name in answer.headers}
-        reading = read_document(answer.body, answer.url, target, self.now)
+        parse = partial(read_document, answer.body, answer.url, target, self.now)
+        reading = _feed_parser.submit(parse).result() if target.expect == "feed" else parse()
         return reading if reading.error else reading.model_copy(update={"cursor": cursor})
 
 
