@@ -1,4 +1,8 @@
-"""Memory over 500 runs in the real app process, each from a new feed to a draft at the gate."""
+"""Memory over 500 runs in the real app process, each from a new feed to a draft at the gate.
+
+Screening compares new items with the latest 1,200, so the desk starts with that many. With
+`--empty` it starts with none, and memory also shows that window filling.
+"""
 
 import sys
 from contextlib import ExitStack
@@ -10,22 +14,27 @@ import psutil
 from bench.drafting_rig import rig
 from core.contracts.items import FetchOrder
 from core.settings import Settings
+from core.stories.pairs import CONTEXT
 from pipeline.desk import health, runs
 from tests.support.app import free_port
 from tests.support.line import feed_of, spawn
 from tests.support.rooms import wait_for
 
+RUNS = 500
 ITEMS_A_RUN = 2
 
 
-def main(count: int = 500) -> None:
+def main(count: int, stored: int) -> None:
     model = Settings.model_fields["embedding_model"].default
     with rig(embedding_model=model) as bench, ExitStack() as stack:
         app = spawn(stack, "--port", free_port(), output=DEVNULL, **bench.environment)
         wait_for(lambda: health.is_up(bench.room))
+        if stored:
+            runs.fetch(bench.room, FetchOrder(addresses=[feed_of(bench.sites, stored)]), "bench")
+            wait_for(lambda: not runs.activity(bench.room), 600)
         megabytes, drafts = [], set()
         for number in range(count):
-            feed = feed_of(bench.sites, ITEMS_A_RUN, first=number * ITEMS_A_RUN)
+            feed = feed_of(bench.sites, ITEMS_A_RUN, first=stored + number * ITEMS_A_RUN)
             run_id = runs.fetch(bench.room, FetchOrder(addresses=[feed]), "bench", draft_top=1)
             wait_for(lambda: not runs.activity(bench.room))
             assert runs.state(bench.room, run_id).state == "done"
@@ -41,4 +50,4 @@ def main(count: int = 500) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(RUNS, stored=0 if "--empty" in sys.argv else CONTEXT)
