@@ -40,11 +40,11 @@ def render() -> None:
         kit.empty(_("No card yet"), _("The card follows once the Instagram caption is written."))
     else:
         with kit.empty(_("No card yet"), _("The card is made from the Instagram caption.")):
+            what = kit.room(), draft.id, Part.IMAGE, kit.who()
             st.button(
                 _("Make the card"),
                 type="primary",
-                on_click=kit.attempt,
-                args=(editing.rerun, kit.room(), draft.id, Part.IMAGE, kit.who()),
+                **kit.acts_on(draft.id, "make-card", editing.rerun, *what),
             )
             kit.link("captions", _("Go to Captions"), draft=draft.id)
 

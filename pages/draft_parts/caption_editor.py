@@ -87,13 +87,11 @@ def _conflict(
             title=title,
             text=word_diff(other, text, show_removed=False),
         )
+        key, what = f"resolve-{conflict.id}-{use_kept}", (kit.room(), conflict.id, kit.who())
         st.button(
             label,
-            key=f"resolve-{conflict.id}-{use_kept}",
             disabled=use_kept and conflict.part in view.frozen,
-            on_click=kit.attempt,
-            args=(editing.resolve_conflict, kit.room(), conflict.id, kit.who()),
-            kwargs={"use_kept": use_kept},
+            **kit.acts_on(view.id, key, editing.resolve_conflict, *what, use_kept=use_kept),
         )
 
     with st.container(key=f"conflict-{conflict.id}", gap="xsmall"):

@@ -96,12 +96,10 @@ def _blockers(view: DraftView, blockers: Collection[Blocker]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
             _reason("bad", _("Blocked."), blocker.message)
             if blocker.overridable:
+                key = f"override-{view.revision}-{blocker.key}"
+                what = kit.room(), view.id, view.revision, blocker.key
                 st.button(
-                    _("Override"),
-                    key=f"override-{view.revision}-{blocker.key}",
-                    on_click=kit.attempt,
-                    args=(review.override, kit.room(), view.id, view.revision, blocker.key),
-                    kwargs={"by": kit.who()},
+                    _("Override"), **kit.acts_on(view.id, key, review.override, *what, by=kit.who())
                 )
 
 
@@ -124,35 +122,33 @@ def _outlook(plans: list[Plan], *, ready: bool) -> None:
 
 def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> None:
     def approve(label: str, key: str, platforms: list[Platform]) -> None:
+        wish = Wish(view.id, tuple(platforms))
         st.button(
             label,
-            key=f"decide-{key}",
             type="primary" if key == "all" else "secondary",
             width="content" if key == "all" else "stretch",
             disabled=not set(platforms) <= set(clear),
-            on_click=kit.attempt,
-            args=(approving.approve_as_seen, Wish(view.id, tuple(platforms))),
+            **kit.acts_on(view.id, f"decide-{key}", approving.approve_as_seen, wish),
         )
 
+    rejects = kit.acts_on(view.id, "reject", open_dialog, view.id, "reject")
     begun = any(each.state is not DeliveryState.CANCELLED for each in view.deliveries)
     if begun:
         _next_story(view, primary=False)
     else:
-        st.button(_("Reject"), shortcut="T", on_click=open_dialog, args=(view.id, "reject"))
+        st.button(_("Reject"), shortcut="T", **rejects)
     st.button(
         _("Schedule"),
-        key="decide-later",
         icon=":material/schedule:",
         disabled=not clear,
-        on_click=open_dialog,
-        args=(view.id, "schedule"),
+        **kit.acts_on(view.id, "decide-later", open_dialog, view.id, "schedule"),
     )
     # Keyed by the state, so that it closes once it has been acted on.
     with st.popover(_("More"), icon=":material/more_horiz:", key=f"more-{view.state}"):
         for platform in unsent if len(unsent) > 1 else ():
             approve(_("Publish on {platform} only", platform=platform.label), platform, [platform])
         if begun:
-            st.button(_("Reject"), width="stretch", on_click=open_dialog, args=(view.id, "reject"))
+            st.button(_("Reject"), width="stretch", **rejects)
         _discard_button(view, _("Discard draft"), undo=False)
         with st.container(key="shortcuts"):
             kit.byline(_("Ctrl+Enter approves"), _("T rejects"), _("J and K move along the queue"))
@@ -162,23 +158,21 @@ def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> 
 
 def _confirmation(view: DraftView, wish: Wish, *, ready: bool) -> None:
     st.button(_("Cancel"), key="back-to-draft", on_click=approving.cancel)
+    key = f"confirm-{view.revision}"  # a tap on an older button then approves nothing
     st.button(
         _("Confirm & schedule") if wish.when else _("Confirm & publish"),
-        key=f"confirm-{view.revision}",  # a tap on an older button then approves nothing
         type="primary",
         disabled=not ready,
-        on_click=kit.attempt,
-        args=(approving.approve, wish, view.revision),
+        **kit.acts_on(view.id, key, approving.approve, wish, view.revision),
     )
 
 
 def _discard_button(view: DraftView, label: str, *, undo: bool) -> None:
+    key = "bring-back" if undo else "discard"
     st.button(
         label,
         width="content" if undo else "stretch",
-        on_click=kit.attempt,
-        args=(review.discard, kit.room(), view.id, kit.who()),
-        kwargs={"undo": undo},
+        **kit.acts_on(view.id, key, review.discard, kit.room(), view.id, kit.who(), undo=undo),
     )
 
 

@@ -57,8 +57,8 @@ def _story(view: DraftView, brief: ResearchBrief) -> None:
         format_func=kit.status_label,
         filter_mode=None,
         key=key,
-        on_change=kit.attempt,
-        args=(save_status,),
+        on_change=kit.attempt_on,
+        args=(view.id, save_status),
     )
     with originator:
         _box(view, _("Credit as source"), "originator", 0, brief.originator)

@@ -68,12 +68,13 @@ def _revision(view: DraftView, revision: RevisionView, *, in_use: bool) -> None:
                 kit.badge(_("In use"), "good") if in_use else "",
             )
             if not in_use:
+                key = f"restore-{revision.number}"
+                what = kit.room(), view.id, revision.number, revision.part
                 st.button(
                     _("Restore"),
-                    key=f"restore-{revision.number}",
                     disabled=revision.part in view.frozen,
-                    on_click=kit.attempt,
-                    args=(editing.restore, kit.room(), view.id, revision.number, revision.part),
-                    kwargs={"by": kit.who(), "done": _("Restored.")},
+                    **kit.acts_on(
+                        view.id, key, editing.restore, *what, by=kit.who(), done=_("Restored.")
+                    ),
                 )
         kit.paragraph(word_diff(revision.before or revision.after, revision.after))

@@ -18,16 +18,15 @@ def rerun_button(view: DraftView, part: Part) -> None:
         Part.CAPTION_IG: _("Rerun Instagram caption"),
         Part.IMAGE: _("Rerun card"),
     }[part]
+    name = f"rerun-{part}"
     st.button(
         label,
-        key=f"rerun-{part}",
         icon=":material/refresh:",
         type="tertiary",
         disabled=part in view.frozen or _being_made(view, part),
-        on_click=open_dialog,
-        args=(view.id, f"rerun-{part}"),
+        **kit.acts_on(view.id, name, open_dialog, view.id, name),
     )
-    dialog(view.id, f"rerun-{part}", label, _form, view, part)
+    dialog(view.id, name, label, _form, view, part)
 
 
 def work_on(view: DraftView, part: Part) -> None:

@@ -34,4 +34,5 @@ def draw_arrangement(draft: DraftView, card: Card, locked: bool) -> None:
 
 
 def _save(draft_id: int, field: str, key: str) -> None:
-    kit.attempt(cards.arrange, kit.room(), draft_id, kit.who(), **{field: st.session_state[key]})
+    change = {field: st.session_state[key]}
+    kit.attempt_on(draft_id, cards.arrange, kit.room(), draft_id, kit.who(), **change)

@@ -31,18 +31,15 @@ def draw_art(draft: DraftView, card: Card, locked: bool) -> None:
                 _("Generate AI art (US${price})", price=f"{generation.dollars:.2f}")
                 if generation.dollars
                 else _("Generate AI art"),
-                key="generate-art",
                 icon=":material/auto_awesome:",
                 disabled=bool(generation.obstacle) or Part.IMAGE in draft.busy,
-                on_click=_generate,
-                args=(draft.id,),
+                **kit.acts_on(draft.id, "generate-art", _generate, draft.id),
             )
             st.button(
                 _("Use no art"),
                 icon=":material/hide_image:",
                 disabled=not card.art,
-                on_click=kit.attempt,
-                args=(cards.remove_art, room, draft.id, kit.who()),
+                **kit.acts_on(draft.id, "no-art", cards.remove_art, room, draft.id, kit.who()),
             )
         kit.byline(
             generation.obstacle or _("AI art is labelled as such on the card and in both captions.")
@@ -65,24 +62,18 @@ def _draw_choice(draft_id: int, choice: ArtChoice) -> None:
         kit.byline(_("AI illustration") if choice.generated else choice.credit)
         st.button(
             _("In use") if choice.in_use else _("Use this"),
-            key=f"use-{name}",
             width="stretch",
             disabled=choice.in_use,
-            on_click=kit.attempt,
-            args=(art.choose, kit.room(), draft_id, choice.key, kit.who()),
+            **kit.acts_on(
+                draft_id, f"use-{name}", art.choose, kit.room(), draft_id, choice.key, kit.who()
+            ),
         )
 
 
 def _generate(draft_id: int) -> None:
     # Only the art changes, so there are no edits to ask about.
-    kit.attempt(
-        editing.rerun,
-        kit.room(),
-        draft_id,
-        Part.IMAGE,
-        kit.who(),
-        generate_art=True,
-        replace_edits=True,
+    editing.rerun(
+        kit.room(), draft_id, Part.IMAGE, kit.who(), generate_art=True, replace_edits=True
     )
 
 
@@ -107,7 +98,6 @@ def _upload(draft_id: int, key: str) -> None:
     state = st.session_state
     file, credit = state.get(f"{key}-file"), state.get(f"{key}-credit", "")
     data = file.getvalue() if file else None
-    if kit.attempt(
-        cards.upload_art, kit.room(), draft_id, data, credit, kit.who(), done=_("Art uploaded.")
-    ):
+    what = kit.room(), draft_id, data, credit, kit.who()
+    if kit.attempt_on(draft_id, cards.upload_art, *what, done=_("Art uploaded.")):
         state["card-uploads"] = state.get("card-uploads", 0) + 1

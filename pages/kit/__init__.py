@@ -22,9 +22,10 @@
 - Give the page one primary button. Inside `kit.action_bar()` it stays under the thumb.
 - `st.columns` stack on a phone, `st.container(horizontal=True)` wraps, `st.grid` reflows.
 - A stage page starts with `draft_id = pages.kit.chooser.choose_draft()`, in place of a header.
+  Its buttons take `**kit.acts_on(draft_id, ...)`, and other controls go through `kit.attempt_on`.
 """
 
-from pages.kit.actions import attempt, guarded, toast
+from pages.kit.actions import acts_on, attempt, attempt_on, guarded, toast
 from pages.kit.inputs import copy_box, day_and_time, uploader
 from pages.kit.layout import (
     Tone,
@@ -58,10 +59,10 @@ from pages.kit.words import _, dollars, number, say
 from pipeline.newsroom import current as room
 
 __all__ = [
-    "Text", "Tone", "_", "action_bar", "ago", "attempt", "badge", "byline", "clock", "copy_box",
-    "day_and_time", "delivery_badge", "dollars", "draft_in_address", "empty", "go", "guarded",
-    "header", "heading", "html", "is_owner", "layout_labels", "link", "live_text", "markup",
-    "moment", "note", "number", "outside_link", "panel", "paragraph", "plain", "progress", "room",
-    "say", "spans", "state_badge", "status_badge", "status_label", "stylesheet", "tier_label",
-    "toast", "uploader", "watch", "who",
+    "Text", "Tone", "_", "action_bar", "acts_on", "ago", "attempt", "attempt_on", "badge", "byline",
+    "clock", "copy_box", "day_and_time", "delivery_badge", "dollars", "draft_in_address", "empty",
+    "go", "guarded", "header", "heading", "html", "is_owner", "layout_labels", "link", "live_text",
+    "markup", "moment", "note", "number", "outside_link", "panel", "paragraph", "plain", "progress",
+    "room", "say", "spans", "state_badge", "status_badge", "status_label", "stylesheet",
+    "tier_label", "toast", "uploader", "watch", "who",
 ]  # fmt: skip

@@ -10,8 +10,10 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from pages.kit import typing_box
 from pages.kit.failures import explain
 from pages.kit.layout import note
+from pages.kit.links import draft_in_address
 from pages.kit.people import who
 from pages.kit.text import Text, plain
+from pages.kit.words import _
 
 
 def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **kw: object) -> Any:
@@ -29,6 +31,26 @@ def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **
     if done:
         toast(done)
     return True
+
+
+def attempt_on(draft_id: int, action: Callable[..., object], /, *args: object, **kw: Any) -> Any:
+    """`attempt`, if that draft is still open: its controls outlast it while the next is drawn."""
+    if draft_in_address() == draft_id:
+        return attempt(action, *args, **kw)
+    toast(_("The page was changing to another story, so nothing was done."), failed=True)
+    return False
+
+
+def acts_on(
+    draft_id: int, key: str, action: Callable[..., object], /, *args: object, **kw: object
+) -> dict[str, Any]:
+    """A button's arguments. With the draft in its key, a late tap cannot reach the next draft."""
+    return {
+        "key": f"{key}-of-{draft_id}",
+        "on_click": attempt_on,
+        "args": (draft_id, action, *args),
+        "kwargs": kw,
+    }
 
 
 @contextmanager

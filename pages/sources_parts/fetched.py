@@ -80,7 +80,7 @@ def _editor(item: ItemView) -> None:
         if item.edited:
             st.button(
                 _("Restore the source's words"),
-                key="item-restore",
+                key=f"item-restore-{item.id}",
                 on_click=kit.attempt,
                 args=(items.restore, room, item.id, by),
             )

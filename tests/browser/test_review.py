@@ -39,6 +39,7 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
 
     page.keyboard.press("j")
     expect(title).to_have_text(HOSTILE)
+    settle(page)
     press(button(page, "2 of 2"))
     expect(page.locator(".st-key-queue")).to_contain_text(HOSTILE)
     expect(page.locator(".st-key-queue").locator("a, img, strong")).to_have_count(0)
@@ -52,6 +53,7 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     page.keyboard.press("k")
     expect(page).to_have_url(f"{app.url}/review?draft={first}")
     expect(page.locator(f"#text-caption-{first}-x")).to_have_value(X)
+    settle(page)
 
     box(page, "X caption").fill(X.replace("US$29,99", "US$19,99"))
     expect(bar).to_contain_text("US$19,99")

@@ -105,7 +105,7 @@ def go(page, name):
 
 def approve(page):
     """Approves on Review, confirming if the draft changed a moment ago."""
-    press(page.locator(".st-key-decide-all button:visible"))
+    press(page.locator('[class*="st-key-decide-all"] button:visible'))
     confirm, result = button(page, "Confirm & publish"), page.locator('[class*="st-key-result-"]')
     standing = result.filter(has_not_text="Cancelled").first
     expect(confirm.or_(standing).first).to_be_visible()

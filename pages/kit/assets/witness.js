@@ -35,7 +35,7 @@ export default function ({ data, parentElement, setStateValue }) {
   on("keydown", event => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return
     if (document.querySelector('[data-testid="stDialog"]')) return
-    const button = document.querySelector('.st-key-decide-all button, [class*="st-key-confirm-"] button')
+    const button = document.querySelector('[class*="st-key-decide-all"] button, [class*="st-key-confirm-"] button')
     if (!button || getComputedStyle(button).pointerEvents === "none") return
     event.preventDefault()
     button.click()
