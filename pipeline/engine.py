@@ -63,6 +63,7 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
     # On SQLite the one worker resumes its own work at once. On Postgres no two may share an id.
     own_id = "local" if room.db.is_sqlite else f"{socket.gethostname()}-{secrets.token_hex(4)}"
     heartbeat = Heartbeat(room, own_id, DBOS.recover_workflows)
+    memory.release_large_blocks_at_once()
     with ExitStack() as stack:
         stack.enter_context(card_port.serving(room))
         DBOS(
