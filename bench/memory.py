@@ -1,7 +1,8 @@
 """Memory over 500 runs in the real app process, each from a new feed to a draft at the gate.
 
 Screening compares new items with the latest 1,200, so the desk starts with that many. With
-`--empty` it starts with none, and memory also shows that window filling.
+`--empty` it starts with none, and memory also shows that window filling. `--long` makes 1,000
+runs, as many drafts as screening remembers.
 """
 
 import sys
@@ -50,4 +51,4 @@ def main(count: int, stored: int) -> None:
 
 
 if __name__ == "__main__":
-    main(RUNS, stored=0 if "--empty" in sys.argv else CONTEXT)
+    main(2 * RUNS if "--long" in sys.argv else RUNS, stored=0 if "--empty" in sys.argv else CONTEXT)

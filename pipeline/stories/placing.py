@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from sqlalchemy import select, update
-from sqlalchemy.orm import Session
 
 from core.contracts.stories import Novelty
 from core.stories.grouping import borderline, group
 from core.stories.meaning import Meaning, read
 from core.stories.novelty import place
 from core.stories.pairs import CONTEXT, WINDOW, Pair, weigh
+from core.stories.recall import recall
 from core.stories.report import Report
 from pipeline.newsroom import Newsroom
 from pipeline.store import items, readings, stories
@@ -24,6 +24,7 @@ MEMORY = timedelta(days=30)
 MOST_REMEMBERED = 1000
 # Of each remembered story. A rehash of it resembles any of its reports.
 REPORTS_REMEMBERED = 4
+RECALLED_AT_ONCE = 100  # stories
 AT_ONCE = 250  # rows a transaction, so that editors' writes get their turn
 
 Settle = Callable[[list[Pair]], None]
@@ -42,7 +43,9 @@ class Placing:
             times = [report.at for report in new]
             span = min(times) - WINDOW, max(times) + WINDOW
             context = readings.between(session, *span, CONTEXT, self.model)
-            by_id = {report.id: report for report in [*context, *self._remembered(session)]}
+        self._read(new)
+        by_id = {report.id: report for report in [*context, *self._remembered(new, context)]}
+        with self.room.db.read() as session:
             standings = filing.standings(session, {each.story or 0 for each in by_id.values()})
         reports = [*by_id.values(), *new]
         self._read(reports)
@@ -107,13 +110,25 @@ class Placing:
                 stories.lock_stories(session)
                 filing.refresh(session, batch, self.room.now(), {r.id: r for r in reports})
 
-    def _remembered(self, session: Session) -> list[Report]:
+    def _remembered(self, new: list[Report], context: list[Report]) -> list[Report]:
         query = select(Draft.story_id).where(Draft.updated_at > self.room.now() - MEMORY)
-        drafted = list(session.scalars(query.order_by(Draft.id.desc()).limit(MOST_REMEMBERED)))
-        members = readings.of_stories(session, drafted, self.model)
-        reports = [each for story in members.values() for each in story[:REPORTS_REMEMBERED]]
+        with self.room.db.read() as session:
+            drafted = list(session.scalars(query.order_by(Draft.id.desc()).limit(MOST_REMEMBERED)))
+            # A new report may resemble a recent duplicate more than it does our own story.
+            recent = {report.story or 0 for report in context}
+            relating = stories.relating_to(session, drafted)
+            wanted = {story.related_id for story in relating if story.id in recent}
+        wanted |= recall(new, map(self._first_reports, batches(drafted, RECALLED_AT_ONCE)))
+        reports = self._first_reports([story_id for story_id in drafted if story_id in wanted])
         for report in reports:
             report.remembered = True
+        return reports
+
+    def _first_reports(self, story_ids: Sequence[int]) -> list[Report]:
+        with self.room.db.read() as session:
+            members = readings.of_stories(session, story_ids, self.model)
+        reports = [each for story in members.values() for each in story[:REPORTS_REMEMBERED]]
+        self._read(reports)
         return reports
 
     def _read(self, reports: Sequence[Report]) -> None:

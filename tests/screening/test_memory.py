@@ -7,8 +7,11 @@ import pytest
 from core.contracts.base import Status
 from core.contracts.drafts import DraftState
 from core.contracts.stories import Novelty
+from core.stories.features import NEIGHBOURS
+from core.stories.pairs import weigh
 from pipeline import screening
 from pipeline.desk import picking, stories
+from pipeline.stories import placing
 from tests.screening.news import (
     ASHEN,
     DENIAL,
@@ -22,6 +25,7 @@ from tests.screening.news import (
     store,
     stories_of,
 )  # fmt: skip
+from tests.support.line import made_up_story
 from tests.support.rooms import on_both_databases
 
 
@@ -117,6 +121,48 @@ def test_memory_lasts_thirty_days(room, clock, days, novelty):
     clock.advance(days=days)
     (story,) = screen(room, item(room, *ASHEN[1]))
     assert card(room, story).novelty is novelty
+
+
+@pytest.fixture
+def busy_month(either_room, clock):
+    """Our story on the leak, then more drafts than are weighed, all too old to be context."""
+    room = either_room
+    _, draft_id = posted(room, clock, *LEAK, url="https://wire.example/starwake")
+    others = [item(room, title, " ".join(text)) for title, text in map(made_up_story, range(120))]
+    for story in set(screen(room, *others)):
+        draft(room, story)
+    clock.advance(days=10)
+    return room, draft_id
+
+
+@pytest.mark.parametrize(
+    ("texts", "links", "novelty"),
+    [
+        (REHASH, [], Novelty.DUPLICATE),
+        (DENIAL, [], Novelty.FOLLOW_UP),
+        (["Well, look at this"], ["https://wire.example/starwake"], Novelty.DUPLICATE),
+    ],
+    ids=["rehash", "denial", "link"],
+)
+def test_ours_is_found_among_many_drafts_and_few_are_weighed(
+    busy_month, monkeypatch, texts, links, novelty
+):
+    room, draft_id = busy_month
+    sizes = []
+    monkeypatch.setattr(placing, "weigh", lambda some: sizes.append(len(some)) or weigh(some))
+    (story,) = screen(room, item(room, *texts, links=links))
+    assert card(room, story).novelty is novelty
+    assert card(room, story).earlier.id == draft_id
+    assert sizes[0] <= 1 + NEIGHBOURS * placing.REPORTS_REMEMBERED
+
+
+def test_a_recent_duplicate_leads_back_to_ours_when_the_quick_pass_misses(room, clock, monkeypatch):
+    ours, _ = posted(room, clock, *LEAK)
+    clock.advance(days=10)
+    screen(room, item(room, *REHASH))
+    monkeypatch.setattr(placing, "recall", lambda new, drafted: set())
+    (denial,) = screen(room, item(room, *DENIAL))
+    assert material(room, denial).follows == ours
 
 
 def test_reports_join_a_draft_that_is_not_yet_out(room):
