@@ -91,7 +91,8 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         heartbeat.beat()
         room.jobs.wake = DBOS.wake_queue
         stack.callback(setattr, room.jobs, "wake", None)
-        stack.enter_context(_repeating(_wake_waiting_queues, POLL_SECONDS, at_once=True))
+        wake_waiting = partial(_wake_waiting_queues, room)
+        stack.enter_context(_repeating(wake_waiting, POLL_SECONDS, at_once=True))
         stack.enter_context(_repeating(heartbeat.beat, BEAT_SECONDS))
         stack.enter_context(_repeating(memory.trim, memory.TRIM_SECONDS))
         if watch:
@@ -104,12 +105,9 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         yield
 
 
-def _wake_waiting_queues() -> None:
+def _wake_waiting_queues(room: Newsroom) -> None:
     """One read finds the work that another process queued, or that had to wait its turn."""
-    waiting = DBOS.list_queued_workflows(
-        status="ENQUEUED", queue_name=list(QUEUES), load_input=False, load_output=False
-    )
-    for queue in {workflow.queue_name for workflow in waiting if workflow.queue_name}:
+    for queue in room.jobs.waiting_queues():
         DBOS.wake_queue(queue)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
+from sqlalchemy import text
 from sqlalchemy.orm import Session
 
 from core.contracts.work import Stage
@@ -20,6 +21,7 @@ logging.getLogger("dbos").addHandler(logging.NullHandler())
 
 class Jobs:
     def __init__(self, db: Database) -> None:
+        self._db = db
         self.client = DBOSClient(
             system_database_engine=db.engine, serializer=DBOSPortableJSONSerializer()
         )
@@ -46,3 +48,14 @@ class Jobs:
         self.client.enqueue_in_transaction(session, options, *arguments)
         if self.wake:
             after_commit(session, partial(self.wake, queue))
+
+    def waiting_queues(self) -> set[str]:
+        """DBOS's own listing reads every workflow that it has kept, on SQLite."""
+        table = "workflow_status" if self._db.is_sqlite else "dbos.workflow_status"
+        # SQLite uses a partial index only where the query repeats its condition.
+        waiting = "status IN ('ENQUEUED', 'PENDING') AND status = 'ENQUEUED'"
+        with self._db.read() as session:
+            names = session.scalars(
+                text(f"SELECT DISTINCT queue_name FROM {table} WHERE {waiting}")
+            )
+            return set(names).intersection(QUEUES)

@@ -59,8 +59,10 @@ class Database:
             # Held by the one process that may run workflows on this file.
             self.worker_lock = FileLock(f"{url.database}.lock", thread_local=False)
             self._turn = threading.RLock()
+            # Every length of an IN list is another statement, and kept ones grow with the store.
+            arguments = {"timeout": BUSY_SECONDS, "cached_statements": 0}
             self.engine = create_engine(
-                url, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1, hide_parameters=True
+                url, connect_args=arguments, max_overflow=-1, hide_parameters=True
             )
             event.listen(self.engine, "connect", _tune_sqlite)
         else:
