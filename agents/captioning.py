@@ -121,6 +121,8 @@ def _faults(caption: str, request: CaptionRequest, check: Check) -> list[Fault]:
     ignored = set(_NOT_WORTH_A_CALL)
     if request.instruction:
         ignored.add("missing_data")  # "shorter" has to leave something out
+    if "@" in request.instruction:
+        ignored.add("mention")
     faults = [
         Fault(_KIND_OF_LAYER[finding.layer], finding.message, blocking=finding.severity == "error")
         for finding in check(caption).findings

@@ -3,10 +3,11 @@
 import re
 
 from core.contracts.base import Language
+from core.mentions import without_mentions
 
 CREDIT = re.compile(r"\b(?:sumber|sources?)[ \t]*:[ \t]*([^\n#]*)", re.IGNORECASE)
 
 
 def credit_line(originator: str, via: str | None, language: Language) -> str:
     line = f"{'Sumber' if language == 'id' else 'Source'}: {originator}"
-    return f"{line} via {via}" if via else line
+    return without_mentions(f"{line} via {via}" if via else line)

@@ -11,6 +11,7 @@ from core.contracts.captions import CaptionRequest
 from core.credit import credit_line
 from core.facts.hedges import find_clauses, is_denial, is_hearsay
 from core.facts.words import plain, stems
+from core.mentions import without_mentions
 
 HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
 LABELS: dict[Language, dict[Status, str]] = {
@@ -76,7 +77,7 @@ class Layout:
                 paragraphs[-1] += f" {sentence}"
             else:
                 paragraphs.append(sentence)
-        body = "\n\n".join(paragraphs)
+        body = without_mentions("\n\n".join(paragraphs))
         if request.status is Status.RUMOUR and not _SAYS_UNCONFIRMED.search(plain(body)):
             body += f"\n\n{UNCONFIRMED[self.language]}"
         credit = credit_line(request.originator, request.via, self.language)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from core.contracts.base import Platform
 from core.contracts.checks import Finding
+from core.mentions import mentions
 from core.messages import Message, msg
 from core.x_text import POST_LIMIT, PREMIUM_LIMIT, find_urls, split_thread, weighted_length
 
@@ -15,7 +16,7 @@ HASHTAG_LIMITS = {Platform.X: 2, Platform.INSTAGRAM: 5}
 _MENTION_LIMIT = 20
 
 _HASHTAG = re.compile(r"(?<![\w&/])(?:[#＃](?=\d*+[^\W\d])\w+)+")
-_MENTION = re.compile(r"(?<![\w/])@\w+")
+_CASHTAG = re.compile(r"(?<!\S)\$[A-Za-z]{1,6}\b")
 _UNSENDABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -53,10 +54,10 @@ def check_format(caption: str, platform: Platform, length: int, premium: bool) -
             place=found.start() + 1,
         )
         yield _finding("error", "unsendable_character", message)
-    if platform is Platform.INSTAGRAM and len(_MENTION.findall(caption)) > _MENTION_LIMIT:
-        message = msg("Instagram allows {limit} mentions at most.", limit=_MENTION_LIMIT)
-        yield _finding("error", "too_many_mentions", message)
+    yield from _mentions(caption, platform)
     yield from _links(caption, platform)
+    if platform is Platform.X and not too_long:
+        yield from _cashtags(caption, premium)
 
 
 def _too_long(caption: str, platform: Platform, length: int, premium: bool) -> Message | None:
@@ -72,6 +73,29 @@ def _too_long(caption: str, platform: Platform, length: int, premium: bool) -> M
             platform=platform.label,
         )
     return None
+
+
+def _mentions(caption: str, platform: Platform) -> Iterator[Finding]:
+    if not (handles := mentions(caption)):
+        return
+    if platform is Platform.X:
+        message = msg("X may refuse a post that mentions {words}. Drop the @.", words=handles[0])
+        yield _finding("warning", "mention", message, handles[0])
+    elif len(handles) > _MENTION_LIMIT:
+        message = msg("Instagram allows {limit} mentions at most.", limit=_MENTION_LIMIT)
+        yield _finding("error", "too_many_mentions", message)
+    else:
+        message = msg("Check whose {words} is on Instagram: it will be tagged.", words=handles[0])
+        yield _finding("warning", "mention", message, handles[0])
+
+
+def _cashtags(caption: str, premium: bool) -> Iterator[Finding]:
+    if len(_CASHTAG.findall(caption)) < 2:  # spares splitting the thread on every keystroke
+        return
+    for post in split_thread(caption, premium=premium):
+        if extra := _CASHTAG.findall(post)[1:]:
+            message = msg("X may refuse a second cashtag in a post: {words}", words=extra[0])
+            yield _finding("warning", "cashtag", message, extra[0])
 
 
 def _links(caption: str, platform: Platform) -> Iterator[Finding]:

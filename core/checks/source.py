@@ -13,6 +13,7 @@ from core.facts.dates import RELATIVE_DAY
 from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
 from core.facts.words import WORD, fold
+from core.mentions import without_mentions
 
 _TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics
@@ -38,7 +39,11 @@ class Passage:
 class Source:
     def __init__(self, documents: Iterable[Document]) -> None:
         self.passages = [
-            Passage(s, document) for document in documents for s in _read(document.text)
+            Passage(sentence, document)
+            for document in documents
+            # A handle is read as no word at all, but a caption may repeat it without its @.
+            for text in dict.fromkeys([document.text, without_mentions(document.text)])
+            for sentence in _read(text)
         ]
         self.prose = [passage for passage in self.passages if not passage.document.given]
         self.verbatim = {passage.sentence.bare: passage for passage in reversed(self.prose)}

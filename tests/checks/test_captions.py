@@ -78,6 +78,21 @@ def test_an_accidental_link_warns():
     assert codes(against_text("Ashen Tide siap rilis.Game ini seru.")) == ["link"]
 
 
+@pytest.mark.parametrize("platform", Platform)
+@pytest.mark.parametrize(
+    ("words", "warns"), [("@kabut", True), ("(＠kabut)", True), ("@ rumah", False), ("a@b", False)]
+)
+def test_a_mention_warns(platform, words, warns):
+    result = against_text(f"Ashen Tide siap rilis {words}", platform=platform)
+    assert ("mention" in codes(result)) is warns and not result.errors
+
+
+def test_only_a_second_cashtag_in_one_x_post_warns():
+    assert "cashtag" in codes(against_text("Ashen Tide: $ea dan $ttwo"))
+    assert "cashtag" not in codes(against_text("Ashen Tide: $ea, $29.99 dan US$29,99"))
+    assert "cashtag" not in codes(against_text("$ea. " + "Ashen Tide. " * 30 + "$ttwo."))
+
+
 @pytest.mark.parametrize("credit", ["", " Sumber: PixelWire", " Studio Kabut hebat. Sumber:"])
 def test_the_originator_must_be_credited(credit):
     [error] = against_brief(f"Ashen Tide hadir di PS5.{credit}").errors

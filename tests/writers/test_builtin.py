@@ -132,10 +132,14 @@ def test_a_headline_in_the_first_person_is_quoted_too():
     assert written(story).startswith("RUMOR: PixelWire: “Ashen Tide 2 has leaked and I love it.”")
 
 
-def test_a_quoted_post_passes_the_checks_with_its_tags_and_handles():
-    brief = brief_of(article("We are bringing #AshenTide to PS5 with @kabut in May", "", "@rina"))
-    text = caption_of(brief, Platform.X).text
-    assert text.startswith("@rina: “We are") and not checker(brief, Platform.X)(text).errors
+@on_both_platforms
+def test_a_quoted_post_passes_the_checks_and_tags_nobody(platform):
+    brief = brief_of(article("We are bringing #AshenTide to PS5 with @Kabut in May", "", "@rina"))
+    text = caption_of(brief, platform).text
+    assert text.startswith("rina: “We are bringing #AshenTide to PS5 with Kabut in May.”")
+    assert "Source: rina" in text
+    for caption in (text, text.replace("Kabut", "@Kabut")):
+        assert not checker(brief, platform)(caption).errors
 
 
 def test_a_relayed_report_credits_both():

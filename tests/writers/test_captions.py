@@ -145,6 +145,15 @@ def test_filler_gets_one_retry_and_then_only_warns(claude, writer, attempts, bri
     assert [each.fault for each in attempts] == ["filler", "filler"]
 
 
+@pytest.mark.parametrize(("instruction", "calls"), [("", 2), ("tandai @kabut", 1)])
+def test_a_mention_gets_a_retry_unless_the_editor_asked_for_it(
+    claude, writer, attempts, brief, instruction, calls
+):
+    claude.always("caption_x", {"caption": f"{GOOD} @kabut"})
+    assert not caption_of(brief, Platform.X, writer, attempts, instruction=instruction).handed_over
+    assert len(attempts) == calls
+
+
 def judge(writer, brief):
     request = EditorRequest.of_brief(Platform.X, GOOD, brief, PREFERENCES, [])
     return editor.run(request, writer, lambda attempt: None)
