@@ -10,6 +10,7 @@ from itertools import product
 from core.contracts.base import Language
 from core.facts.words import FUNCTION_WORDS, WORD, Mention, fold
 
+_WORDS_KEPT = 2000  # those of the stories being edited
 _ENGLISH_ENDINGS = (
     *(("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", ""), ("ed", "e")),
     *(("ing", ""), ("ing", "e"), ("ly", ""), ("est", ""), ("ment", "")),
@@ -64,7 +65,7 @@ def _phrases(language: Language) -> dict[str, list[tuple[list[str], Meaning]]]:
     return phrases
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=_WORDS_KEPT)
 def _roots(word: str, language: Language) -> tuple[str, ...]:
     """The word, then each root that it might be a form of."""
     roots = _english_roots(word) if language == "en" else _indonesian_roots(word)
@@ -87,7 +88,7 @@ def _indonesian_roots(word: str) -> Iterator[str]:
             yield restored + word.removeprefix(prefix).removesuffix(suffix)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=_WORDS_KEPT)
 def sound(word: str) -> str:
     """Brings loan words together: "discount" and "diskon", "exclusive" and "eksklusif"."""
     word = re.sub("(?:nya|s)$", "", word) if len(word) > 3 else word

@@ -71,7 +71,7 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(text.replace("%", " percent"))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=16_000)  # screening's window has about 10,000 different words
 def stem(token: str) -> str:
     """The empty string for a word that carries no meaning of its own."""
     word = token.casefold()
