@@ -1,8 +1,8 @@
 """Memory over 500 runs in the real app process, each from a new feed to a draft at the gate.
 
 Screening compares new items with the latest 1,200, so the desk starts with that many. With
-`--empty` it starts with none, and memory also shows that window filling. `--long` makes 1,000
-runs, as many drafts as screening remembers.
+`--empty` it starts with none, and memory also shows that window filling. `--long` makes 2,000
+runs: the first half fills screening's memory of drafts, and the second shows what grows after that.
 """
 
 import sys
@@ -17,6 +17,7 @@ from core.contracts.items import FetchOrder
 from core.settings import Settings
 from core.stories.pairs import CONTEXT
 from pipeline.desk import health, runs
+from pipeline.stories.placing import MOST_REMEMBERED
 from tests.support.app import free_port
 from tests.support.line import feed_of, spawn
 from tests.support.rooms import wait_for
@@ -41,14 +42,15 @@ def main(count: int, stored: int) -> None:
             assert runs.state(bench.room, run_id).state == "done"
             drafts.update(runs.drafted(bench.room, run_id))
             megabytes.append(psutil.Process(app.pid).memory_info().rss / 2**20)
-    fifth, later = count // 5, megabytes[count // 2 :]
-    medians = [median(megabytes[start : start + fifth]) for start in range(0, count, fifth)]
+    tenth, later = count // 10, megabytes[count // 2 :]
+    medians = [median(megabytes[start : start + tenth]) for start in range(0, count, tenth)]
     slope = linear_regression(range(len(later)), later).slope
     print(f"{count} runs, {len(drafts)} drafts, peak {max(megabytes):.0f} MB")
-    print("median of each fifth:", ", ".join(f"{value:.0f}" for value in medians), "MB")
-    print(f"last fifth against the second: {medians[-1] / medians[1]:.3f}x")
+    print("median of each tenth:", ", ".join(f"{value:.0f}" for value in medians), "MB")
+    print(f"last tenth against the sixth: {medians[-1] / medians[5]:.3f}x")
     print(f"slope over the second half: {slope * 100:.1f} MB in 100 runs")
 
 
 if __name__ == "__main__":
-    main(2 * RUNS if "--long" in sys.argv else RUNS, stored=0 if "--empty" in sys.argv else CONTEXT)
+    count = 2 * MOST_REMEMBERED if "--long" in sys.argv else RUNS
+    main(count, stored=0 if "--empty" in sys.argv else CONTEXT)
