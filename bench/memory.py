@@ -27,14 +27,14 @@ ITEMS_A_RUN = 2
 
 
 def main(count: int, stored: int) -> None:
-    model = Settings.model_fields["embedding_model"].default
+    model, tenth = Settings.model_fields["embedding_model"].default, count // 10
     with rig(embedding_model=model) as bench, ExitStack() as stack:
         app = spawn(stack, "--port", free_port(), output=DEVNULL, **bench.environment)
         wait_for(lambda: health.is_up(bench.room))
         if stored:
             runs.fetch(bench.room, FetchOrder(addresses=[feed_of(bench.sites, stored)]), "bench")
             wait_for(lambda: not runs.activity(bench.room), 600)
-        megabytes, drafts = [], set()
+        megabytes, medians, drafts = [], [], set()
         for number in range(count):
             feed = feed_of(bench.sites, ITEMS_A_RUN, first=stored + number * ITEMS_A_RUN)
             run_id = runs.fetch(bench.room, FetchOrder(addresses=[feed]), "bench", draft_top=1)
@@ -42,11 +42,12 @@ def main(count: int, stored: int) -> None:
             assert runs.state(bench.room, run_id).state == "done"
             drafts.update(runs.drafted(bench.room, run_id))
             megabytes.append(psutil.Process(app.pid).memory_info().rss / 2**20)
-    tenth, later = count // 10, megabytes[count // 2 :]
-    medians = [median(megabytes[start : start + tenth]) for start in range(0, count, tenth)]
+            if len(megabytes) % tenth == 0:
+                medians.append(median(megabytes[-tenth:]))
+                print(f"median of the {tenth} up to run {number + 1}: {medians[-1]:.0f} MB")
+    later = megabytes[count // 2 :]
     slope = linear_regression(range(len(later)), later).slope
     print(f"{count} runs, {len(drafts)} drafts, peak {max(megabytes):.0f} MB")
-    print("median of each tenth:", ", ".join(f"{value:.0f}" for value in medians), "MB")
     print(f"last tenth against the sixth: {medians[-1] / medians[5]:.3f}x")
     print(f"slope over the second half: {slope * 100:.1f} MB in 100 runs")
 
