@@ -15,7 +15,7 @@ from core.settings import Settings
 from pages import shell
 from pipeline import engine
 from pipeline.desk import members
-from warta import sign_in
+from warta import sign_in, taps
 from warta.guard import Guard, is_loopback
 from warta.opening import opened
 from warta.routes import ROUTES
@@ -29,6 +29,8 @@ def main() -> None:
 
 
 def app_options(settings: Settings) -> dict[str, Any]:
+    taps.let_callbacks_finish()
+
     @asynccontextmanager
     async def lifespan(_app: st.App) -> AsyncIterator[None]:
         stack = ExitStack()

@@ -103,7 +103,6 @@ def save_typing() -> None:
 
 def _save(box: _Box, edit: dict[str, Any]) -> None:
     base = max(edit["base"], box.version) if edit["burst"] == box.burst else edit["base"]
-    # Streamlit can end a run at any use of session state, so none comes between save and record.
     now = clock(newsroom.current().now())
     try:
         who()
