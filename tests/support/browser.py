@@ -26,6 +26,10 @@ FLAGS = [
     # Even headless, Chromium spends a second drawing its address bar's pop-up for each visit.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ]
+EXPANDERS_AT_REST = """async () => {
+  const sliding = () => [...document.querySelectorAll("details")].flatMap(e => e.getAnimations())
+  while (sliding().length) await Promise.allSettled(sliding().map(slide => slide.finished))
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -90,6 +94,8 @@ def button(within, name):
 
 def press(locator):
     """Taps on a phone and clicks elsewhere."""
+    # While an expander slides, a button can move away between the touch and its click.
+    locator.evaluate(EXPANDERS_AT_REST)
     if locator.page.viewport_size == PHONE["viewport"]:
         locator.tap()
     else:
