@@ -83,3 +83,37 @@ def test_a_morning_on_a_phone(room, sites, start_app, visit):
     press(button(page, "Add the text"))
     expect(page.locator(".st-key-pasted-story")).to_contain_text("Dustcaller delayed")
     assert items.latest(room, 5, "Dustcaller")[0].raw.url == wall
+
+
+def test_an_edit_saved_as_its_box_closes_is_neither_kept_nor_sent_again(
+    room, sites, start_app, visit
+):
+    feed = sites.serve("/feed", rss(entry("Ashen Tide dated", "https://example.com/a", TEXT)))
+    page = visit(start_app(), "/sources", phone=True)
+    box(page, "Address").fill(feed)
+    press(button(page, "Test and add"))
+    expect(panel(page, "PixelWire")).to_contain_text("1 new")
+    press(page.get_by_role("tab", name="Fetched items"))
+    press(button(panel(page, "Ashen Tide dated"), "Edit"))
+    # In one go, so that the run which saves the text also takes its box away.
+    box(page, "Headline").evaluate(
+        """(area, done) => {
+          area.value = "Ashen Tide launches in February"
+          area.oninput()
+          wartaEdits.flush()
+          done.click()
+        }""",
+        button(page, "Done").element_handle(),
+    )
+    expect(box(page, "Headline")).to_have_count(0)
+    expect(panel(page, "launches in February")).to_be_visible()
+    settle(page)
+    repeats, kept = page.evaluate(
+        """() => {
+          const posts = []
+          wartaEdits.post = post => posts.push(post)
+          wartaEdits.send()
+          return [posts, Object.keys(localStorage).filter(key => key.startsWith("warta/"))]
+        }"""
+    )
+    assert repeats == kept == []

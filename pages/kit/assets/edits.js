@@ -9,6 +9,7 @@ class Edits {
 
   pending = new Map() // key -> {text, base, known, burst, id}, and sent, refused, overdue
   boxes = new Map() // key -> redraws that box, while it is on the page
+  saved = {} // key -> id of the last edit that the server has saved
   post = null // the courier's way to the server
   author = ""
   caret = null // where the editor is typing, in case Streamlit rebuilds the box
@@ -64,12 +65,20 @@ class Edits {
     this.pending.delete(key)
   }
 
+  // A box that is still on the page settles its own edit, once it has the saved text to show.
+  settle() {
+    for (const [key, edit] of this.pending) {
+      if (this.saved[key] === edit.id && !this.boxes.has(key)) this.drop(key)
+    }
+  }
+
   flush() {
     if ([...this.pending.values()].some(edit => !edit.sent)) this.send()
   }
 
   send(patience = Edits.FIRST_RETRY) {
     clearTimeout(this.timer)
+    this.settle() // a box may have left the page since the answer came
     const waiting = [...this.pending].filter(([, edit]) => !edit.refused)
     if (!waiting.length) return
     const edits = {}
