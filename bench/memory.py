@@ -44,12 +44,12 @@ def main(count: int, stored: int) -> None:
             megabytes.append(psutil.Process(app.pid).memory_info().rss / 2**20)
             if len(megabytes) % tenth == 0:
                 medians.append(median(megabytes[-tenth:]))
-                print(f"median of the {tenth} up to run {number + 1}: {medians[-1]:.0f} MB")
+                print(f"median of the {tenth} up to run {number + 1}: {medians[-1]:.1f} MB")
     later = megabytes[count // 2 :]
     slope = linear_regression(range(len(later)), later).slope
     print(f"{count} runs, {len(drafts)} drafts, peak {max(megabytes):.0f} MB")
     print(f"last tenth against the sixth: {medians[-1] / medians[5]:.3f}x")
-    print(f"slope over the second half: {slope * 100:.1f} MB in 100 runs")
+    print(f"slope over the second half: {slope * 100:.2f} MB in 100 runs")
 
 
 if __name__ == "__main__":

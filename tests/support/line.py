@@ -22,7 +22,9 @@ _NAMES = [first + second.lower() for first, second in product(_SYLLABLES, repeat
 
 def made_up_story(number):
     """A title and paragraphs whose names and figures no other story has."""
-    word = _NAMES[number * 7 % len(_NAMES)] + "a" * (number // len(_NAMES))
+    lap = number // len(_NAMES)
+    # Later stories are no longer than earlier ones, or memory would follow the text's length.
+    word = _NAMES[number * 7 % len(_NAMES)] + (_NAMES[lap].lower() if lap else "")
     game, studio = f"{word}ia {word}heim", f"{word}son Games"
     return f"{studio} announces {game}", [
         f"{studio} has announced {game} for PC and PS5.",
