@@ -19,6 +19,7 @@ from core.stories.meaning import Meaning
 from core.stories.pairs import Pair
 from core.stories.profile import in_order
 from core.stories.report import Report
+from core.stories.words import remembering_stems
 from pipeline.newsroom import Newsroom
 from pipeline.store import options, readings, stories
 from pipeline.store.batches import having
@@ -49,7 +50,7 @@ def screen_new(
                 for place, same in agent.settle(request, writer, on_attempt).items():
                     pairs[place].settle(same)
 
-    with _turn(room):
+    with _turn(room), remembering_stems():
         meaning, notice = _meaning(room)
         placing = Placing(room, meaning)
         placing.review_changed()

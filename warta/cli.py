@@ -7,7 +7,7 @@ import typer
 from pydantic import ValidationError
 
 from core.messages import WartaError
-from pipeline import logs
+from pipeline import logs, memory
 from warta.commands import backups, check, drafts, fetch, run, runs, screen, status, worker
 from warta.commands.output import progress
 
@@ -37,6 +37,7 @@ cli.add_typer(runs.group, name="runs")
 
 
 def main() -> None:
+    memory.share_one_heap()  # before any thread has one
     try:
         cli()
     except (WartaError, OSError) as error:

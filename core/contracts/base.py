@@ -9,7 +9,8 @@ Language = Literal["id", "en"]
 
 
 class Contract(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    # Cached values, such as titles, would stay in memory long after their story.
+    model_config = ConfigDict(frozen=True, cache_strings="keys")
 
 
 class Platform(StrEnum):

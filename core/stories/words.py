@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -85,6 +87,15 @@ def stem(token: str) -> str:
     word = re.sub(r"(?<=..[^s])s$", "", word)
     word = re.sub(r"(?<=...)(?:ing|ed|ement|ment|ion|ure|ly|e)$", "", word)
     return re.sub(r"(?<=..)(.)\1$", r"\1", word)
+
+
+@contextmanager
+def remembering_stems() -> Iterator[None]:
+    """Stems that outlived a screening would pin the memory that its other objects lay in."""
+    try:
+        yield
+    finally:
+        stem.cache_clear()
 
 
 def rarity(term: str) -> float:
