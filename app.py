@@ -3,6 +3,6 @@
 import streamlit as st
 
 from core.settings import Settings
-from warta import web
+from warta.web import server as web
 
 app = st.App(web.main, **web.app_options(Settings()))

@@ -1,6 +1,6 @@
 """Writes a story's Instagram caption."""
 
-from agents.captioning import write
+from agents.shared.captioning import write
 from core.contracts.base import Platform
 from core.contracts.captions import CaptionIG, CaptionRequest
 from core.contracts.checks import Check

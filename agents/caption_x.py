@@ -1,6 +1,6 @@
 """Writes a story's post or thread for X."""
 
-from agents.captioning import write
+from agents.shared.captioning import write
 from core.contracts.base import Platform
 from core.contracts.captions import CaptionRequest, CaptionX
 from core.contracts.checks import Check

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from agents.asking import LANGUAGE_NAMES, ask
-from agents.voice import describe_voice
+from agents.shared.asking import LANGUAGE_NAMES, ask
+from agents.shared.voice import describe_voice
 from core.contracts.base import Platform
 from core.contracts.captions import EditorReport, EditorRequest, Scores, TaggedSpan
 from core.contracts.models import AttemptLog, Writer

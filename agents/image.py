@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from agents.card_words import Words, built_in_words, write_words
+from agents.shared.card_words import Words, built_in_words, write_words
 from core.card import Brand, render_card
 from core.card.editing import no_art_note, with_art
 from core.card.labels import labelled

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from agents.asking import LANGUAGE_NAMES, Fault, ask
-from agents.reading import ArticleReader, leading_text, read_best
+from agents.shared.article_text import ArticleReader, leading_text, read_best
+from agents.shared.asking import LANGUAGE_NAMES, Fault, ask
 from core.briefing.data_points import conversions
 from core.briefing.verifying import Claims, Verified, verify
 from core.builtin_writer.brief import write_brief

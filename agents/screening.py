@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from agents.asking import LANGUAGE_NAMES, Fault, ask
+from agents.shared.asking import LANGUAGE_NAMES, Fault, ask
 from core.contracts.base import Contract
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.stories import RateRequest, Rating, SettleRequest

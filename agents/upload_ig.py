@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from agents import uploading
+from agents.shared import uploading
 from connectors.platforms.failures import Gone, Postponed, Refused
 from connectors.platforms.instagram import ContainerStatus, InstagramClient
 from core.contracts.base import Platform

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from agents import uploading
+from agents.shared import uploading
 from connectors.platforms.failures import DuplicateText, Gone, Refused, Unsure
 from connectors.platforms.x import XClient, post_url
 from core.contracts.base import Platform

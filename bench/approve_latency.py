@@ -6,9 +6,9 @@ import time
 
 from bench.publishing_rig import Rig, caption, quiet_logs, rig
 from core.contracts.base import Platform
-from pipeline import engine
 from pipeline.desk import approvals, published
-from tests.publishing.seeding import seed
+from pipeline.worker import engine
+from tests.support.seeding import seed
 
 ROUNDS = 7
 DELAY_SECONDS = 1

@@ -32,7 +32,7 @@ from core.contracts.images import Art, CardSpec
 from core.facts.status import status_of
 from core.messages import WartaError
 from core.preferences import Preferences
-from tests.cards.art import AWKWARD, cut_out, saved
+from tests.support.art import AWKWARD, cut_out, saved
 
 COUNT, ACROSS = 30, 6
 CELL, GAP = (324, 405), 12

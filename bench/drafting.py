@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from bench.drafting_rig import rig
-from pipeline import engine
+from pipeline.worker import engine
 
 CALL_SECONDS = 2
 CHAIN = 4  # research, Instagram caption, editor agent, image

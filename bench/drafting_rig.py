@@ -9,13 +9,14 @@ from pathlib import Path
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from core.settings import Settings
-from pipeline import logs, screening
 from pipeline.desk import drafts, runs
+from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.sites import Sites
 from tests.support.line import drain, feed_of, prefer
 from tests.support.rooms import wait_for
+from warta import logs
 
 
 @dataclass

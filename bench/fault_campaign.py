@@ -21,13 +21,13 @@ from bench.publishing_rig import Rig, caption, quiet_logs, rig
 from connectors.platforms.x_login import Grant
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
-from pipeline import x_account
+from pipeline.accounts import x as x_account
 from pipeline.desk import approvals
 from pipeline.store import deliveries
-from tests.publishing.seeding import ALT_TEXT, jpeg, prefer, seed
 from tests.standins.instagram import graph_error
 from tests.standins.platform import DROP, HANG, Fault, PlatformStandIn
 from tests.standins.x import problem, rate_limited
+from tests.support.seeding import ALT_TEXT, jpeg, prefer, seed
 
 SCALE = 0.02
 LAG_SECONDS = 30

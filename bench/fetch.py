@@ -22,7 +22,7 @@ import warta  # noqa: F401  (sets the garbage collector as the app does, here fo
 from connectors.sources.documents import read_document
 from core.contracts.items import FetchOrder, ListedSource, Target, Tier
 from core.settings import Settings
-from pipeline.collecting import collect
+from pipeline.news.collecting import collect
 from pipeline.newsroom import Newsroom
 from pipeline.store import sources
 from tests.standins.sites import Sites

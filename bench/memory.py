@@ -17,7 +17,7 @@ from core.contracts.items import FetchOrder
 from core.settings import Settings
 from core.stories.pairs import CONTEXT
 from pipeline.desk import health, runs
-from pipeline.stories.placing import MOST_REMEMBERED
+from pipeline.news.placing import MOST_REMEMBERED
 from tests.support.app import free_port
 from tests.support.line import feed_of, spawn
 from tests.support.rooms import wait_for

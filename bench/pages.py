@@ -28,9 +28,9 @@ from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.drafts import Draft, Revision
 from pipeline.store.spend import Charge
 from pipeline.store.tasks import Run, Task
-from tests.publishing.seeding import seed
 from tests.support.app import App
 from tests.support.browser import DESKTOP
+from tests.support.seeding import seed
 
 PAGES = ("sources", "screening", "captions", "image", "review", "published", "health", "settings")
 ITEMS_A_DRAFT = 10

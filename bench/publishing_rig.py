@@ -12,9 +12,9 @@ import structlog
 
 from core.settings import Settings
 from pipeline.newsroom import Newsroom
-from tests.publishing.seeding import CREDIT
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.x import XStandIn
+from tests.support.seeding import CREDIT
 
 SYLLABLES = [consonant + vowel for consonant in "bdgklmnprst" for vowel in "aiuo"]
 # What platforms rewrite: entities, bare domains, emoji and accents.

@@ -18,7 +18,7 @@ import numpy as np
 from connectors.embeddings import load_encoder
 from core.settings import Settings
 from core.stories.report import Report
-from pipeline.stories.from_file import item_of
+from pipeline.news.screen_file import item_of
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LABELS = Path(__file__).parent / "labels"

@@ -36,7 +36,7 @@ from core.stories.features import features, neighbours
 from core.stories.field import Field
 from core.stories.meaning import PROBES, Meaning
 from core.stories.report import Report
-from pipeline.stories.from_file import screen_items
+from pipeline.news.screen_file import screen_items
 
 MODES = ("words", "meaning")
 FOLDS = [TUNING[first::5] for first in range(5)]

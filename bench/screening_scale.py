@@ -18,17 +18,17 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from bench.screening_data import corpus, report_of
-from core.hashing import digest
 from core.settings import Settings
 from core.stories.meaning import read
 from core.stories.profile import profile_of
-from pipeline import screening
+from core.text.hashing import digest
 from pipeline.desk import stories as desk
+from pipeline.news import screening
+from pipeline.news.embedding_model import load_meaning
 from pipeline.newsroom import Newsroom
-from pipeline.store import items, readings
+from pipeline.store import item_features, items
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
-from pipeline.stories.model import load_meaning
 
 NEW = 200
 # Both stores grow at this pace, so the large one is 100 days of news and the small one a day's.
@@ -69,7 +69,7 @@ def fill(room: Newsroom, count: int, known: list) -> None:
                  "story_id": r.id}
                 for r in reports
             ])  # fmt: skip
-            readings.save(session, reports, model)
+            item_features.save(session, reports, model)
 
 
 def cpu(work: Callable[[], object]) -> float:

@@ -17,9 +17,9 @@ from urllib.request import getproxies
 import httpx
 import stamina
 
-from connectors import addresses
+from connectors import public_ip
 from core.messages import Message, WartaError, msg
-from core.urls import host_of, web_url
+from core.text.urls import host_of, web_url
 
 USER_AGENT = "Mozilla/5.0 (compatible; Warta news desk)"
 MAX_REDIRECTS = 8
@@ -234,8 +234,8 @@ class Transfer:
 
 
 def _public_addresses(host: str) -> list[str]:
-    found = addresses.resolve(host)
-    if not all(map(addresses.is_public, found)):
+    found = public_ip.resolve(host)
+    if not all(map(public_ip.is_public, found)):
         raise DownloadError(
             msg("{host} is a private address. Add it as a source if you trust it.", host=host)
         )

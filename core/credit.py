@@ -3,7 +3,7 @@
 import re
 
 from core.contracts.base import Language
-from core.mentions import without_mentions
+from core.platforms.mentions import without_mentions
 
 CREDIT = re.compile(r"\b(?:sumber|sources?)[ \t]*:[ \t]*([^\n#]*)", re.IGNORECASE)
 

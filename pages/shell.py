@@ -6,7 +6,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from pages import kit
-from pages.kit import _, actions, links, people, polling, times, typing_box
+from pages.kit import _, actions, autosave, current_user, links, polling, times
 from pages.kit.failures import explain
 from pages.kit.text import ASSETS
 
@@ -32,14 +32,14 @@ def render() -> None:
         for name in NAMES
     }
     chosen = st.navigation(list(pages.values()), position="hidden")
-    if people.signed_in() is None:
+    if current_user.signed_in() is None:
         _gate()
         return
     current = chosen.url_path or "home"
     links.remember(pages, current)
     times.read_zone()
     with polling.polled():
-        typing_box.deliver()
+        autosave.deliver()
         with st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None):
             _navigation(current)
         with st.container(key=f"page-{current}"), kit.guarded():
@@ -74,7 +74,7 @@ def _navigation(current: str) -> None:
     with st.container(key="tools", horizontal=True, gap=None, width="content", wrap=False):
         for name, icon in ICONS.items():
             tab(name, f":material/{icon}:")
-        if people.sign_in_is_on():
+        if current_user.sign_in_is_on():
             with st.popover(_("Account"), icon=":material/account_circle:", type="tertiary"):
                 kit.byline(kit.who(), _("Owner") if kit.is_owner() else _("Editor"))
                 st.button(_("Sign out"), on_click=st.logout, width="stretch")

@@ -12,8 +12,8 @@ from sqlalchemy.orm import Session
 from cache.results import ResultCache
 from core.preferences import Preferences
 from core.settings import Settings
-from pipeline.jobs import Jobs
-from pipeline.store import options, schema
+from pipeline.queues import Jobs
+from pipeline.store import key_values, schema
 from pipeline.store.database import Database, database_url
 from pipeline.store.vault import Vault
 
@@ -38,11 +38,11 @@ class Newsroom:
 
     def preferences(self) -> Preferences:
         with self.db.read() as session:
-            return options.preferences(session)
+            return key_values.preferences(session)
 
     def saved_settings(self, session: Session) -> dict[str, str]:
         """What an owner entered on the Settings page. Raises WrongKey."""
-        sealed = options.get(session, "settings")
+        sealed = key_values.get(session, "settings")
         return json.loads(self.vault.open(sealed)) if sealed else {}
 
     def settings(self) -> Settings:

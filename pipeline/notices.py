@@ -6,8 +6,8 @@ from datetime import timedelta
 from sqlalchemy.orm import Session
 
 from connectors import notices as chat
-from core.hashing import digest
 from core.messages import Message, WartaError
+from core.text.hashing import digest
 from core.translation import translator
 from pipeline.newsroom import Newsroom
 from pipeline.store import notices

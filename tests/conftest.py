@@ -6,9 +6,16 @@ import structlog
 from hypothesis import settings
 
 import warta  # noqa: F401  (for its setting of the garbage collector)
-from tests.standins.fixtures import chat, claude, instagram, local_model, sites, stack, x  # noqa: F401
-from tests.support.app import start_app  # noqa: F401
-from tests.support.rooms import clock, database_url, make_room, new_desks, room, workers  # noqa: F401
+
+pytest_plugins = [
+    "tests.standins.fixtures",
+    "tests.support.app",
+    "tests.support.articles",
+    "tests.support.browser",
+    "tests.support.commands",
+    "tests.support.news",
+    "tests.support.rooms",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -7,7 +7,8 @@ import typer
 from pydantic import ValidationError
 
 from core.messages import WartaError
-from pipeline import logs, memory
+from pipeline.worker import glibc_tuning
+from warta import logs
 from warta.commands import backups, check, drafts, fetch, run, runs, screen, status, worker
 from warta.commands.output import progress
 
@@ -23,7 +24,7 @@ def start(
     """Turns gaming news into approved posts. With no command, starts the desk and its workers."""
     logs.configure("WARNING")
     if context.invoked_subcommand is None:
-        from warta.web import serve
+        from warta.web.server import serve
 
         serve(port, address)
 
@@ -37,7 +38,7 @@ cli.add_typer(runs.group, name="runs")
 
 
 def main() -> None:
-    memory.share_one_heap()  # before any thread has one
+    glibc_tuning.share_one_heap()  # before any thread has one
     try:
         cli()
     except (WartaError, OSError) as error:

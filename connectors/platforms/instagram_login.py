@@ -4,7 +4,7 @@ from connectors.platforms import transport
 from connectors.platforms.instagram import DEAD_TOKEN
 from core.contracts.base import Platform
 from core.messages import WartaError, msg
-from core.urls import host_of
+from core.text.urls import host_of
 
 HOSTS = ("https://graph.instagram.com", "https://graph.facebook.com")
 

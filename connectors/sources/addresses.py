@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 from connectors.sources import steam
 from core.contracts.items import SourceKind, Tier
 from core.messages import WartaError, msg
-from core.urls import site_of, web_url
+from core.text.urls import site_of, web_url
 
 MAX_LENGTH = 2000
 MAX_X_QUERY = 512

@@ -16,9 +16,9 @@ from connectors.sources.text import (
     picture_urls,
 )
 from core.contracts.items import PastedText, RawItem, SourceKind, Tier
-from core.hashing import digest
 from core.messages import WartaError, msg
-from core.urls import site_of, web_url
+from core.text.hashing import digest
+from core.text.urls import site_of, web_url
 
 MAX_PAGE_BYTES = 5 * 2**20
 DEADLINE_SECONDS = 15

@@ -24,9 +24,9 @@ from connectors.sources.text import (
     read_html,
 )
 from core.contracts.items import RawItem, Reading, SourceKind, Tier
-from core.hashing import digest
 from core.messages import WartaError, msg
-from core.urls import host_of, site_of, web_url
+from core.text.hashing import digest
+from core.text.urls import host_of, site_of, web_url
 
 # Atom, RSS 1.0 and RSS 0.9 share plain RSS's names, so their namespaces map to no prefix.
 _PREFIXES = {

@@ -18,7 +18,7 @@ from connectors.sources.failures import failed, http_status
 from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
 from core.messages import WartaError, msg
 from core.settings import Settings
-from core.urls import web_url
+from core.text.urls import web_url
 
 MAX_BYTES = 10 * 2**20
 

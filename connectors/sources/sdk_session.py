@@ -7,7 +7,7 @@ import requests
 from requests.adapters import BaseAdapter
 
 from connectors.http import Transfer, refusal
-from core.urls import host_of
+from core.text.urls import host_of
 
 MAX_BYTES = 10 * 2**20
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from connectors.sources.dates import from_epoch
 from connectors.sources.text import headline, one_line, opening, picture_urls, read_html
 from core.contracts.items import RawItem, Reading, SourceKind, Tier
-from core.urls import web_url
+from core.text.urls import web_url
 
 SITES = ("store.steampowered.com", "steamcommunity.com")
 NEWS_URL = "https://api.steampowered.com/ISteamNews/GetNewsForApp/v2/?appid={}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from core.urls import site_of, web_url
+from core.text.urls import site_of, web_url
 
 MAX_TITLE = 300
 MAX_PICTURES = 8

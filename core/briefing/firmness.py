@@ -8,7 +8,7 @@ from core.contracts.research import Article
 from core.facts.hedges import is_denial, is_hearsay
 from core.facts.status import confirms, status_of
 from core.facts.words import plain
-from core.sentences import split_sentences
+from core.text.sentences import split_sentences
 
 _MOST_FIRM_FIRST = (Status.OFFICIAL, Status.REPORT, Status.RUMOUR, Status.DENIED)
 _SHORT_POST = 800  # characters

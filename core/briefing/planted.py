@@ -2,7 +2,7 @@
 
 import re
 
-from core.sentences import sentence_spans
+from core.text.sentences import sentence_spans
 
 _ADDRESSES_A_MODEL = re.compile(
     r"\b(?:ignore|disregard|forget|override|abaikan|lupakan)\b.{0,40}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.contracts.research import Article
-from core.sentences import sentence_spans
+from core.text.sentences import sentence_spans
 
 FEWEST_WORDS = 3
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+|[$€£¥%]")

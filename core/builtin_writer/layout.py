@@ -11,7 +11,7 @@ from core.contracts.captions import CaptionRequest
 from core.credit import credit_line
 from core.facts.hedges import find_clauses, is_denial, is_hearsay
 from core.facts.words import plain, stems
-from core.mentions import without_mentions
+from core.platforms.mentions import without_mentions
 
 HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
 LABELS: dict[Language, dict[Status, str]] = {

@@ -2,9 +2,9 @@
 
 import re
 
+from core.facts.shortening import leading_clauses
 from core.facts.words import QUOTATION, is_small_word, plain
-from core.sentences import split_sentences
-from core.shortening import leading_clauses
+from core.text.sentences import split_sentences
 
 _CLOSERS = "\"'”’)"
 _TRAILER = re.compile(

@@ -8,9 +8,9 @@ from core.builtin_writer.prose import speaks_for_its_author
 from core.card.lettering import lettered, set_headline
 from core.contracts.base import Language
 from core.contracts.checks import Check
+from core.facts.shortening import shorter_forms
 from core.messages import WartaError
-from core.sentences import split_sentences
-from core.shortening import shorter_forms
+from core.text.sentences import split_sentences
 
 _SHORTEST_SENTENCE = 3  # words
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from core.checks.claim import Caption, Claim, Ruling
+from core.checks.consoles import check_platforms
 from core.checks.context import CheckContext
 from core.checks.doubts import check_hedges
 from core.checks.moments import check_moments
 from core.checks.naming import check_names
 from core.checks.numbers import check_numbers
-from core.checks.platforms import check_platforms
 from core.checks.quotations import check_quotations
 from core.checks.reversals import check_reversals
 from core.checks.standing import check_brief, check_denial, check_topic

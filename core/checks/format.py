@@ -6,9 +6,15 @@ from typing import Literal
 
 from core.contracts.base import Platform
 from core.contracts.checks import Finding
-from core.mentions import mentions
 from core.messages import Message, msg
-from core.x_text import POST_LIMIT, PREMIUM_LIMIT, find_urls, split_thread, weighted_length
+from core.platforms.mentions import mentions
+from core.platforms.x_text import (
+    POST_LIMIT,
+    PREMIUM_LIMIT,
+    find_urls,
+    split_thread,
+    weighted_length,
+)
 
 INSTAGRAM_LIMIT = 2200
 THREAD_LIMIT = 10  # posts, each of which is billed

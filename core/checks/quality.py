@@ -9,9 +9,9 @@ from core.contracts.checks import Finding
 from core.facts.names import find_names
 from core.facts.words import QUOTATION, WORD, Mention, bare, blank, plain
 from core.messages import Message, msg
+from core.platforms.x_text import EMOJI
 from core.preferences import Preferences
-from core.sentences import split_sentences
-from core.x_text import EMOJI
+from core.text.sentences import split_sentences
 
 _LONGEST_SENTENCE = 40  # words
 _MOST_EMOJI = 2

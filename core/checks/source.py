@@ -13,7 +13,7 @@ from core.facts.dates import RELATIVE_DAY
 from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
 from core.facts.words import WORD, fold
-from core.mentions import without_mentions
+from core.platforms.mentions import without_mentions
 
 _TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics

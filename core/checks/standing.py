@@ -12,7 +12,7 @@ from core.facts.hedges import Doubt, is_denial
 from core.facts.reading import Sentence, read
 from core.facts.words import bare
 from core.messages import msg
-from core.x_text import split_thread
+from core.platforms.x_text import split_thread
 
 INSTAGRAM_FOLD = 125
 _KEY_POINTS = 3

@@ -1,11 +1,12 @@
 """Calls to a language model."""
 
 from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, get_args
 
 from core.contracts.base import Contract
 
 ModelAgent = Literal["screening", "research", "caption_x", "caption_ig", "image", "editor"]
+AGENTS: tuple[ModelAgent, ...] = get_args(ModelAgent)
 
 
 class ModelRequest(Contract):

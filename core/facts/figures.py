@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from core.contracts.base import Language
 from core.facts.amounts import Amount, find_amounts
 from core.facts.clocks import Clock, find_clocks, with_days
+from core.facts.consoles import System, find_systems
 from core.facts.dates import Day, find_days
-from core.facts.platforms import System, find_systems
 from core.facts.words import Mention, blank, plain
 
 # Links, hashtags, handles and the "1/3" of a thread state nothing.

@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from core.facts.words import Mention, plain
-from core.sentences import split_sentences
+from core.text.sentences import split_sentences
 
 
 def _phrases(text: str) -> re.Pattern[str]:

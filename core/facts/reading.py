@@ -12,7 +12,7 @@ from core.facts.hedges import Hedge, find_clauses, find_hedges, find_negations
 from core.facts.names import Name, find_names, is_title_case
 from core.facts.terms import Term, find_terms
 from core.facts.words import Mention, bare, language_of
-from core.sentences import sentence_spans
+from core.text.sentences import sentence_spans
 
 # Text with no full stops is read in pieces, which keeps every reader's work small.
 _PIECE = re.compile(r"\S(?:.{0,700}$|.{0,700}(?=\s)|.{0,700})", re.DOTALL)

@@ -5,7 +5,7 @@ import re
 from core.contracts.base import Status
 from core.facts.hedges import DENIAL, RUMOUR, Doubt, find_hedges
 from core.facts.words import Mention, plain
-from core.sentences import split_sentences
+from core.text.sentences import split_sentences
 
 # The headline and the lead carry the news. Hedges further down are about other things.
 _LEAD_SENTENCES = 3

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from core.facts.figures import find_figures, prose
 from core.facts.words import language_of
-from core.sentences import split_sentences
+from core.text.sentences import split_sentences
 
 
 def announced_event(text: str, now: datetime, zone: ZoneInfo) -> datetime | None:

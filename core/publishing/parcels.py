@@ -6,8 +6,8 @@ from core.contracts.base import Platform
 from core.contracts.drafts import DraftContent
 from core.contracts.images import MAX_ALT_TEXT
 from core.contracts.publishing import Parcel
+from core.platforms.x_text import find_urls, split_thread
 from core.preferences import Preferences
-from core.x_text import find_urls, split_thread
 
 # These open a public post, so they follow the captions' language and not the interface's.
 CORRECTION = {

@@ -16,7 +16,7 @@ from core.facts.reading import read
 from core.facts.status import status_of
 from core.stories.aliases import spell_out
 from core.stories.words import Words, clean, path_of, words_of
-from core.urls import canonical_url
+from core.text.urls import canonical_url
 
 Vectors = NDArray[np.float32]
 

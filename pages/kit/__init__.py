@@ -1,4 +1,4 @@
-"""The design system. A page is `pages/NAME.py` with a `render()`:
+"""The design system. A page is `pages/NAME/__init__.py` with a `render()`:
 
     from pages import kit
     from pages.kit import _
@@ -21,11 +21,14 @@
   carries what was typed even on a touch screen.
 - Give the page one primary button. Inside `kit.action_bar()` it stays under the thumb.
 - `st.columns` stack on a phone, `st.container(horizontal=True)` wraps, `st.grid` reflows.
-- A stage page starts with `draft_id = pages.kit.chooser.choose_draft()`, in place of a header.
+- A stage page starts with `draft_id = chooser.choose_draft()`, in place of a header.
   Its buttons take `**kit.acts_on(draft_id, ...)`, and other controls go through `kit.attempt_on`.
 """
 
 from pages.kit.actions import acts_on, attempt, attempt_on, guarded, toast
+from pages.kit.autosave import live_text
+from pages.kit.current_user import is_owner, who
+from pages.kit.i18n import _, dollars, number, say
 from pages.kit.inputs import copy_box, day_and_time, uploader
 from pages.kit.layout import (
     Tone,
@@ -42,7 +45,6 @@ from pages.kit.layout import (
     spans,
 )
 from pages.kit.links import draft_in_address, go, link, outside_link
-from pages.kit.people import is_owner, who
 from pages.kit.polling import watch
 from pages.kit.states import (
     delivery_badge,
@@ -54,8 +56,6 @@ from pages.kit.states import (
 )
 from pages.kit.text import Text, html, markup, plain, stylesheet
 from pages.kit.times import ago, clock, moment
-from pages.kit.typing_box import live_text
-from pages.kit.words import _, dollars, number, say
 from pipeline.newsroom import current as room
 
 __all__ = [

@@ -7,13 +7,13 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pages.kit import typing_box
+from pages.kit import autosave
+from pages.kit.current_user import who
 from pages.kit.failures import explain
+from pages.kit.i18n import _
 from pages.kit.layout import note
 from pages.kit.links import draft_in_address
-from pages.kit.people import who
 from pages.kit.text import Text, plain
-from pages.kit.words import _
 
 
 def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **kw: object) -> Any:
@@ -23,7 +23,7 @@ def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **
     """
     try:
         who()
-        typing_box.save_typing()
+        autosave.save_typing()
         action(*args, **kw)
     except Exception as error:
         toast(explain(error), failed=True)

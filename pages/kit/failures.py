@@ -5,7 +5,7 @@ import secrets
 import structlog
 
 from core.messages import WartaError
-from pages.kit.words import _, say
+from pages.kit.i18n import _, say
 from pipeline.desk.health import storage_trouble
 
 log = structlog.get_logger()

@@ -8,9 +8,9 @@ import streamlit as st
 
 from core.messages import WartaError, msg
 from pages.kit.actions import attempt
+from pages.kit.autosave import mount
+from pages.kit.i18n import _
 from pages.kit.times import local
-from pages.kit.typing_box import mount
-from pages.kit.words import _
 
 
 def uploader(label: str, name: str, take: Callable[[bytes], None], **options: Any) -> None:

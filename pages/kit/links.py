@@ -6,8 +6,8 @@ import streamlit as st
 from markupsafe import Markup
 from streamlit.navigation.page import Page
 
+from pages.kit.i18n import _
 from pages.kit.text import Text, markup, plain
-from pages.kit.words import _
 
 DRAFT_PAGES = ("captions", "image", "review")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from pages.kit.people import signed_in
+from pages.kit.current_user import signed_in
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from core.contracts.drafts import DraftState
 from core.contracts.items import Tier
 from core.contracts.publishing import DeliveryState
 from core.messages import Message, msg
+from pages.kit.i18n import _, say
 from pages.kit.layout import Tone, badge
-from pages.kit.words import _, say
 
 _STATES: dict[DraftState, tuple[Message, Tone]] = {
     DraftState.DRAFT: (msg("Draft"), "plain"),

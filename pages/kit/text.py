@@ -8,7 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.messages import Message
-from pages.kit.words import say
+from pages.kit.i18n import say
 
 ASSETS = Path(__file__).parent / "assets"
 

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 import streamlit as st
 from babel.dates import format_date, format_timedelta
 
-from pages.kit.words import _, language
+from pages.kit.i18n import _, language
 from pipeline import newsroom
 
 

@@ -8,13 +8,16 @@ from connectors.platforms import x_login
 from connectors.platforms.instagram_login import HOSTS, is_facebook
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from core.typed_values import read_key
-from pipeline import accounts, card_port, clients, notices, probes, x_account
-from pipeline.connections import Connection, connections
+from core.text.typed_values import read_key
+from pipeline import notices
+from pipeline.accounts import card_server, clients, probes
+from pipeline.accounts import status as accounts
+from pipeline.accounts import x as x_account
+from pipeline.accounts.probes import Result
 from pipeline.desk import settings
+from pipeline.desk.settings_fields import tidy
+from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
-from pipeline.probes import Result
-from pipeline.settings_form import tidy
 from pipeline.store import accounts as store
 from pipeline.store.accounts import FROM_PAGE, Account, XLogin
 from pipeline.store.database import lock
@@ -89,7 +92,7 @@ def x_login_error(room: Newsroom, state: str) -> Message | None:
 
 def card_port_address(room: Newsroom) -> str:
     given = room.environment
-    return card_port.address(room) or f"http://{given.card_host}:{given.card_port}"
+    return card_server.address(room) or f"http://{given.card_host}:{given.card_port}"
 
 
 def instagram_hosts(room: Newsroom) -> tuple[str, ...]:

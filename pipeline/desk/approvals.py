@@ -10,15 +10,18 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState, Parcel
 from core.contracts.work import UPLOAD_STAGE
-from core.hashing import digest
 from core.messages import Message, WartaError, msg
 from core.publishing.events import announced_event
 from core.publishing.parcels import x_price
 from core.publishing.timing import due_time, next_free_slot
-from pipeline import accounts, blockers, draft_state, spend
+from core.text.hashing import digest
+from pipeline.accounts import status as accounts
+from pipeline.drafts import blockers
+from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch
-from pipeline.publishing.packing import goes_to_outbox, parcel_of
+from pipeline.publishing.parcels import goes_to_outbox, parcel_of
+from pipeline.spending import caps
 from pipeline.store import deliveries, drafts
 from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft
@@ -146,7 +149,7 @@ def _plan(
         )
     elif sends and not to_outbox:
         unpaid = 0 if latest and latest.charge_id else price
-        problem = accounts.problem(room, platform) or spend.refusal(room, session, unpaid)
+        problem = accounts.problem(room, platform) or caps.refusal(room, session, unpaid)
     event_at = announced_event(parcel.text, room.now(), preferences.zone)
     return Plan(platform, draft.revision, parcel, sends, to_outbox, price, problem, event_at)
 

@@ -13,11 +13,11 @@ from connectors.sources.pictures import fetch_picture
 from core.card.pictures import clean_art, thumbnail
 from core.contracts.drafts import Card
 from core.contracts.images import UPLOADED, Art
-from core.hashing import digest
 from core.messages import Message, WartaError, msg
-from pipeline import cards
-from pipeline.collecting import trusted_hosts
-from pipeline.desk.cards import use_art
+from core.text.hashing import digest
+from pipeline.desk.card_edits import use_art
+from pipeline.drafts import cards
+from pipeline.news.collecting import trusted_hosts
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, drafts
 from pipeline.store.drafts import Draft

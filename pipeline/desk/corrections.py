@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Parcel
 from core.messages import Message, WartaError, msg
+from core.platforms.x_text import split_thread
 from core.publishing.parcels import correction_text, x_price
-from core.typed_values import read_text
-from core.x_text import split_thread
-from pipeline import draft_state
+from core.text.typed_values import read_text
+from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch
 from pipeline.publishing.outcomes import Outcomes

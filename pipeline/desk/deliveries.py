@@ -12,7 +12,8 @@ from core.contracts.base import Platform
 from core.contracts.publishing import Action, DeliveryState
 from core.messages import WartaError, msg
 from core.publishing.timing import due_time
-from pipeline import accounts, draft_state
+from pipeline.accounts import status as accounts
+from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch
 from pipeline.publishing.outcomes import Outcomes

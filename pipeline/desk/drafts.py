@@ -15,11 +15,12 @@ from core.contracts.publishing import DeliveryState
 from core.contracts.research import ResearchBrief
 from core.contracts.work import OPEN_STATES, Stage, TaskState
 from core.draft_rules import SENT_TO
-from core.hashing import digest
 from core.messages import Message
-from pipeline import blockers, screening
+from core.text.hashing import digest
+from pipeline.drafts import blockers
+from pipeline.drafts.revisions import brief_of
+from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.revising import brief_of
 from pipeline.store import blobs, deliveries, drafts, reviews, spend, tasks
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import Visitor

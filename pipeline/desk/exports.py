@@ -7,9 +7,9 @@ from sqlalchemy import select
 from core.contracts.base import Contract, Platform
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState
-from pipeline.files import write_atomically
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, deliveries, drafts
+from pipeline.store.atomic_files import write_atomically
 from pipeline.store.drafts import Draft
 
 

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from sqlalchemy.exc import OperationalError
 
 from core.messages import Message
-from pipeline import health
-from pipeline.health import Health, assess
+from pipeline.monitoring import health
+from pipeline.monitoring.health import Health, assess
 from pipeline.newsroom import Newsroom
-from pipeline.store import spend, traffic
+from pipeline.store import spend, stage_stats
 from pipeline.store.database import trouble
 from pipeline.store.spend import Totals
-from pipeline.store.traffic import AgentRecord
+from pipeline.store.stage_stats import AgentRecord
 
 __all__ = ["AgentRecord", "Health", "Totals", "assess"]
 
@@ -31,7 +31,7 @@ def storage_trouble(error: Exception) -> Message | None:
 
 def agent_records(room: Newsroom) -> Sequence[AgentRecord]:
     with room.db.read() as session:
-        return traffic.agent_records(session, room.now() - WEEK)
+        return stage_stats.agent_records(session, room.now() - WEEK)
 
 
 def week_spend(room: Newsroom) -> dict[date, Totals]:

@@ -9,12 +9,12 @@ from connectors.sources.articles import MAX_PASTED_CHARACTERS
 from connectors.sources.text import MAX_TITLE, one_line, printable
 from core.contracts.items import RawItem
 from core.messages import WartaError, msg
-from core.typed_values import read_text
+from core.text.typed_values import read_text
+from pipeline.news import filing
 from pipeline.newsroom import Newsroom
 from pipeline.store import items, stories
 from pipeline.store.items import Item
 from pipeline.store.sources import Source
-from pipeline.stories import filing
 
 log = structlog.get_logger()
 

@@ -7,8 +7,9 @@ import structlog
 
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch, pausing
-from pipeline.publishing.comparing import Comparison, compare_with_accounts
+from pipeline.publishing import dispatch
+from pipeline.publishing import pause as pausing
+from pipeline.publishing.after_restore import Comparison, compare_with_accounts
 from pipeline.store import pause as switch
 from pipeline.store.database import upsert
 from pipeline.store.pause import Pause

@@ -13,7 +13,7 @@ from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Parce
 from core.messages import Message
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, drafts
-from pipeline.store import history as records
+from pipeline.store import delivery_search as records
 from pipeline.store.deliveries import Delivery, latest_posts
 from pipeline.store.manual_tasks import ManualTask
 

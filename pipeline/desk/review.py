@@ -8,11 +8,13 @@ from core.contracts.base import Platform
 from core.contracts.drafts import Part
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
-from core.typed_values import read_text
-from pipeline import blockers, draft_state, tasks
-from pipeline.blockers import Blocker
-from pipeline.desk.editing import MAX_INSTRUCTION_CHARACTERS, remake
+from core.text.typed_values import read_text
+from pipeline.desk.draft_edits import MAX_INSTRUCTION_CHARACTERS, remake
+from pipeline.drafts import blockers
+from pipeline.drafts import state as draft_state
+from pipeline.drafts.blockers import Blocker
 from pipeline.newsroom import Newsroom
+from pipeline.stages import scheduling
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
 from pipeline.store.reviews import Override
@@ -65,7 +67,7 @@ def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> No
             deliveries.before_edit(session, draft_id, (), room.now())
             for task in task_store.of_draft(session, draft_id):
                 if task.state in OPEN_STATES:
-                    tasks.abort(room, task)
-            tasks.end_spent_pause(session, draft.run_id)
+                    scheduling.abort(room, task)
+            scheduling.end_spent_pause(session, draft.run_id)
         draft_state.refresh(room, session, draft)
         log.info("discarded", run_id=draft.run_id, draft_id=draft_id, undone=undo, by=by)

@@ -10,9 +10,13 @@ import structlog
 from core.contracts.items import FetchOrder, Harvest
 from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
-from pipeline import checkpoint, collecting, draft_state, run_files, tasks
-from pipeline.checkpoint import Checkpoint as Checkpoint
+from pipeline.drafts import state as draft_state
+from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
+from pipeline.runs import checkpoint
+from pipeline.runs import files as run_files
+from pipeline.runs.checkpoint import Checkpoint as Checkpoint
+from pipeline.stages import scheduling
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
 from pipeline.store.database import lock
@@ -53,7 +57,7 @@ def fetch(room: Newsroom, order: FetchOrder, by: str, *, draft_top: int = 0) -> 
 
 
 def rescreen(room: Newsroom, by: str) -> str:
-    return _start(room, Stage.SCREEN, TaskOrder(salt=tasks.new_salt(), again=True), by)
+    return _start(room, Stage.SCREEN, TaskOrder(salt=scheduling.new_salt(), again=True), by)
 
 
 def _start(room: Newsroom, stage: Stage, order: TaskOrder, by: str) -> str:
@@ -62,8 +66,8 @@ def _start(room: Newsroom, stage: Stage, order: TaskOrder, by: str) -> str:
         for task in task_store.in_states(session, UNDER_WAY):
             if task.stage is stage and task.order.model_copy(update={"salt": order.salt}) == order:
                 return task.run_id
-        run_id = tasks.new_run(room, session, by)
-        tasks.add(room, session, run_id, stage, order)
+        run_id = scheduling.new_run(room, session, by)
+        scheduling.add(room, session, run_id, stage, order)
     return run_id
 
 
@@ -71,8 +75,8 @@ def draft_stories(room: Newsroom, story_ids: Sequence[int], by: str) -> list[int
     """Returns the drafts' ids. A story that has a draft keeps it."""
     with room.db.write() as session:
         known = {story_id: drafts.of_story(session, story_id) for story_id in story_ids}
-        run_id = "" if all(known.values()) else tasks.new_run(room, session, by)
-        return [tasks.draft_story(room, session, run_id, story_id).id for story_id in known]
+        run_id = "" if all(known.values()) else scheduling.new_run(room, session, by)
+        return [scheduling.draft_story(room, session, run_id, story_id).id for story_id in known]
 
 
 def activity(room: Newsroom) -> list[Activity]:
@@ -148,13 +152,13 @@ def control(room: Newsroom, run_id: str, action: Action, by: str) -> None:
         run.paused = action == "pause"
         for task in work:
             if action == "abort":
-                tasks.abort(room, task)
+                scheduling.abort(room, task)
             elif action == "pause" and task.state is TaskState.QUEUED:
                 task.state = TaskState.PAUSED
             elif task.state is not TaskState.RUNNING:
                 if task.state is TaskState.FAILED:  # or the cache would repeat the bad replies
-                    task.order = task.order.model_copy(update={"salt": tasks.new_salt()})
-                tasks.enqueue(room, session, task)
+                    task.order = task.order.model_copy(update={"salt": scheduling.new_salt()})
+                scheduling.enqueue(room, session, task)
         for draft in locked.values():
             draft_state.refresh(room, session, draft)
         run_files.rewrite_after_commit(room, session, run_id)

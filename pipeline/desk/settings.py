@@ -12,15 +12,17 @@ from core.card import Brand, render_card
 from core.card.pictures import clean_logo
 from core.contracts.base import Status
 from core.contracts.images import CardSpec
+from core.contracts.models import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
 from core.settings import Settings
+from core.text.urls import without_password
 from core.translation import translator
-from pipeline import settings_form as form
 from pipeline.desk import members
+from pipeline.desk import settings_fields as form
+from pipeline.desk.settings_fields import CONNECTIONS, Value
 from pipeline.newsroom import Newsroom
-from pipeline.settings_form import AGENTS, CONNECTIONS, Value
-from pipeline.store import blobs, options
+from pipeline.store import blobs, key_values
 from pipeline.store.database import lock
 from pipeline.store.vault import WrongKey
 
@@ -61,7 +63,7 @@ def require_owner(room: Newsroom, by: str) -> None:
 def view(room: Newsroom, by: str) -> SettingsView:
     require_owner(room, by)
     with room.db.read() as session:
-        preferences = options.preferences(session)
+        preferences = key_values.preferences(session)
         saved, key_problem = _saved(room, session)
     connections = _connections(room, saved)
     return SettingsView(
@@ -91,7 +93,7 @@ def save(
     current: dict[str, Value] = {}
     with room.db.write() as session:
         lock(session, "settings")
-        preferences, before = options.preferences(session), _saved(room, session)[0]
+        preferences, before = key_values.preferences(session), _saved(room, session)[0]
         saved, stored = dict(before), _fields(preferences, _connections(room, before))
         for name, value in changed.items():
             try:
@@ -111,7 +113,7 @@ def save(
             raise Invalid(errors, current)
         _store(session, preferences)
         if saved != before:
-            options.put(session, "settings", room.vault.seal(json.dumps(saved)))
+            key_values.put(session, "settings", room.vault.seal(json.dumps(saved)))
 
 
 def variable(name: str) -> str:
@@ -125,13 +127,13 @@ def set_logo(room: Newsroom, by: str, picture: bytes | None) -> None:
     with room.db.write() as session:
         lock(session, "settings")
         name = None if logo is None else blobs.put(session, logo, room.now())
-        _store(session, options.preferences(session).model_copy(update={"logo": name}))
+        _store(session, key_values.preferences(session).model_copy(update={"logo": name}))
 
 
 def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
     """A card in the outlet's style, with the values that are being tried."""
     with room.db.read() as session:
-        preferences = options.preferences(session)
+        preferences = key_values.preferences(session)
         logo = blobs.get(session, preferences.logo) if preferences.logo else None
     for name, value in unsaved.items():
         preferences = form.with_field(preferences, name, value)
@@ -149,14 +151,16 @@ def adopt_handle(room: Newsroom, field: str, handle: str) -> None:
     """A newly connected account names the previews, unless an owner has chosen a handle."""
     with room.db.write() as session:
         lock(session, "settings")
-        preferences = options.preferences(session)
+        preferences = key_values.preferences(session)
         if getattr(preferences, field) == Preferences.model_fields[field].default:
             _store(session, form.with_field(preferences, field, handle))
 
 
 def _store(session: Session, preferences: Preferences) -> None:
     # What is left at its default follows the default of later releases, as prices must.
-    options.put(session, "preferences", preferences.model_dump(mode="json", exclude_defaults=True))
+    key_values.put(
+        session, "preferences", preferences.model_dump(mode="json", exclude_defaults=True)
+    )
 
 
 def _saved(room: Newsroom, session: Session) -> tuple[dict[str, str], Message | None]:
@@ -179,7 +183,7 @@ def _connections(room: Newsroom, saved: Mapping[str, str]) -> dict[str, str]:
 
 def _fields(preferences: Preferences, connections: Mapping[str, str]) -> dict[str, Value]:
     return form.fields_of(preferences) | {
-        name: "" if name in SECRETS else form.without_password(value)
+        name: "" if name in SECRETS else without_password(value)
         for name, value in connections.items()
     }
 

@@ -11,8 +11,9 @@ from connectors.sources.addresses import kind_of, short_name, source_address, us
 from connectors.sources.text import opening
 from core.contracts.items import ListedSource, SourceKind, Target, Tier
 from core.messages import Message, WartaError, msg
-from core.urls import host_of
-from pipeline import accounts, collecting
+from core.text.urls import host_of
+from pipeline.accounts import status as accounts
+from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
 from pipeline.store import sources
 from pipeline.store.sources import Source

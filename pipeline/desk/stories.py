@@ -13,12 +13,12 @@ from core.contracts.stories import Choice, Novelty, Profile
 from core.messages import Message
 from core.stories.profile import in_order
 from core.stories.rank import Rank
+from pipeline.news import filing, ranking
+from pipeline.news.screening import WORDS_ONLY
 from pipeline.newsroom import Newsroom
-from pipeline.screening import WORDS_ONLY
-from pipeline.store import deliveries, options, readings, stories
+from pipeline.store import deliveries, item_features, key_values, stories
 from pipeline.store.drafts import Draft
 from pipeline.store.stories import Story
-from pipeline.stories import filing, ranking
 
 MAX_SEARCH_CHARS = 200
 MAX_SEARCH_WORDS = 8
@@ -88,7 +88,7 @@ def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: in
         drafts = filing.drafts_of(session, {story.id for story, _ in recent + found})
         shelves = {story.id: _shelf(story, rank, drafts) for story, rank in recent + found}
         matching = found if words else [each for each in recent if shelves[each[0].id] is shelf]
-        reason = options.get(session, WORDS_ONLY)
+        reason = key_values.get(session, WORDS_ONLY)
         return Board(
             cards=_cards(session, matching[:limit], shelves),
             matching=len(matching),
@@ -109,7 +109,7 @@ def carrying(room: Newsroom, item_ids: list[int]) -> list[StoryCard]:
 
 def reports(room: Newsroom, story_id: int) -> list[ReportLine]:
     with room.db.read() as session:
-        found = in_order(readings.of_stories(session, [story_id])[story_id])
+        found = in_order(item_features.of_stories(session, [story_id])[story_id])
     return [ReportLine(r.id, r.raw.title, r.raw.outlet, r.raw.url, r.at) for r in found]
 
 

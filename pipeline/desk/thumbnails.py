@@ -12,7 +12,7 @@ from PIL import ImageOps
 
 from connectors.sources.pictures import fetch_picture
 from core.card.pictures import encode_jpeg, open_art
-from pipeline import collecting
+from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
 
 SIZE = (224, 144)

@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryKind, DeliveryState
-from pipeline import spend
 from pipeline.newsroom import Newsroom
-from pipeline.store import history
+from pipeline.spending import caps
+from pipeline.store import delivery_search
 from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Draft
 
@@ -61,9 +61,9 @@ def day(room: Newsroom) -> Day:
         taken: dict[int, Slot] = {}
         for due_at, draft_id, title, state in session.execute(query):
             taken[draft_id] = Slot(due_at, Post(draft_id, title, state))
-        in_trouble = len(history.drafts_in_trouble(session))
-        coming = len(history.drafts_coming(session))
-        budget = spend.budgets(room, session)[0]
+        in_trouble = len(delivery_search.drafts_in_trouble(session))
+        coming = len(delivery_search.drafts_coming(session))
+        budget = caps.budgets(room, session)[0]
     times = {datetime.combine(start.date(), slot, zone) for slot in preferences.slots}
     free = [Slot(at, None) for at in times - {slot.at for slot in taken.values()} if at > now]
     slots = sorted([*taken.values(), *free], key=lambda slot: slot.at)

@@ -9,14 +9,17 @@ from datetime import datetime, timedelta
 import structlog
 from sqlalchemy.orm import Session
 
-from agents import upload_ig, upload_x, uploading
+from agents import upload_ig, upload_x
+from agents.shared import uploading
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadRequest, UploadResult
 from core.messages import WartaError, msg
 from core.publishing.matching import READ_MARGIN
 from core.publishing.steps import next_step
 from core.publishing.timing import staleness
-from pipeline import card_hosting, clients, draft_state, screening
+from pipeline.accounts import card_hosting, clients
+from pipeline.drafts import state as draft_state
+from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, outbox
 from pipeline.publishing.outcomes import Outcomes

@@ -11,8 +11,9 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel, Progress
 from core.contracts.work import UPLOAD_STAGE
 from core.publishing.parcels import x_price
-from pipeline import draft_state, spend
+from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
+from pipeline.spending import caps
 from pipeline.store import deliveries, pause
 from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.drafts import Draft
@@ -63,7 +64,7 @@ def release(
     due_at = max(when or now, now)
     if delivery.platform is Platform.X and not delivery.to_outbox and delivery.charge is None:
         price = x_price(delivery.parcel, room.preferences())
-        charge_id = spend.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
+        charge_id = caps.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
         delivery.charge = session.get_one(Charge, charge_id)
     if delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
         # The container may have been published after all, so it is asked first.

@@ -3,9 +3,9 @@
 from sqlalchemy.orm import Session
 
 from core.messages import WartaError, msg
-from pipeline.files import write_atomically
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs
+from pipeline.store.atomic_files import write_atomically
 from pipeline.store.deliveries import Delivery
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState, Progress, Step, UploadRequest, UploadResult
 from core.messages import Message, msg
-from core.publishing import doubt as doubts
+from core.publishing import reconciliation as doubts
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify

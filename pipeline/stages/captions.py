@@ -13,9 +13,11 @@ from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
 from core.contracts.research import ResearchBrief
 from core.contracts.work import Stage
 from core.messages import WartaError, msg
-from pipeline import models, screening, tasks
+from pipeline.news import screening
+from pipeline.spending import metered_writer
+from pipeline.stages import scheduling
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
-from pipeline.store import examples
+from pipeline.store import approved_captions
 from pipeline.store.reviews import KeptText
 
 
@@ -34,7 +36,9 @@ def perform(work: DraftWork) -> Outcome:
         caption = work.once(request, writer, CaptionX, lambda: caption_x.run(*arguments))
     else:
         caption = work.once(request, writer, CaptionIG, lambda: caption_ig.run(*arguments))
-    has_editor = models.choice_for("editor", work.room.settings(), work.preferences) != "builtin"
+    has_editor = (
+        metered_writer.choice_for("editor", work.room.settings(), work.preferences) != "builtin"
+    )
 
     def rewritten(content: DraftContent) -> DraftContent:
         ai_art = bool(content.image and content.image.spec.ai_art)
@@ -55,7 +59,7 @@ def perform(work: DraftWork) -> Outcome:
             )
         elif writer and has_editor and not caption.handed_over:
             order = work.order.model_copy(update={"caption": part, "feedback": ""})
-            tasks.add(
+            scheduling.add(
                 work.room, session, work.task.run_id, Stage.EDITOR, order, work.locked(session)
             )
             return
@@ -67,7 +71,7 @@ def perform(work: DraftWork) -> Outcome:
 def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> CaptionRequest:
     with work.room.db.read() as session:
         story = screening.material(session, work.draft.story_id)
-        approved = examples.approved_captions(session, platform, MAX_EXAMPLES)
+        approved = approved_captions.approved_captions(session, platform, MAX_EXAMPLES)
     return CaptionRequest.of_brief(
         work.draft.title,
         brief,

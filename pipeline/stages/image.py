@@ -13,10 +13,11 @@ from core.contracts.drafts import Card, Part
 from core.contracts.images import ImageGenResult, ImageRequest
 from core.facts.status import status_of
 from core.messages import Outage, WartaError, msg
-from pipeline import cards, painting
-from pipeline.blockers import check_context
-from pipeline.collecting import trusted_hosts
-from pipeline.revising import changes_since, revise
+from pipeline.drafts import cards
+from pipeline.drafts.blockers import check_context
+from pipeline.drafts.revisions import changes_since, revise
+from pipeline.news.collecting import trusted_hosts
+from pipeline.spending import metered_painter
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
 from pipeline.store import drafts
 from pipeline.store.drafts import Draft
@@ -32,7 +33,7 @@ def perform(work: DraftWork) -> Outcome:
     writer = work.writer("image")
     supply = agents.image.ArtSupply(
         fetch=partial(fetch_picture, trusted_hosts=trusted_hosts(room)),
-        paint=partial(painting.paint, room, draft_id=work.draft.id, salt=work.order.salt),
+        paint=partial(metered_painter.paint, room, draft_id=work.draft.id, salt=work.order.salt),
     )
     check = partial(check_headline, context=context)
     result = agents.image.run(request, brand, supply, check, writer, work.log_attempt)

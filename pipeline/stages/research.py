@@ -6,8 +6,8 @@ from agents import research
 from connectors.sources.articles import read_article
 from core.contracts.drafts import Part
 from core.contracts.research import ResearchBrief, ResearchRequest
-from pipeline import collecting, screening
-from pipeline.revising import store_brief
+from pipeline.drafts.revisions import store_brief
+from pipeline.news import collecting, screening
 from pipeline.stages.work import DraftWork, Outcome
 
 # Research reads only the best few; a story with hundreds must not trip the payload guard.

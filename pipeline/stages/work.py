@@ -10,16 +10,17 @@ from pydantic_core import to_json
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from agents.prompting import shipped_prompts
+from agents.shared.prompting import shipped_prompts
 from core.contracts.drafts import DraftContent, Part
 from core.contracts.models import Attempt, ModelAgent, Writer
 from core.contracts.work import TaskOrder
 from core.draft_rules import MADE_FROM
-from core.hashing import digest
 from core.messages import Message, WartaError, msg
-from pipeline import models, tasks
+from core.text.hashing import digest
+from pipeline.drafts.revisions import brief_of, changes_since, revise
 from pipeline.newsroom import Newsroom
-from pipeline.revising import brief_of, changes_since, revise
+from pipeline.spending import metered_writer
+from pipeline.stages import scheduling
 from pipeline.store import deliveries, drafts
 from pipeline.store.attempts import AgentAttempt
 from pipeline.store.drafts import Draft
@@ -54,7 +55,7 @@ class Work:
         self.input_hash: str | None = None
 
     def writer(self, agent: ModelAgent) -> Writer | None:
-        return models.writer_for(self.room, agent, self.order.salt, self.task.draft_id)
+        return metered_writer.writer_for(self.room, agent, self.order.salt, self.task.draft_id)
 
     def log_attempt(self, attempt: Attempt) -> None:
         with self.room.db.write() as session:
@@ -92,7 +93,7 @@ class Work:
             log.info("guard fired", hash=self.input_hash, cause="already done")
             return result
         result = make()
-        self.room.cache.put(key, result, models.KEEP_DAYS)
+        self.room.cache.put(key, result, metered_writer.KEEP_DAYS)
         return result
 
 
@@ -151,4 +152,4 @@ class DraftWork(Work):
         shared = {"salt", "instruction", "asked_at", "base_revision"}
         order = TaskOrder(**self.order.model_dump(include=shared))
         if not self.is_approved(session):
-            tasks.make_parts(self.room, session, self.locked(session), self.order.then, order)
+            scheduling.make_parts(self.room, session, self.locked(session), self.order.then, order)

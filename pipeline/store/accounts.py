@@ -7,8 +7,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.base import Platform
-from core.hashing import digest
 from core.messages import Message
+from core.text.hashing import digest
 from pipeline.store.base import Table
 from pipeline.store.database import lock
 

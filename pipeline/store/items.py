@@ -10,9 +10,9 @@ from sqlalchemy import JSON, ForeignKey, insert, select, type_coerce
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.items import RawItem
-from core.hashing import digest
 from core.messages import WartaError, msg
-from core.urls import canonical_url
+from core.text.hashing import digest
+from core.text.urls import canonical_url
 from pipeline.store.base import Table, Validated
 from pipeline.store.batches import having
 from pipeline.store.database import lock

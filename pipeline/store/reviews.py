@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.captions import EditorReport
 from core.contracts.drafts import Part
-from core.hashing import digest
+from core.text.hashing import digest
 from pipeline.store.base import Table, Validated
 
 

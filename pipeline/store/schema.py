@@ -6,7 +6,8 @@ from pathlib import Path
 from sqlalchemy import NullPool, create_engine
 
 from core.settings import Settings
-from pipeline.store import formats, snapshots
+from pipeline.store import backups as snapshots
+from pipeline.store import schema_versions
 from pipeline.store.database import Database, database_url, lock
 
 
@@ -16,17 +17,17 @@ def exists(settings: Settings) -> bool:
     if url.get_backend_name() == "sqlite" and not Path(str(url.database)).exists():
         return False
     with create_engine(url, poolclass=NullPool).connect() as connection:
-        return formats.of(connection) is not None
+        return schema_versions.of(connection) is not None
 
 
 def upgrade(db: Database, backups: Path, now: datetime) -> None:
     """Data in an older format is backed up first."""
     with db.read() as session:
-        found = formats.of(session.connection())
-    if found == formats.latest():
+        found = schema_versions.of(session.connection())
+    if found == schema_versions.latest():
         return
     if found is not None:
         snapshots.save(db, backups, now)
     with db.write() as session:
         lock(session, "migrations")
-        formats.migrate(session.connection(), formats.latest())
+        schema_versions.migrate(session.connection(), schema_versions.latest())

@@ -8,8 +8,8 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.items import ListedSource, Reading, Tier
 from core.messages import Message
-from core.urls import canonical_url
-from pipeline.store import options
+from core.text.urls import canonical_url
+from pipeline.store import key_values
 from pipeline.store.base import Table, Validated
 from pipeline.store.database import lock
 
@@ -73,10 +73,10 @@ def add(session: Session, listed: Iterable[ListedSource]) -> list[Source]:
             added.append(Source(**dict(entry)))
     session.add_all(added)
     session.flush()
-    options.put(session, "sources_chosen", True)
+    key_values.put(session, "sources_chosen", True)
     return added
 
 
 def were_chosen(session: Session) -> bool:
     """True once any source has been saved, even if all were then removed."""
-    return bool(options.get(session, "sources_chosen") or every(session))
+    return bool(key_values.get(session, "sources_chosen") or every(session))

@@ -7,6 +7,8 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from pipeline.store.base import Table
 
+DEAD_AFTER_SECONDS = 12
+
 
 class Worker(Table):
     __tablename__ = "workers"

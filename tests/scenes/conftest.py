@@ -4,7 +4,6 @@ import pytest
 
 from tests.scenes import offline
 from tests.support.app import App
-from tests.support.browser import chromium, visit  # noqa: F401
 
 
 @pytest.fixture

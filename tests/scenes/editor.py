@@ -8,11 +8,11 @@ from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from pipeline.desk import drafts, runs
-from tests.cards.art import landscape, saved
 from tests.standins.sites import article, entry, rss
+from tests.support.art import landscape, saved
+from tests.support.articles import CO_OP, DATE, DEMO, PORT, PRICE
 from tests.support.browser import button, press
 from tests.support.rooms import wait_for
-from tests.writers.stories import CO_OP, DATE, DEMO, PORT, PRICE
 
 ASHEN_TIDE = ("Ashen Tide gets a release date", DATE, PRICE, PORT, CO_OP, DEMO)
 

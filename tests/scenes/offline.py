@@ -3,7 +3,7 @@
 import sys
 
 from connectors.sources import steam
-from warta.web import serve
+from warta.web.server import serve
 
 REFUSED = "refused a look-up of"
 

@@ -11,8 +11,7 @@ from core.contracts.base import Platform, Status
 from core.contracts.publishing import DeliveryState
 from pipeline.desk import drafts, sources, today
 from pipeline.store.deliveries import Delivery
-from tests.browser.drafting import box, confirm_if_asked, saved, stop_saving_at_pauses, type_first
-from tests.cards.art import AWKWARD, SUBJECT, opened
+from tests.pages.drafting import box, confirm_if_asked, saved, stop_saving_at_pauses, type_first
 from tests.scenes.editor import (
     ASHEN_TIDE,
     as_sent,
@@ -27,15 +26,16 @@ from tests.scenes.editor import (
     tap_twice,
     under_review,
 )
-from tests.screening.news import ASHEN, DENIAL, LEAK, REHASH
 from tests.standins.instagram import graph_error
 from tests.standins.painter import KEY, PainterStandIn
 from tests.standins.sites import article
 from tests.standins.x import problem
+from tests.support.art import AWKWARD, SUBJECT, opened
+from tests.support.articles import PRICE
 from tests.support.browser import approve, button, go, overflowing, press, settle
 from tests.support.line import made_up_story, prefer
+from tests.support.news import ASHEN, DENIAL, LEAK, REHASH
 from tests.support.rooms import wait_for
-from tests.writers.stories import PRICE
 
 
 def test_morning_phone(room, sites, x, instagram, accounts, app, visit):

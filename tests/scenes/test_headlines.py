@@ -12,11 +12,11 @@ from core.contracts.base import Platform
 from core.contracts.items import FetchOrder
 from pipeline.desk import approvals, drafts, items, runs, sources, stories
 from tests.scenes.editor import ASHEN_TIDE, feed, make_drafts, story
-from tests.screening.news import card, stories_of
 from tests.standins.instagram import graph_error
 from tests.standins.sites import article, entry, rss
 from tests.support.browser import approve, button, go, press
 from tests.support.line import drain, prefer
+from tests.support.news import card, stories_of
 from tests.support.rooms import wait_for
 
 

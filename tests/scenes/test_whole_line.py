@@ -9,13 +9,13 @@ from playwright.sync_api import expect
 
 from core.contracts.drafts import Part
 from pipeline.desk import drafts, items, sources
-from tests.browser.drafting import box, saved, type_first
-from tests.cards.art import landscape, opened
-from tests.cards.art import saved as encoded
+from tests.pages.drafting import box, saved, type_first
 from tests.scenes.conftest import as_environment
 from tests.scenes.editor import as_sent, expect_posted, finished, make_drafts, rerun
 from tests.standins.reddit import Reddit
 from tests.standins.server import Reply
+from tests.support.art import landscape, opened
+from tests.support.art import saved as encoded
 from tests.support.browser import approve, button, go, press
 from tests.support.rooms import wait_for
 from tests.support.shared import shared

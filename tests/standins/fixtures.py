@@ -8,6 +8,7 @@ from tests.standins.chat import ChatStandIn
 from tests.standins.claude import ClaudeStandIn
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.local_model import LocalModelStandIn
+from tests.standins.painter import PainterStandIn
 from tests.standins.sites import Sites
 from tests.standins.x import XStandIn
 
@@ -28,3 +29,9 @@ local_model = _running(LocalModelStandIn)
 x = _running(XStandIn)
 instagram = _running(InstagramStandIn)
 chat = _running(ChatStandIn)
+
+
+@pytest.fixture
+def painter():
+    with PainterStandIn() as painter:
+        yield painter

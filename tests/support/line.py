@@ -11,8 +11,8 @@ from core.contracts.items import FetchOrder
 from core.contracts.work import UNDER_WAY
 from core.preferences import Preferences
 from pipeline.desk import runs
-from pipeline.store import options, tasks
-from pipeline.workflows.tasks import perform
+from pipeline.store import key_values, tasks
+from pipeline.worker.workflows.tasks import perform
 from tests.standins.sites import article, entry, rss
 from tests.support.shared import ROOT
 
@@ -70,7 +70,7 @@ def drafted(room, sites, count=1, **feed):
 def prefer(room, **changes):
     merged = Preferences.model_validate({**room.preferences().model_dump(), **changes})
     with room.db.write() as session:
-        options.put(session, "preferences", merged.model_dump(mode="json"))
+        key_values.put(session, "preferences", merged.model_dump(mode="json"))
 
 
 def _command(arguments, environment):

@@ -112,7 +112,7 @@ def room(make_room):
 @pytest.fixture
 def workers(make_room):
     """`workers(room)` runs that room's workflows in this process until the test ends."""
-    from pipeline.engine import running
+    from pipeline.worker.engine import running
 
     with ExitStack() as stack:
         yield lambda room: stack.enter_context(running(room))

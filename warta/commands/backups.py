@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from warta.bootstrap import opened
 from warta.commands.output import JsonFlag, emit, progress
-from warta.opening import opened
 
 
 def backup(
@@ -16,10 +16,10 @@ def backup(
     as_json: JsonFlag = False,
 ) -> None:
     """Copies the database to one file. Safe while Warta runs."""
-    from pipeline.store import snapshots
+    from pipeline.store import backups
 
     with opened() as room:
-        path = snapshots.save(room.db, file or room.home / "backups", room.now())
+        path = backups.save(room.db, file or room.home / "backups", room.now())
     progress("The key to stored tokens is not in it. Keep secret.key or WARTA_SECRET_KEY as well.")
     emit(as_json, {"path": path}, [str(path)])
 
@@ -32,7 +32,7 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Loads a backup into the configured database, SQLite or Postgres."""
-    from pipeline import restoring
+    from pipeline.upkeep import restore as restoring
 
     with opened() as room:
         earlier = restoring.restore(room, file, replace=replace)

@@ -8,8 +8,8 @@ import typer
 from core.contracts.base import Platform
 from core.messages import WartaError, msg
 from core.settings import Settings
+from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
-from warta.opening import desk_exists, opened
 
 _MAX_BYTES = 500_000
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.contracts.base import Platform
+from warta.bootstrap import opened
 from warta.commands.output import JsonFlag, emit, wait_until
-from warta.opening import opened
 
 if TYPE_CHECKING:
     from pipeline.desk.exports import DraftRecord
@@ -30,8 +30,8 @@ def approve(
     as_json: JsonFlag = False,
 ) -> None:
     """Approves a draft, and waits until each delivery has settled or needs a person."""
-    from pipeline import engine
     from pipeline.desk import approvals, exports
+    from pipeline.worker import engine
 
     platforms = [only] if only else list(Platform)
     with opened() as room:

@@ -7,8 +7,8 @@ import typer
 
 from core.messages import WartaError
 from core.settings import Settings
+from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
-from warta.opening import desk_exists, opened
 
 if TYPE_CHECKING:
     from core.contracts.items import Reading
@@ -39,12 +39,12 @@ def _read(source: str) -> "Reading":
     from connectors.sources.reading import Reader
     from connectors.sources.x import SettingsToken
     from core.contracts.items import SourceKind, Target
-    from core.urls import host_of
+    from core.text.urls import host_of
 
     target, settings = Target(address=address_or_file(source)), Settings()
     needs_keys = kind_of(target.address) in (SourceKind.REDDIT, SourceKind.TWITTER)
     if needs_keys and desk_exists(settings):
-        from pipeline import collecting
+        from pipeline.news import collecting
 
         with opened() as room:
             return collecting.read_within_caps(room, collecting.reader(room), target)

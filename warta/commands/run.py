@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from warta.bootstrap import opened
 from warta.commands.drafts import describe, operator
 from warta.commands.output import JsonFlag, emit, progress, wait_until
-from warta.opening import opened
 
 if TYPE_CHECKING:
     from pipeline.desk.runs import Activity
@@ -23,8 +23,8 @@ def run(
 ) -> None:
     """Fetches, screens and drafts the top stories, and stops at the gate."""
     from core.contracts.items import FetchOrder
-    from pipeline import engine
     from pipeline.desk import exports, runs
+    from pipeline.worker import engine
 
     order = FetchOrder(addresses=source or [], sample=sample)
     with opened() as room:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from warta.bootstrap import opened
 from warta.commands.drafts import operator
 from warta.commands.output import JsonFlag, emit
 from warta.commands.run import follow
-from warta.opening import opened
 
 if TYPE_CHECKING:
-    from pipeline.checkpoint import Checkpoint
     from pipeline.desk.runs import Action
+    from pipeline.runs.checkpoint import Checkpoint
 
 group = typer.Typer(rich_markup_mode=None)
 
@@ -53,8 +53,8 @@ def abort(run_id: str, as_json: JsonFlag = False) -> None:
 
 
 def _control(run_id: str, action: "Action", as_json: bool) -> None:
-    from pipeline import engine
     from pipeline.desk import runs
+    from pipeline.worker import engine
 
     failed = False
     with opened() as room:

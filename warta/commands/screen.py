@@ -22,8 +22,8 @@ def screen(
 
     from core.messages import WartaError
     from core.settings import Settings
-    from pipeline.stories.from_file import read_items, screen_items
-    from pipeline.stories.model import load_meaning
+    from pipeline.news.embedding_model import load_meaning
+    from pipeline.news.screen_file import read_items, screen_items
 
     items = read_items(file, datetime.now(UTC))
     try:

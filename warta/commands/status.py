@@ -2,8 +2,8 @@
 
 import typer
 
+from warta.bootstrap import opened
 from warta.commands.output import JsonFlag, emit
-from warta.opening import opened
 
 
 def status(as_json: JsonFlag = False) -> None:
@@ -45,7 +45,7 @@ def status(as_json: JsonFlag = False) -> None:
 
 def doctor(as_json: JsonFlag = False) -> None:
     """Checks the set-up, and tries each connected account. Posts nothing and spends little."""
-    from pipeline.doctor import examine
+    from pipeline.monitoring.doctor import examine
 
     with opened() as room:
         results = examine(room)

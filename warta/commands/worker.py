@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from warta.bootstrap import opened
 from warta.commands.output import JsonFlag, emit, progress, wait_until
-from warta.opening import opened
 
 
 def worker(
@@ -17,8 +17,8 @@ def worker(
     as_json: JsonFlag = False,
 ) -> None:
     """Runs workers with no pages, and resumes interrupted work."""
-    from pipeline import engine
     from pipeline.desk import runs
+    from pipeline.worker import engine
 
     stop = threading.Event()
     for name in (signal.SIGINT, signal.SIGTERM):

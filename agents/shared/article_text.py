@@ -1,0 +1,81 @@
+"""Gets the full text of a story's best articles."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from core.briefing.planted import without_planted_text
+from core.contracts.items import RawItem
+from core.contracts.research import Article
+from core.facts.words import stems
+from core.messages import Message, WartaError, msg
+from core.text.sentences import sentence_spans
+
+ArticleReader = Callable[[str], RawItem]
+
+MAX_ARTICLES = 3
+MAX_CHARACTERS = 20_000
+
+
+def read_best(
+    articles: Sequence[Article], read_article: ArticleReader
+) -> tuple[list[Article], list[Message]]:
+    """The articles, and what a reviewer should know about reading them."""
+    with ThreadPoolExecutor(MAX_ARTICLES) as pool:
+        read = list(pool.map(lambda article: _read(article, read_article), _best(articles)))
+    return [article for article, _ in read], [note for _, notes in read for note in notes]
+
+
+def leading_text(text: str, characters: int) -> str:
+    """Cut at the end of a sentence or paragraph."""
+    if len(text) <= characters:
+        return text
+    whole = sentence_spans(text[:characters])[:-1]
+    return text[: whole[-1][1]] if whole else text[:characters] + "…"
+
+
+def _best(articles: Sequence[Article]) -> list[Article]:
+    """By trust, and another outlet before a second piece from the same one."""
+    ranked = sorted({each.url: each for each in articles}.values(), key=lambda each: each.tier)
+    outlets = [each.outlet for each in ranked]
+    places = sorted(range(len(ranked)), key=lambda place: outlets[place] in outlets[:place])
+    return [ranked[place] for place in places[:MAX_ARTICLES]]
+
+
+def _read(article: Article, read_article: ArticleReader) -> tuple[Article, list[Message]]:
+    notes = []
+    if not article.resolved:
+        try:
+            article = _with_page(article, read_article(article.url))
+        except WartaError as error:
+            notes.append(
+                msg(
+                    "Only the feed's text from {outlet} was used. {cause}",
+                    outlet=article.outlet,
+                    cause=error.message,
+                )
+            )
+    whole = leading_text(article.text, MAX_CHARACTERS)
+    title, text = without_planted_text(article.title), without_planted_text(whole)
+    if (title, text) != (article.title, whole):
+        notes.append(
+            msg(
+                "The text from {outlet} gives orders to an AI model. That passage was left out.",
+                outlet=article.outlet,
+            )
+        )
+    return article.model_copy(update={"title": title, "text": text}), notes
+
+
+def _with_page(article: Article, page: RawItem) -> Article:
+    # Consent walls and paywalls answer 200, with text that has nothing to do with the story.
+    subject = stems(f"{article.title} {article.text[:300]}")
+    if len(subject & stems(page.content)) < len(subject) / 4:
+        raise WartaError(msg("Its page shows something other than the article."))
+    return article.model_copy(
+        update={
+            "text": max(page.content, article.text, key=len),
+            "published": article.published or page.published,
+            "image_urls": list(dict.fromkeys([*article.image_urls, *page.image_urls])),
+            "resolved": True,
+        }
+    )

@@ -1,0 +1,138 @@
+"""What the two caption agents share: the request to the model, and the checks on its reply."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agents.shared.asking import LANGUAGE_NAMES, Fault, FaultKind, ask
+from agents.shared.voice import describe_voice
+from core.builtin_writer.captions import write_caption
+from core.contracts.base import Platform
+from core.contracts.captions import CaptionRequest
+from core.contracts.checks import Check
+from core.contracts.models import AttemptLog, Writer
+from core.credit import credit_line
+from core.messages import Message, msg
+from core.platforms.x_text import find_urls
+
+_KIND_OF_LAYER: dict[str, FaultKind] = {
+    "format": "format",
+    "content": "content",
+    "quality": "filler",
+}
+_NOT_WORTH_A_CALL = ("unresolved_source", "long_sentence", "link")
+
+
+class _Reply(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    caption: str = Field(min_length=1)
+
+
+class _XReply(_Reply):
+    """The text for X."""
+
+
+class _InstagramReply(_Reply):
+    """The caption for Instagram."""
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    notes: list[Message]
+    handed_over: bool = False
+
+
+def write(
+    platform: Platform,
+    request: CaptionRequest,
+    check: Check,
+    writer: Writer | None,
+    on_attempt: AttemptLog,
+    variables: Mapping[str, str],
+) -> Written:
+    if writer is None:
+        return Written(*write_caption(platform, request, check))
+    voice = request.voice
+    answer = ask(
+        writer,
+        on_attempt,
+        agent="caption_x" if platform is Platform.X else "caption_ig",
+        reply=_XReply if platform is Platform.X else _InstagramReply,
+        extra_prompts=("craft", f"language_{voice.language}"),
+        overrides=voice.prompts,
+        variables={
+            "language": LANGUAGE_NAMES[voice.language],
+            "voice": describe_voice(voice),
+            **variables,
+        },
+        material=_material(request),
+        directions=_directions(request),
+        review=lambda reply: _faults(reply.caption, request, check),
+        max_tokens=2500,
+    )
+    blocking = [fault for fault in answer.faults if fault.blocking]
+    if not blocking:
+        return Written(answer.value.caption, [])
+    note = msg(
+        "The model still had faults after {attempts} attempts, so its best one is left to you. "
+        "{fault}",
+        attempts=answer.attempts,
+        fault=blocking[0].message,
+    )
+    return Written(answer.value.caption, [note], handed_over=True)
+
+
+def _material(request: CaptionRequest) -> dict[str, object]:
+    brief = request.model_dump(include={"summary", "status", "findings", "data_points"})
+    brief["credit"] = credit_line(request.originator, request.via, request.voice.language)
+    material = {
+        "examples": request.examples,
+        "brief": brief,
+        "what changed": request.changes,
+        "previous caption": request.previous,
+        "copy editor's feedback": request.feedback,
+    }
+    return {name: content for name, content in material.items() if content}
+
+
+def _directions(request: CaptionRequest) -> str:
+    lines = ["Write the caption."]
+    if request.follow_up:
+        lines.append(
+            'We have posted about this story before. Open with "UPDATE:" and lead with what is new.'
+        )
+    if request.feedback:
+        lines.append("Revise the previous caption to meet the copy editor's feedback.")
+    elif request.previous and not request.instruction:
+        lines.append("The editor wants another take. Open differently from the previous caption.")
+    if request.instruction:
+        lines.append(
+            "The editor asks for this, which outranks the advice on length and tone but not the "
+            f"facts: {request.instruction}"
+        )
+    return "\n".join(lines)
+
+
+def _faults(caption: str, request: CaptionRequest, check: Check) -> list[Fault]:
+    ignored = set(_NOT_WORTH_A_CALL)
+    if request.instruction:
+        ignored.add("missing_data")  # "shorter" has to leave something out
+    if "@" in request.instruction:
+        ignored.add("mention")
+    faults = [
+        Fault(_KIND_OF_LAYER[finding.layer], finding.message, blocking=finding.severity == "error")
+        for finding in check(caption).findings
+        if finding.severity == "error" or finding.code not in ignored
+    ]
+    # The brief has no links, so one in the caption was invented or planted. Names such as
+    # Battle.net count as links too, and those may stay.
+    given = request.model_dump_json(include={"summary", "findings", "originator", "via"})
+    for url in re.findall(r"https?://\S+", caption) or find_urls(caption):
+        named = "/" not in url and url.casefold() in given.casefold()
+        if not named and url not in request.instruction:
+            faults.append(Fault("content", msg("The link {url} does not belong in it.", url=url)))
+    return faults

@@ -1,0 +1,1 @@
+"""The rules of health, and the remedy for each fault."""

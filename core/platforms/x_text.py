@@ -1,0 +1,109 @@
+"""Text as X counts it, and how one caption becomes a thread."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+import regex
+
+from core.platforms.x_links import link_spans
+from core.text.sentences import Span, sentence_spans
+
+POST_LIMIT = 280
+PREMIUM_LIMIT = 25_000
+WIDOW_CHARACTERS = 60
+_LINK_WEIGHT = 23
+
+_PICTURE = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]*+"
+# © and ® are plain characters unless a selector asks for the picture.
+EMOJI = regex.compile(
+    rf"[0-9#*]\ufe0f?\u20e3|\p{{Regional_Indicator}}{{2}}"
+    rf"|(?![©®](?!\ufe0f)){_PICTURE}(?:\u200d{_PICTURE}){{0,3}}"
+)
+_HEAVY = re.compile("[^\u0000-\u10ff\u2000-\u200d\u2010-\u201f\u2032-\u2037]")
+
+
+def find_urls(text: str) -> list[str]:
+    return [text[start:end] for start, end in link_spans(text)]
+
+
+def weighted_length(text: str) -> int:
+    text = unicodedata.normalize("NFC", text)
+    length = position = 0
+    for start, end in link_spans(text):
+        length += _plain_length(text[position:start]) + _LINK_WEIGHT
+        position = end
+    return length + _plain_length(text[position:])
+
+
+def _plain_length(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    rest, emoji = EMOJI.subn("", text)
+    return 2 * int(emoji) + len(rest) + len(_HEAVY.findall(rest))
+
+
+def split_thread(text: str, *, premium: bool, link: str | None = None) -> list[str]:
+    """The posts for a caption. Only white space between posts is dropped."""
+    text = text.strip()
+    if not text:
+        return []
+    if premium:
+        posts = [text]
+    else:
+        spans = _without_widow(text, list(_pack(text, (0, len(text)), _CUTS)))
+        posts = [text[start:end] for start, end in spans]
+    if link and link not in find_urls(text):
+        last = f"{posts[-1]}\n{link}"
+        if weighted_length(last) <= (PREMIUM_LIMIT if premium else POST_LIMIT):
+            posts[-1] = last
+        else:
+            posts.append(link)
+    return posts
+
+
+def _pack(text: str, span: Span, cuts: tuple[Callable[[str], list[Span]], ...]) -> Iterator[Span]:
+    """Fills posts with the largest pieces that fit, cutting finer only those that do not."""
+
+    def fits(start: int, end: int) -> bool:
+        return weighted_length(text[start:end]) <= POST_LIMIT
+
+    if not cuts or fits(*span):
+        yield span
+        return
+    post: Span | None = None
+    for start, end in cuts[0](text[span[0] : span[1]]):
+        for piece in _pack(text, (span[0] + start, span[0] + end), cuts[1:]):
+            if post and fits(post[0], piece[1]):
+                post = (post[0], piece[1])
+                continue
+            if post:
+                yield post
+            post = piece
+    if post:
+        yield post
+
+
+def _without_widow(text: str, posts: list[Span]) -> list[Span]:
+    """A last post of only the credit and hashtags takes the paragraph before it along."""
+    if len(posts) < 2 or posts[-1][1] - posts[-1][0] > WIDOW_CHARACTERS:
+        return posts
+    (start, end), last_end = posts[-2], posts[-1][1]
+    *kept, (moved_start, _) = _CUTS[0](text[start:end])
+    if not kept or weighted_length(text[start + moved_start : last_end]) > POST_LIMIT:
+        return posts
+    return [*posts[:-2], (start, start + kept[-1][1]), (start + moved_start, last_end)]
+
+
+def _matches(pattern: str) -> Callable[[str], list[Span]]:
+    compiled = regex.compile(pattern)
+    return lambda text: [found.span() for found in compiled.finditer(text) if found[0].strip()]
+
+
+_CUTS = (
+    _matches(r"\S++(?:[^\S\n]*+\n?[^\S\n]*+\S++)*+"),  # paragraphs
+    sentence_spans,
+    _matches(r"\S++"),
+    _matches(r"\X"),
+    _matches(r"."),  # a letter under hundreds of accents
+)

@@ -1,0 +1,1 @@
+"""Sentences, addresses, typed values and hashes."""

@@ -1,0 +1,151 @@
+"""Reads text, lists, glossaries, times and addresses as people type them, and writes them back."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import time
+from urllib.parse import urlsplit
+
+from core.messages import WartaError, msg
+from core.text.urls import web_url
+
+_BULLET = re.compile(r"^(?:[-*•–]|\d{1,2}[.)])\s+")
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+# A comma between digits belongs to its number, as in "Warhammer 40,000".
+_LIST_ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|(?<=\d),(?=\d)|[^,;\t])+')
+# Strongest first, so that "Honkai: Star Rail = HSR" splits at its equals sign.
+_PAIR_MARKS = (r"=>|->|→|=|\t", r"\s[-–—]\s", r":", r"[;|]", r",")
+_TIME = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?(?::00)?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
+_EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
+_DOLLARS = r"(?:US)?\$?\s*(\d+(?:[.,]\d+)?)"
+_PRICE_LINE = re.compile(rf"([^\s:=,;]+)[\s:=,;]+{_DOLLARS}(?:\s*[/;|]\s*|,?\s+){_DOLLARS}")
+
+
+def read_text(text: str, limit: int) -> str:
+    """Free text, less the one character that Postgres cannot store."""
+    if len(text) > limit:
+        raise WartaError(msg("The text is over {limit} characters. Shorten it.", limit=limit))
+    return text.replace("\r\n", "\n").replace("\0", "")
+
+
+def read_list(text: str) -> list[str]:
+    """One a line or separated by commas. Quotation marks keep a comma inside an entry."""
+    entries = (_bare(entry) for line in _lines(text) for entry in _LIST_ITEM.findall(line))
+    unique: dict[str, str] = {}
+    for entry in filter(None, entries):
+        unique.setdefault(entry.casefold(), entry)
+    return list(unique.values())
+
+
+def write_list(entries: Iterable[str]) -> str:
+    return "\n".join(e if _LIST_ITEM.fullmatch(e) else f'"{e}"' for e in entries)
+
+
+def read_examples(text: str) -> list[str]:
+    """Captions have paragraphs of their own, so a line of dashes comes between two."""
+    examples = re.split(r"^\s*(?:[-=_*]{3,}|[—–]+-*)\s*$", text.replace("\r\n", "\n"), flags=re.M)
+    return [example.strip() for example in examples if example.strip()]
+
+
+def write_examples(examples: Iterable[str]) -> str:
+    return "\n\n---\n\n".join(examples)
+
+
+def read_glossary(text: str) -> dict[str, str]:
+    glossary: dict[str, str] = {}
+    for line in _lines(text):
+        pieces = next((p for mark in _PAIR_MARKS if len(p := re.split(mark, line)) > 1), [])
+        if len(pieces) != 2 or not all(map(_bare, pieces)):
+            raise WartaError(
+                msg("Write “{line}” as one term and its wording: season = musim.", line=line)
+            )
+        term, wording = map(_bare, pieces)
+        known = next((known for known in glossary if known.casefold() == term.casefold()), term)
+        if glossary.setdefault(known, wording) != wording:
+            raise WartaError(msg("“{term}” has two wordings. Keep one.", term=term))
+    return glossary
+
+
+def write_glossary(glossary: Mapping[str, str]) -> str:
+    return "\n".join(f"{term} = {wording}" for term, wording in glossary.items())
+
+
+def read_times(text: str) -> list[time]:
+    """07:00, 07.00, 7, 7 pm. A zone is refused, since it might not be the outlet's."""
+    times = set()
+    joined = re.sub(r"\s+(?=[ap]\.?m\b)", "", " ".join(_lines(text)), flags=re.IGNORECASE)
+    for word in filter(None, re.split(r"[\s,;]+", joined)):
+        fault = msg("“{word}” is not a time of day. Write times like 07:00, 19:30.", word=word)
+        found = _TIME.fullmatch(word)
+        if found is None:
+            raise WartaError(fault)
+        hour, minute, half = int(found[1]), int(found[2] or 0), (found[3] or "").lower()
+        if hour > (12 if half else 23) or minute > 59:
+            raise WartaError(fault)
+        times.add(time(hour % 12 + 12 * (half == "p") if half else hour, minute))
+    return sorted(times)
+
+
+def write_times(times: Iterable[time]) -> str:
+    return ", ".join(f"{moment:%H:%M}" for moment in times)
+
+
+def read_prices(text: str) -> dict[str, tuple[float, float]]:
+    prices = {}
+    for line in _lines(text):
+        found = _PRICE_LINE.fullmatch(line)
+        if found is None:
+            raise WartaError(
+                msg("Write “{line}” as a model and its two prices: name = 2 / 10.", line=line)
+            )
+        prices[found[1]] = float(found[2].replace(",", ".")), float(found[3].replace(",", "."))
+    return prices
+
+
+def write_prices(prices: Mapping[str, tuple[float, float]]) -> str:
+    return "\n".join(f"{name} = {read:g} / {write:g}" for name, (read, write) in prices.items())
+
+
+def read_handle(text: str) -> str:
+    """A name, an @name or the address of the profile."""
+    handle = text.strip().partition("?")[0].rstrip("/").rpartition("/")[2].removeprefix("@")
+    if not re.fullmatch(r"[A-Za-z0-9._]*", handle):
+        raise WartaError(msg("A handle has only letters, digits, dots and underscores."))
+    return handle
+
+
+def read_address(text: str) -> str:
+    url = text.strip().rstrip("/")
+    if url and (web_url(url) is None or re.search(r"[\s?#]", url)):
+        raise WartaError(msg("Enter a plain web address that starts with https:// or http://."))
+    if "@" in urlsplit(url).netloc:
+        raise WartaError(msg("Leave the user name and password out of the address."))
+    return url
+
+
+def read_key(text: str) -> str:
+    """A key as it is copied from a console or a `.env` file. An error never repeats it."""
+    key = _bare(text).removeprefix("Bearer ")
+    if not re.fullmatch(r"[!-~]*", key):
+        raise WartaError(msg("This has a space or an odd character in it. Copy it again."))
+    return key
+
+
+def read_emails(text: str) -> list[str]:
+    """Also as a mail program writes them: Name <name@example.org>."""
+    emails = []
+    for entry in read_list(text):
+        for word in re.findall(r"<([^<>]*)>", entry) or entry.split():
+            if not _EMAIL.fullmatch(word):
+                raise WartaError(msg("“{word}” is not an e-mail address.", word=word))
+            emails.append(word.lower())
+    return list(dict.fromkeys(emails))
+
+
+def _lines(text: str) -> list[str]:
+    return [line for raw in text.splitlines() if (line := _BULLET.sub("", raw.strip()))]
+
+
+def _bare(entry: str) -> str:
+    entry = entry.strip()
+    quoted = len(entry) > 1 and _QUOTES.get(entry[0]) == entry[-1]
+    return entry[1:-1].strip() if quoted else entry

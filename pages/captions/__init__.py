@@ -1,0 +1,32 @@
+"""Both captions, the facts that they are written from, and their history."""
+
+import streamlit as st
+
+from core.contracts.base import Platform
+from core.contracts.drafts import CAPTION_OF
+from pages import kit
+from pages.captions.facts import facts
+from pages.kit import _
+from pages.shared.draft.caption_editor import caption_editor
+from pages.shared.draft.chooser import choose_draft
+from pages.shared.draft.header import open_draft
+from pages.shared.draft.history import history
+from pages.shared.draft.previews import fact_chips
+from pages.shared.draft.reruns import rerun_button
+
+
+def render() -> None:
+    draft_id = choose_draft()
+    if draft_id is None:
+        return
+    view = open_draft(draft_id)
+    for platform, column in zip(Platform, st.columns(2, gap="small"), strict=True):
+        with column, kit.panel(platform):
+            caption_editor(view, platform)
+            fact_chips(view, platform)
+            rerun_button(view, CAPTION_OF[platform])
+    facts(view)
+    history(view)
+    with kit.action_bar():
+        kit.link("image", _("Edit the card"), draft=view.id)
+        st.button(_("Go to Review"), type="primary", on_click=kit.go, args=("review", view.id))

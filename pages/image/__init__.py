@@ -1,0 +1,91 @@
+"""The card studio: the card as it will be sent, and everything that changes it."""
+
+import streamlit as st
+
+from core.contracts.drafts import Card, Part
+from pages import kit
+from pages.image.arrangement import draw_arrangement
+from pages.image.art import draw_art
+from pages.image.words import draw_details, draw_headline
+from pages.kit import _
+from pages.shared.draft.chooser import choose_draft
+from pages.shared.draft.header import open_draft
+from pages.shared.draft.reruns import rerun_button, work_on
+from pipeline.desk import card_edits, draft_edits, drafts
+from pipeline.desk.drafts import DraftView
+
+
+def render() -> None:
+    if (draft_id := choose_draft()) is None:
+        return
+    kit.stylesheet("image.css")
+    draft = open_draft(draft_id)
+    with st.container(key="card-news"):
+        _draw_news(draft)
+    if card := draft.content.image:
+        locked = Part.IMAGE in draft.frozen
+        with st.container(key="studio"):
+            left, right = st.columns([5, 6], gap="medium")
+        with left, st.container(key="card-preview"):
+            _draw_preview(draft, card)
+        with right:
+            draw_headline(draft, card, locked)
+            draw_arrangement(draft, card, locked)
+            art = st.container()
+            draw_details(draft, card, locked)
+        _draw_actions(draft)
+        with art, kit.guarded():  # last, since it may wait for other sites' pictures
+            draw_art(draft, card, locked)
+    elif draft.busy:
+        kit.empty(_("No card yet"), _("The card follows once the Instagram caption is written."))
+    else:
+        with kit.empty(_("No card yet"), _("The card is made from the Instagram caption.")):
+            what = kit.room(), draft.id, Part.IMAGE, kit.who()
+            st.button(
+                _("Make the card"),
+                type="primary",
+                **kit.acts_on(draft.id, "make-card", draft_edits.rerun, *what),
+            )
+            kit.link("captions", _("Go to Captions"), draft=draft.id)
+
+
+def _draw_news(draft: DraftView) -> None:
+    work_on(draft, Part.IMAGE)
+    if Part.IMAGE in draft.frozen:
+        kit.note(_("This card is posted, so it can no longer change."))
+    elif Part.IMAGE in draft.content.outdated:
+        kit.note(
+            _("Outdated: the Instagram caption has changed. Rerun the card or edit its headline."),
+            "warn",
+        )
+    for note in draft.content.notes.get(Part.IMAGE, []):
+        kit.note(note)
+
+
+def _draw_preview(draft: DraftView, card: Card) -> None:
+    room = kit.room()
+    in_grid = st.session_state.get("card-in-grid", False)
+    preview = card_edits.preview(room, card, in_grid=in_grid)
+    st.image(
+        preview.jpeg, width="stretch", output_format="JPEG", alt=card.spec.alt_text or _("The card")
+    )
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
+        st.toggle(_("Profile grid crop"), key="card-in-grid")
+        st.download_button(
+            _("Download"),
+            drafts.file(room, card.jpeg),
+            file_name=f"card-{draft.id}.jpg",
+            mime="image/jpeg",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    if preview.warning:
+        kit.note(preview.warning, "warn")
+
+
+def _draw_actions(draft: DraftView) -> None:
+    with kit.action_bar():
+        rerun_button(draft, Part.IMAGE)
+        st.button(_("Go to Review"), type="primary", on_click=kit.go, args=("review", draft.id))

@@ -1,1 +1,0 @@
-"""The card studio's panels."""

@@ -1,0 +1,80 @@
+"""The forms behind Schedule and Reject."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+import streamlit as st
+
+from core.contracts.base import Platform
+from core.contracts.drafts import Part
+from core.contracts.work import Stage
+from pages import kit
+from pages.kit import _
+from pages.kit.dialogs import close_dialog
+from pages.review.approving import Wish, approve_as_seen
+from pipeline.desk import approvals, review
+from pipeline.desk.drafts import DraftView
+
+
+def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime | None) -> None:
+    has_slots = bool(kit.room().preferences().slots)
+    soon = kit.room().now() + timedelta(hours=1)
+    slot = approvals.next_slot(kit.room()) if has_slots else soon
+
+    def schedule(when: Callable[[], datetime]) -> None:
+        approve_as_seen(Wish(view.id, tuple(st.session_state["schedule-platforms"]), when()))
+
+    with st.form("schedule-form", border=False, enter_to_submit=False):
+        st.pills(
+            _("Platforms"),
+            platforms,
+            default=platforms,
+            selection_mode="multi",
+            format_func=lambda platform: platform.label,
+            key="schedule-platforms",
+        )
+        if event_at:
+            warning = _(
+                "A post due after {time}, which this story announces, is held.",
+                time=kit.moment(event_at),
+            )
+            kit.note(warning)
+        st.form_submit_button(
+            _("Next free slot: {time}", time=kit.moment(slot))
+            if has_slots
+            else _("In an hour: {time}", time=kit.moment(slot)),
+            key="schedule-slot",
+            type="primary",
+            width="stretch",
+            on_click=kit.attempt,
+            args=(schedule, lambda: slot),
+        )
+        typed = kit.day_and_time("schedule", slot)
+        st.form_submit_button(
+            _("Schedule for this time"),
+            width="stretch",
+            on_click=kit.attempt,
+            args=(schedule, typed),
+        )
+
+
+def reject_form(view: DraftView) -> None:
+    open_parts = [part for part in Part if part not in view.frozen]
+    edited = view.content.hand_edited
+
+    def reject() -> None:
+        parts = [part for part in open_parts if st.session_state[f"at-fault-{part}"]]
+        review.reject(kit.room(), view.id, parts, st.session_state["reject-note"], kit.who())
+        close_dialog()
+
+    with st.form("reject-form", border=False):
+        with st.container(gap=None):
+            kit.byline(_("Only the parts that you tick are redone."))
+            for part in open_parts:
+                name = kit.say(Stage(part).label)
+                label = _("{part} (replaces edits made by hand)", part=name)
+                st.checkbox(label if part in edited else name, key=f"at-fault-{part}")
+        st.text_area(_("What is wrong?"), key="reject-note")
+        st.form_submit_button(
+            _("Send back"), type="primary", width="stretch", on_click=kit.attempt, args=(reject,)
+        )

@@ -1,0 +1,148 @@
+"""The day's stories, best first: pick some, and make drafts of them."""
+
+import streamlit as st
+
+from core.contracts.stories import Choice
+from core.contracts.work import Stage, TaskState
+from pages import kit
+from pages.kit import _
+from pages.shared import fetching
+from pages.shared.story.list_item import LAST_SKIPPED, card
+from pipeline.desk import runs, stories, story_edits, thumbnails
+from pipeline.desk.stories import Board, Shelf
+
+PAGE_SIZE = 15
+
+
+def render() -> None:
+    room = kit.room()
+    kit.stylesheet("screening.css")
+    work = fetching.under_way()
+    search = st.session_state.get("story-search", "").strip()
+    shelf = st.session_state.get("shelf") or Shelf.OPEN
+    board = stories.board(room, shelf, search, st.session_state.get("stories-shown", PAGE_SIZE))
+    pictures = [story.profile.image_url for story in board.cards]
+    loading = thumbnails.are_coming(room, pictures)
+
+    kit.header(_("Screening"), _("One card for each event, the best first."))
+    with st.container():
+        _status(board, work)
+    if board.latest or search:
+        _controls(board, busy=bool(work), searching=bool(search))
+    with st.container(key="stories"):
+        for story in board.cards:
+            card(story, searching=bool(search))
+    with st.container():
+        if not board.cards and not work:
+            _nothing(board, shelf, search)
+        if board.matching > len(board.cards):
+            more = _("Show more ({count} left)", count=board.matching - len(board.cards))
+            st.button(more, key="more", on_click=_show, args=(len(board.cards) + PAGE_SIZE,))
+    _actions(board)
+    kit.watch(
+        lambda: (fetching.under_way(), thumbnails.are_coming(room, pictures)),
+        busy=bool(work) or loading,
+        seen=(work, loading),
+    )
+
+
+def _status(board: Board, work: list[runs.Activity]) -> None:
+    if work:
+        fetching.progress(work[0])
+    elif (last := runs.last_ended(kit.room(), Stage.SCREEN)) and last.state is TaskState.FAILED:
+        kit.note(last.error or _("Screening failed. Screen again."), "bad")
+    if board.words_only:
+        kit.byline(kit.badge(_("Grouped by words alone")), board.words_only)
+
+
+def _controls(board: Board, *, busy: bool, searching: bool) -> None:
+    names = {
+        Shelf.OPEN: _("To screen"),
+        Shelf.DRAFTED: _("Drafted"),
+        Shelf.SKIPPED: _("Skipped"),
+        Shelf.FILTERED: _("Filtered"),
+    }
+    with st.container(horizontal=True, vertical_alignment="center", key="story-tools"):
+        st.text_input(
+            _("Search stories"),
+            key="story-search",
+            placeholder=_("Search stories"),
+            label_visibility="collapsed",
+            max_chars=200,
+            on_change=_show,
+        )
+        st.button(
+            _("Screen again"),
+            key="rescreen",
+            icon=":material/refresh:",
+            disabled=busy,
+            on_click=kit.attempt,
+            args=(runs.rescreen, kit.room(), kit.who()),
+        )
+    if searching:
+        st.button(_("Clear the search"), icon=":material/close:", on_click=_clear_search)
+        return
+    st.segmented_control(
+        _("Which stories"),
+        list(names),
+        key="shelf",
+        default=Shelf.OPEN,
+        required=True,
+        format_func=lambda shelf: f"{names[shelf]} {kit.number(board.counts[shelf])}",
+        label_visibility="collapsed",
+        width="stretch",
+        on_change=_show,
+    )
+
+
+def _show(count: int = PAGE_SIZE) -> None:
+    st.session_state["stories-shown"] = count
+
+
+def _clear_search() -> None:
+    st.session_state["story-search"] = ""
+    _show()
+
+
+def _nothing(board: Board, shelf: Shelf, search: str) -> None:
+    if search:
+        kit.empty(_("No story matches"), _("Try fewer words, or the game's name."))
+    elif shelf is not Shelf.OPEN:
+        kit.empty(_("No stories here"))
+    else:
+        title = _("No news yet")
+        if board.latest:
+            title = _("No new stories since {time}", time=kit.moment(board.latest))
+        with kit.empty(title, _("Fetch the news, or paste a link.")):
+            kit.link("sources", _("Go to Sources"))
+
+
+def _actions(board: Board) -> None:
+    skipped = st.session_state.get(LAST_SKIPPED)
+    if not board.picked and not skipped and not board.cards:
+        return
+    with kit.action_bar():
+        if skipped:
+            st.button(_("Undo skip"), key="undo", icon=":material/undo:", on_click=_undo_skip)
+        st.button(
+            _("Make drafts ({count})", count=len(board.picked))
+            if board.picked
+            else _("Make drafts"),
+            key="make-drafts",
+            type="primary",
+            on_click=kit.attempt,
+            args=(_make_drafts,),
+        )
+
+
+def _undo_skip() -> None:
+    if story_id := st.session_state.pop(LAST_SKIPPED, None):
+        kit.attempt(story_edits.choose, kit.room(), story_id, Choice.OPEN, kit.who())
+
+
+def _make_drafts() -> None:
+    """The button is never disabled: a quick thumb reaches it before the pick has been drawn."""
+    if drafts := story_edits.draft_picked(kit.room(), kit.who()):
+        kit.go("review", drafts[0])
+    elif "going" not in st.session_state:
+        kit.toast(_("Pick at least one story first."), failed=True)

@@ -1,0 +1,112 @@
+"""The outlet's name, its card, what it covers and how it sounds."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+import streamlit as st
+
+from pages import kit
+from pages.kit import _
+from pages.settings.form import Form, group, side_by_side
+from pipeline.desk import settings
+from pipeline.desk.settings import SettingsView, Value
+
+
+def identity(view: SettingsView) -> None:
+    with group("outlet", view, _("The outlet")) as form:
+        form.text("outlet_name", _("Name"))
+        with side_by_side():
+            form.text("x_handle", _("X handle"))
+            form.text("instagram_handle", _("Instagram handle"))
+            form.choice(
+                "language", _("Caption language"), {"id": "Bahasa Indonesia", "en": "English"}
+            )
+            form.choice("timezone", _("Time zone"), _zones())
+
+
+def card(view: SettingsView) -> None:
+    """Not in an `st.form`, so that the preview follows each choice before it is saved."""
+    form = Form("card", view)
+    with kit.panel("card"):
+        kit.heading(_("The card"))
+        controls, preview = st.columns([3, 2], gap="medium")
+        with controls:
+            _logo(view)
+            with st.container(horizontal=True):
+                form.colour("accent_colour", _("Accent colour"))
+                form.colour("base_colour", _("Base colour"))
+            form.choice("layout", _("Layout"), kit.layout_labels())
+            arts = {"article": _("The article's own"), "generated": _("Generated")}
+            form.choice("default_art", _("Art"), arts, _("Any story can use the other kind."))
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.button(_("Save"), on_click=form.save, key="save-card")
+                form.outcome()
+        with preview, kit.guarded():
+            saved = [view.values[name] for name in ("outlet_name", "instagram_handle", "language")]
+            st.image(
+                _preview(form.typed(), view.logo, saved), width="stretch", alt=_("Card preview")
+            )
+
+
+def screening(view: SettingsView) -> None:
+    with group("screening", view, _("What the outlet covers")) as form:
+        form.lines(
+            "editorial_line",
+            _("Editorial line"),
+            _("A language model scores the shortlist against this."),
+            _("Mobile games and esports first. No celebrity gossip."),
+        )
+        with side_by_side():
+            form.lines("boosted_topics", _("Boosted topics"), _("One a line, or with commas."))
+            form.lines("muted_topics", _("Muted topics"), _("One a line, or with commas."))
+            form.whole(
+                "draft_ahead",
+                _("Stories to draft ahead"),
+                _("After each automatic fetch. They still wait for approval."),
+            )
+            form.whole(
+                "review_limit",
+                _("Most drafts awaiting review"),
+                _("Beyond this, drafting ahead pauses."),
+            )
+
+
+def voice(view: SettingsView) -> None:
+    with group("voice", view, _("How the outlet sounds")) as form:
+        form.lines("voice_notes", _("Voice notes"), example=_("Relaxed, but exact about dates."))
+        form.lines(
+            "voice_examples",
+            _("Example captions"),
+            _("Put a line of three dashes (---) between two examples."),
+            height=200,
+        )
+        with side_by_side():
+            form.lines(
+                "glossary", _("Glossary"), _("One term and its wording a line."), "season = musim"
+            )
+            form.lines("banned_phrases", _("Banned phrases"), _("One a line, or with commas."))
+
+
+def _logo(view: SettingsView) -> None:
+    kit.uploader(_("Logo"), "logo", _set_logo, type=["png", "jpg", "jpeg", "webp"])
+    if view.logo:
+        st.button(_("Remove the logo"), on_click=kit.attempt, args=(_set_logo, None))
+
+
+def _set_logo(picture: bytes | None) -> None:
+    settings.set_logo(kit.room(), kit.who(), picture)
+    if picture:
+        kit.toast(_("The logo is saved."))
+
+
+@st.cache_data(max_entries=16, show_spinner=False)
+def _preview(unsaved: dict[str, Value], *saved: object) -> bytes:
+    """`saved` is what else the card shows, and only keys the cache."""
+    return settings.card_preview(kit.room(), unsaved)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    first = {"Asia/Jakarta": "WIB", "Asia/Makassar": "WITA", "Asia/Jayapura": "WIT"}
+    others = sorted(available_timezones() - first.keys())
+    return {zone: f"{zone} ({short})" for zone, short in first.items()} | {z: z for z in others}

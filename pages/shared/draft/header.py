@@ -1,0 +1,63 @@
+"""Opens a draft, keeps it fresh, and says what an editor should know before reading it."""
+
+import streamlit as st
+
+from core.contracts.work import OPEN_STATES, Stage, TaskState
+from pages import kit
+from pages.kit import _, autosave
+from pages.kit.current_user import BROWSER_COOKIE
+from pipeline.desk import drafts
+from pipeline.desk.drafts import DraftView
+
+WORKING_SECONDS = 1
+IDLE_SECONDS = 3  # a colleague can arrive or edit at any time
+
+
+def open_draft(draft_id: int) -> DraftView:
+    room, name = kit.room(), kit.who()
+    # Not the session, which a reload replaces: the editor would then meet their own ghost.
+    browser = st.context.cookies.get(BROWSER_COOKIE, autosave.session_id())[:64]
+
+    def probe() -> tuple[str, list[str]]:
+        return drafts.pulse(room, draft_id), drafts.visit(room, draft_id, browser, name)
+
+    seen = probe()
+    view = drafts.view(room, draft_id)
+    working = view.busy or view.state == "uploading"
+    kit.stylesheet("drafts.css")
+    kit.watch(probe, busy=True, seconds=WORKING_SECONDS if working else IDLE_SECONDS, seen=seen)
+    with st.container(key="unseen-evidence"):
+        autosave.mount("evidence", "evidence", {"none": _("No source says this.")})
+    # Always there, so that a notice never moves the boxes below it to a new place in the tree.
+    with st.container(key="notices", gap="xsmall"):
+        _notices(view, seen[1])
+    return view
+
+
+def _notices(view: DraftView, others: list[str]) -> None:
+    brief = view.brief
+    kit.byline(
+        kit.status_badge(brief.status) if brief else None,
+        *(kit.outside_link(each.url, each.outlet) for each in (brief.sources[:4] if brief else ())),
+        _("Revision {number}", number=view.revision),
+        _("US${dollars} spent", dollars=f"{view.dollars:.3f}") if view.dollars else None,
+        *(kit.badge(_("{name} is also here", name=_person(name)), "warn") for name in others),
+    )
+    if view.changes:
+        changes = " ".join(kit.say(change) for change in view.changes)
+        kit.note(_("This follows up an earlier story. {changes}", changes=changes))
+    if view.follows_draft:
+        kit.link("review", _("Open the earlier story"), draft=view.follows_draft)
+    if view.reviewer_note:
+        kit.note(_("Sent back with the note: {note}", note=view.reviewer_note), "warn")
+    # The other stages report inside their own part of the page.
+    for work in view.work:
+        if work.stage is Stage.RESEARCH and work.state in OPEN_STATES:
+            paused = work.state is TaskState.PAUSED
+            kit.progress(_("Research is paused.") if paused else _("Reading the sources…"))
+        elif work.stage is Stage.RESEARCH and work.state is TaskState.FAILED and work.error:
+            kit.note(_("{stage} failed: {why}", stage=work.stage.label, why=work.error), "bad")
+
+
+def _person(name: str) -> str:
+    return name if "@" in name else _("Another editor")

@@ -1,0 +1,146 @@
+"""The posts as X and Instagram will show them, with each checked fact marked."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.contracts.base import Platform
+from core.contracts.checks import Evidence
+from core.contracts.drafts import CAPTION_OF
+from core.contracts.publishing import Parcel
+from core.platforms.x_links import link_spans
+from core.platforms.x_text import POST_LIMIT, weighted_length
+from core.preferences import Preferences
+from pages import kit
+from pages.kit import _
+from pipeline.desk import drafts
+from pipeline.desk.drafts import DraftView
+
+INSTAGRAM_FOLD = 125
+_TAG = re.compile(r"(?<![\w&])[#@]\w*[^\W\d]\w*")
+
+
+def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
+    caption, position = view.content.caption_x, 0
+    with st.container(key="preview-x", gap=None):
+        for number, text in enumerate(parcel.parts or [""], 1):
+            # A post is a slice of the caption, to which the source's link may have been added.
+            start = caption.find(text, position)
+            if start < 0:
+                start = caption.find(text.rpartition("\n")[0], position)
+            position = start + len(text)
+            with st.container(key=f"x-post-{number}", gap="xsmall"):
+                length = weighted_length(text)
+                fold = POST_LIMIT if length > POST_LIMIT else None
+                kit.html(
+                    '<div class="w-x-head">{avatar}<b>{name}</b><span>@{handle}</span>'
+                    '<small>{count}</small></div><p class="w-post">{text}</p>',
+                    avatar=_avatar(preferences),
+                    name=preferences.outlet_name,
+                    handle=preferences.x_handle,
+                    count=f"{number}/{len(parcel.parts)} · {length}" if parcel.parts[1:] else "",
+                    text=marked(
+                        text, start, _evidence(view, Platform.X), fold, list(link_spans(text))
+                    ),
+                )
+                if number == 1:
+                    _card(parcel)
+
+
+def instagram_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
+    text = parcel.parts[0]
+    start = view.content.caption_ig.find(text)
+    with st.container(key="preview-instagram", gap=None):
+        kit.html(
+            '<div class="w-ig-head">{avatar}<b>{handle}</b></div>',
+            avatar=_avatar(preferences),
+            handle=preferences.instagram_handle,
+        )
+        if parcel.card:
+            _card(parcel)
+        else:
+            kit.html('<div class="w-no-card">{words}</div>', words=_("No card yet"))
+        kit.html(
+            '<p class="w-post"><b>{handle}</b> {text}</p>',
+            handle=preferences.instagram_handle,
+            text=marked(text, start, _evidence(view, Platform.INSTAGRAM), INSTAGRAM_FOLD, []),
+        )
+
+
+def fact_chips(view: DraftView, platform: Platform) -> None:
+    """The same marks, where there is no preview to hold them."""
+    caption = view.content.caption(platform)
+    facts = {caption[fact.start : fact.end]: fact for fact in _evidence(view, platform)}
+    if facts:
+        chips = Markup().join(_mark(fact, words) for words, fact in facts.items())
+        kit.html('<div class="w-chips">{chips}</div>', chips=chips)
+
+
+def _evidence(view: DraftView, platform: Platform) -> list[Evidence]:
+    check = view.checks.get(CAPTION_OF[platform])
+    return sorted(check.evidence, key=lambda fact: (fact.start, -fact.end)) if check else []
+
+
+def _card(parcel: Parcel) -> None:
+    if parcel.card:
+        jpeg = drafts.file(kit.room(), parcel.card)
+        st.image(jpeg, width="stretch", alt=parcel.alt_text or _("The card"))
+
+
+def _avatar(preferences: Preferences) -> Markup:
+    return kit.markup(
+        '<i class="w-avatar" aria-hidden="true" style="background:{colour}">{initial}</i>',
+        colour=preferences.accent_colour,
+        initial=preferences.outlet_name[0].upper(),
+    )
+
+
+def marked(
+    text: str,
+    offset: int,
+    evidence: Sequence[Evidence],
+    fold: int | None,
+    links: Sequence[tuple[int, int]],
+) -> Markup:
+    """`text` starts at `offset` in the caption, which is what `evidence` points into."""
+    spans: list[tuple[int, int, Evidence | None]] = [
+        (max(0, fact.start - offset), min(len(text), fact.end - offset), fact) for fact in evidence
+    ]
+    spans += [(*span, None) for span in (*links, *(tag.span() for tag in _TAG.finditer(text)))]
+    folded = None
+    if fold is not None and len(text) > fold:  # before the word that the fold would cut
+        folded = len(re.sub(r"\S+\Z", "", text[: fold + 1])) or fold
+
+    def words(start: int, end: int) -> Markup:
+        if folded is None or not start <= folded < end:
+            return kit.markup("{words}", words=text[start:end])
+        return kit.markup(
+            '{before}<span class="w-fold" data-label="{label}"></span>{after}',
+            before=text[start:folded],
+            label=_("… more"),
+            after=text[folded:end],
+        )
+
+    pieces, position = [], 0
+    for start, end, fact in sorted(spans, key=lambda span: span[0]):
+        if position <= start < end:
+            inner = words(start, end)
+            tagged = kit.markup('<span class="w-tag">{inner}</span>', inner=inner)
+            pieces += [words(position, start), _mark(fact, inner) if fact else tagged]
+            position = end
+    return Markup().join([*pieces, words(position, len(text))])
+
+
+def _mark(fact: Evidence, words: str) -> Markup:
+    return kit.markup(
+        '<mark class="w-fact w-{tone}" role="button" tabindex="0" data-sentence="{sentence}"'
+        ' data-outlet="{outlet}">{words}</mark>',
+        tone="bad" if fact.sentence is None else "good",
+        # The page's sanitiser drops an attribute that holds something like a closing tag.
+        sentence=quote(fact.sentence or ""),
+        outlet=quote(fact.outlet),
+        words=words,
+    )

@@ -1,0 +1,89 @@
+"""An opened story: its own words, its reports, and the ways to regroup it."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.contracts.stories import Novelty
+from pages import kit
+from pages.kit import _
+from pipeline.desk import stories, story_edits
+from pipeline.desk.stories import StoryCard
+
+
+def details(story: StoryCard) -> None:
+    if story.novelty is not Novelty.NEW:
+        st.button(
+            _("Treat as a new story"),
+            key=f"overrule-{story.id}",
+            on_click=kit.attempt,
+            args=(story_edits.overrule, kit.room(), story.id, kit.who()),
+        )
+    _reports(story)
+    _merge(story)
+    # Last, since the boxes mount late and would push a button from under the thumb.
+    if not story.draft:
+        _text(story, "title", _("Title"), story.title, story.title_version, rows=1)
+        _text(story, "summary", _("Summary"), story.summary, story.summary_version, rows=4)
+
+
+def _text(
+    story: StoryCard, part: story_edits.TextPart, label: str, value: str, version: int, rows: int
+) -> None:
+    kit.live_text(
+        label,
+        key=f"story-{part}-{story.id}",
+        value=value,
+        version=version,
+        save=partial(story_edits.edit, kit.room(), story.id, part, by=kit.who()),
+        limit=story_edits.LIMITS[part],
+        rows=rows,
+    )
+
+
+def _reports(story: StoryCard) -> None:
+    reports = stories.reports(kit.room(), story.id)
+    for report in reports:
+        with st.container(
+            horizontal=True, vertical_alignment="center", key=f"report-{report.item_id}"
+        ):
+            kit.html(
+                '<div class="w-report">{title}'
+                '<div class="w-byline">{link}<span>{age}</span></div></div>',
+                title=report.title,
+                link=kit.outside_link(report.url, report.outlet or _("Pasted text")),
+                age=kit.ago(report.at),
+            )
+            if len(reports) > 1:
+                st.button(
+                    _("Split off"),
+                    key=f"split-{report.item_id}",
+                    on_click=kit.attempt,
+                    args=(story_edits.split, kit.room(), story.id, report.item_id, kit.who()),
+                    kwargs={"done": _("That report is now a story of its own.")},
+                )
+
+
+def _merge(story: StoryCard) -> None:
+    if not (choices := stories.merge_choices(kit.room(), story.id)):
+        return
+    key = f"merge-into-{story.id}"
+
+    def merge() -> None:
+        if (into := st.session_state.get(key)) is None:
+            kit.toast(_("Choose another story to merge with."), failed=True)
+            return
+        done = _("The stories are merged.")
+        kit.attempt(story_edits.merge, kit.room(), story.id, into, kit.who(), done=done)
+
+    with st.form(f"merge-{story.id}", border=False):
+        st.selectbox(
+            _("The same story as"),
+            list(choices),
+            key=key,
+            index=None,
+            # A select box tells its options apart by their labels, and two titles can be equal.
+            format_func=lambda story_id: f"{choices[story_id]} (#{story_id})",
+            placeholder=_("Choose a story"),
+        )
+        st.form_submit_button(_("Merge"), on_click=merge)

@@ -1,0 +1,131 @@
+"""One story in the list."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.contracts.stories import Choice, Novelty
+from pages import kit
+from pages.kit import _
+from pages.shared.story.details import details
+from pipeline.desk import story_edits, thumbnails
+from pipeline.desk.stories import OurDraft, Shelf, StoryCard
+
+LAST_SKIPPED = "last-skipped"
+OPENED = "opened-story"
+OUTLETS_NAMED = 3
+
+
+def card(story: StoryCard, *, searching: bool) -> None:
+    with kit.panel(f"story-{story.id}"):
+        outline(story, searching=searching)
+        with st.container(horizontal=True, gap="xsmall"):
+            _buttons(story)
+        if st.session_state.get(OPENED) == story.id:
+            details(story)
+
+
+def outline(story: StoryCard, *, searching: bool = False) -> None:
+    """What an editor needs in order to decide."""
+    change = '<div class="w-note w-warn">{change}</div>'
+    kit.html(
+        '<div class="w-story {picked}"><div class="w-story-head">{picture}<h2>{title}</h2></div>'
+        '<div class="w-byline">{badges}</div><p class="w-paragraph">{summary}</p>'
+        '<div class="w-byline">{facts}</div>'
+        '<p class="w-story-score"><b>{score}</b> {reasons}</p>{changes}</div>',
+        picked="w-picked" if story.picked else "",
+        picture=_picture(story.profile.image_url),
+        title=story.title,
+        badges=Markup().join(_badges(story, searching)),
+        summary=story.summary,
+        facts=_facts(story),
+        score=_("Score {score}", score=f"{story.score:.2f}"),
+        reasons=" · ".join(map(kit.say, story.reasons)),
+        changes=Markup().join(kit.markup(change, change=each) for each in story.changes),
+    )
+    if story.earlier:
+        with st.container(gap="xsmall"):
+            _our_post(story.earlier)
+
+
+def _picture(url: str | None) -> Markup:
+    """One that is on its way has its place kept, so that no button moves under a thumb."""
+    coming = thumbnails.are_coming(kit.room(), [url])
+    if small := thumbnails.ready(kit.room(), url):
+        return kit.markup('<img class="w-thumbnail" src="{small}" alt="">', small=small)
+    return Markup('<i class="w-thumbnail"></i>' if coming else "")
+
+
+def _badges(story: StoryCard, searching: bool) -> list[Markup]:
+    novelty: dict[Novelty, tuple[str, kit.Tone]] = {
+        Novelty.NEW: (_("New"), "info"),
+        Novelty.FOLLOW_UP: (_("Follow-up"), "warn"),
+        Novelty.DUPLICATE: (_("Duplicate"), "plain"),
+    }
+    badges = [
+        kit.state_badge(story.draft.state) if story.draft else kit.badge(*novelty[story.novelty])
+    ]
+    if story.profile.kind.is_newsy or story.novelty is Novelty.FOLLOW_UP:
+        badges.append(kit.status_badge(story.profile.status))
+    if story.sample:
+        badges.append(kit.badge(_("Sample")))
+    if searching and story.shelf in (Shelf.SKIPPED, Shelf.FILTERED):
+        badges.append(kit.badge(_("Skipped") if story.shelf is Shelf.SKIPPED else _("Filtered")))
+    return badges
+
+
+def _facts(story: StoryCard) -> Markup:
+    first, *others = [outlet or _("Pasted text") for outlet in story.profile.outlets] or [""]
+    named = ", ".join(others[: OUTLETS_NAMED - 1])
+    if len(others) >= OUTLETS_NAMED:
+        named += f" +{len(others) - OUTLETS_NAMED + 1}"
+    return kit.spans(kit.outside_link(story.profile.url, first), named, kit.ago(story.at))
+
+
+def _our_post(draft: OurDraft) -> None:
+    kit.byline(
+        _("Ours: {title}", title=draft.title),
+        kit.state_badge(draft.state),
+        *(kit.outside_link(url, platform) for platform, url in draft.post_urls),
+    )
+    kit.link("review", _("Open our draft"), draft=draft.id)
+
+
+def _buttons(story: StoryCard) -> None:
+    def choice(label: str, to: Choice, icon: str) -> None:
+        # A key for each choice, so that a double tap cannot undo its own first half.
+        st.button(label, key=f"{to}-{story.id}", icon=icon, on_click=_choose, args=(story.id, to))
+
+    if story.draft:
+        kit.link("review", _("Open the draft"), draft=story.draft.id)
+    elif story.picked:
+        choice(_("Picked"), Choice.OPEN, ":material/check_circle:")
+    else:
+        choice(_("Pick"), Choice.PICKED, ":material/add:")
+    if story.shelf is Shelf.OPEN:
+        choice(_("Skip"), Choice.SKIPPED, ":material/close:")
+    elif story.shelf is not Shelf.DRAFTED:
+        st.button(
+            _("Bring back"),
+            key=f"recover-{story.id}",
+            on_click=kit.attempt,
+            args=(story_edits.recover, kit.room(), story.id, kit.who()),
+            kwargs={"done": _("The story is back in the list.")},
+        )
+    opened = st.session_state.get(OPENED) == story.id
+    st.button(
+        _("Close") if opened else _("Details"),
+        key=f"details-{story.id}",
+        type="tertiary",
+        on_click=kit.attempt,
+        args=(_open, None if opened else story.id),
+    )
+
+
+def _choose(story_id: int, choice: Choice) -> None:
+    done = kit.attempt(story_edits.choose, kit.room(), story_id, choice, kit.who())
+    if done and choice is Choice.SKIPPED:
+        st.session_state[LAST_SKIPPED] = story_id
+
+
+def _open(story_id: int | None) -> None:
+    st.session_state[OPENED] = story_id

@@ -1,0 +1,1 @@
+"""Tokens, clients and tests of the accounts, and the hosting of cards."""

@@ -1,0 +1,118 @@
+"""Gives a card an address from which Instagram can download it."""
+
+from urllib.parse import urlsplit
+
+import httpx
+
+from connectors import bucket
+from connectors.http import client
+from connectors.platforms.instagram_login import is_meta
+from connectors.public_ip import is_public
+from core.messages import Message, WartaError, msg
+from core.settings import Settings
+from core.text.urls import host_of, web_url
+from pipeline.accounts import card_server
+from pipeline.newsroom import Newsroom
+
+JPEG_START = b"\xff\xd8\xff"
+
+
+def card_url(room: Newsroom, name: str, jpeg: bytes) -> str:
+    """A bucket comes first, then the public URL, then the card port's own address."""
+    settings = room.settings()
+    if uses_bucket(settings):
+        if fault := _bucket_problem(settings):
+            raise WartaError(fault)
+        return bucket.upload(settings, f"cards/{name}.jpg", jpeg)
+    base = settings.public_url or card_server.address(room)
+    if base is None:
+        raise WartaError(card_server.problem(room) or _no_address())
+    return f"{base.rstrip('/')}/cards/{name}.jpg"
+
+
+def uses_bucket(settings: Settings) -> bool:
+    return bool(settings.s3_bucket or settings.s3_endpoint_url)
+
+
+def problem(room: Newsroom, api_url: str) -> Message | None:
+    """Why the Instagram host at `api_url` could not download a card, as far as settings tell."""
+    settings = room.settings()
+    if uses_bucket(settings):
+        if fault := _bucket_problem(settings):
+            return fault
+        base = settings.s3_public_url or settings.s3_endpoint_url
+    else:
+        base = settings.public_url
+        if base is None:
+            return _no_address() if is_meta(api_url) else card_server.problem(room)
+    if base and web_url(base) is None:
+        return msg("The card address {url} must start with https://.", url=base)
+    if base and _is_local(host_of(base)) and is_meta(api_url):
+        return msg(
+            "Instagram cannot reach {url}, which is a local address. Set a public URL or a"
+            " bucket in Settings.",
+            url=base,
+        )
+    return None
+
+
+def check(room: Newsroom, api_url: str) -> str:
+    """Downloads the test image as Instagram would, and returns its address."""
+    if fault := problem(room, api_url):
+        raise WartaError(fault)
+    settings = room.settings()
+    url = card_url(room, card_server.TEST_NAME, card_server.sample_image())
+    shown = urlsplit(url)._replace(query="").geturl()  # a signed address is a credential
+    try:
+        with (
+            client(timeout=settings.platform_timeout_seconds) as http,
+            http.stream("GET", url) as response,
+        ):
+            status, start = response.status_code, next(response.iter_bytes(16), b"")
+    except (httpx.HTTPError, httpx.InvalidURL):
+        raise WartaError(
+            msg("Nothing answers at {url}. Check the address and any tunnel to it.", url=shown)
+        ) from None
+    if status == 200 and start.startswith(JPEG_START):
+        return shown
+    if uses_bucket(settings):
+        raise WartaError(
+            msg(
+                "{url} did not return the test image (HTTP {status}). Check the bucket's public"
+                " URL.",
+                url=shown,
+                status=status,
+            )
+        )
+    raise WartaError(
+        msg(
+            "{url} did not return the test image (HTTP {status}). Point the public URL at the"
+            " card port, {port}, with no sign-in in front of it.",
+            url=shown,
+            status=status,
+            port=settings.card_port,
+        )
+    )
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not is_public(host)
+    except ValueError:  # a name, not a number
+        return "." not in host or host.endswith((".localhost", ".local", ".internal"))
+
+
+def _bucket_problem(settings: Settings) -> Message | None:
+    # Without both keys, boto3 would look for credentials elsewhere on the machine.
+    if not (settings.s3_bucket and settings.s3_access_key and settings.s3_secret_key):
+        return msg("The bucket needs a name, an access key and a secret key. Add them in Settings.")
+    if settings.s3_endpoint_url is None and settings.s3_region == "auto":
+        return msg("The bucket needs an endpoint or an Amazon region. Add one in Settings.")
+    return None
+
+
+def _no_address() -> Message:
+    return msg(
+        "Instagram downloads the card from a public address. Set a public URL or a bucket in"
+        " Settings."
+    )

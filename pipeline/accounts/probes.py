@@ -1,0 +1,95 @@
+"""Tries a connection for real, without posting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from connectors import notices as chat
+from connectors.platforms.instagram import Quota
+from core.contracts.base import Platform
+from core.messages import Message, WartaError, msg
+from pipeline import notices
+from pipeline.accounts import card_hosting, clients
+from pipeline.accounts import status as accounts
+from pipeline.newsroom import Newsroom
+from pipeline.store import notices as notice_store
+
+
+@dataclass(frozen=True)
+class Result:
+    passed: bool
+    message: Message
+
+
+def account(room: Newsroom, platform: Platform) -> list[Result]:
+    """A token that was refused gets another chance, and stays refused unless it works."""
+    before = accounts.record(room, platform)
+    accounts.note(room, platform, refused_at=None)
+    results = [_result(partial(_x if platform is Platform.X else _instagram, room))]
+    after = accounts.record(room, platform)
+    if before and before.refused_at and after and after.tested_at == before.tested_at:
+        accounts.note(room, platform, refused_at=room.now())
+    if platform is Platform.INSTAGRAM:
+        results.append(_result(partial(_hosting, room)))
+    return results
+
+
+def destinations(room: Newsroom) -> list[Result]:
+    results = [_result(partial(_notice, room, url)) for url in notices.destinations(room)]
+    if all(result.passed for result in results):
+        with room.db.write() as session:
+            if last := notice_store.last_tried(session):
+                last.error = None
+    return results
+
+
+def read_quota(room: Newsroom) -> Quota:
+    """Asks Instagram, and remembers the answer for Health."""
+    quota, now = clients.instagram(room).quota(), room.now()
+    accounts.note(
+        room, Platform.INSTAGRAM, quota_used=quota.used, quota_total=quota.total, quota_read_at=now
+    )
+    return quota
+
+
+def _result(probe: Callable[[], Message]) -> Result:
+    try:
+        return Result(True, probe())
+    except WartaError as error:
+        return Result(False, error.message)
+
+
+def _x(room: Newsroom) -> Message:
+    user = clients.x(room).me()
+    accounts.note(room, Platform.X, user_id=user.id, username=user.username, tested_at=room.now())
+    if room.preferences().x_premium and not user.premium:
+        raise WartaError(
+            msg(
+                "@{name} has no Premium, so X would refuse long posts. Turn X Premium off under"
+                " Publishing.",
+                name=user.username,
+            )
+        )
+    return msg("X answers for @{name}.", name=user.username)
+
+
+def _instagram(room: Newsroom) -> Message:
+    name = clients.instagram(room).username()
+    quota = read_quota(room)  # only a token that may publish can read it
+    accounts.note(room, Platform.INSTAGRAM, username=name, tested_at=room.now())
+    return msg(
+        "Instagram answers for @{name}, with {used} of {total} daily posts used.",
+        name=name,
+        used=quota.used,
+        total=quota.total,
+    )
+
+
+def _hosting(room: Newsroom) -> Message:
+    url = card_hosting.check(room, accounts.instagram_host(room))
+    return msg("The test image was downloaded from {url}.", url=url)
+
+
+def _notice(room: Newsroom, url: str) -> Message:
+    notices.send(room, url, msg("This is a test. Warta's notices will arrive here."), "/")
+    return msg("{service} took the test notice.", service=chat.service_name(url))

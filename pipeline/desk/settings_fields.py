@@ -1,0 +1,133 @@
+"""Turns preferences and saved settings into the Settings page's fields, and back.
+
+A field is named after its preference or setting, or is `models.AGENT`, `prompts.NAME`, or
+`members.ROLE`.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+
+from agents.shared.prompting import shipped_prompts, validate_prompt
+from connectors import notices as chat
+from core.contracts.models import AGENTS
+from core.messages import Message, WartaError, msg
+from core.preferences import Preferences
+from core.text import typed_values as typed
+
+Value = str | bool | int | float
+
+ROLES = ("owner", "editor")
+LONGEST_TEXT = 20_000
+_MODEL_CHOICE = re.compile(r"builtin|(?:claude|local):\S+")
+
+_AS_TEXT: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
+    "x_handle": (typed.read_handle, str),
+    "instagram_handle": (typed.read_handle, str),
+    "boosted_topics": (typed.read_list, typed.write_list),
+    "muted_topics": (typed.read_list, typed.write_list),
+    "banned_phrases": (typed.read_list, typed.write_list),
+    "voice_examples": (typed.read_examples, typed.write_examples),
+    "glossary": (typed.read_glossary, typed.write_glossary),
+    "slots": (typed.read_times, typed.write_times),
+    "model_prices": (typed.read_prices, typed.write_prices),
+}
+
+
+def _read_notice_urls(text: str) -> str:
+    urls = chat.destinations(text)
+    for url in urls:
+        chat.service_name(url)
+    return " ".join(urls)
+
+
+# Only what is read afresh at each use: everything else would need a restart.
+CONNECTIONS: dict[str, Callable[[str], str]] = {
+    "anthropic_api_key": typed.read_key,
+    "local_model_url": typed.read_address,
+    "local_model": typed.read_key,
+    "image_api_url": typed.read_address,
+    "image_api_key": typed.read_key,
+    "reddit_client_id": typed.read_key,
+    "reddit_client_secret": typed.read_key,
+    "x_client_id": typed.read_key,
+    "x_client_secret": typed.read_key,
+    "public_url": typed.read_address,
+    "s3_endpoint_url": typed.read_address,
+    "s3_bucket": typed.read_key,
+    "s3_region": typed.read_key,
+    "s3_access_key": typed.read_key,
+    "s3_secret_key": typed.read_key,
+    "s3_public_url": typed.read_address,
+    "notice_urls": _read_notice_urls,
+}
+
+
+def fields_of(preferences: Preferences) -> dict[str, Value]:
+    fields = preferences.model_dump(exclude={"logo", "models", "prompts", "members"})
+    fields |= {name: write(fields[name]) for name, (_, write) in _AS_TEXT.items()}
+    fields |= {f"models.{agent}": preferences.models.get(agent, "") for agent in AGENTS}
+    for name, shipped in shipped_prompts().items():
+        fields[f"prompts.{name}"] = preferences.prompts.get(name, shipped)
+    for role in ROLES:
+        emails = [email for email, held in preferences.members.items() if held == role]
+        fields[f"members.{role}"] = "\n".join(sorted(emails))
+    return fields
+
+
+def with_field(preferences: Preferences, field: str, value: Value) -> Preferences:
+    name, _, key = field.partition(".")
+    stored: Any = value
+    if isinstance(value, str):
+        stored = tidy(value)
+    if name == "models":
+        if stored and not _MODEL_CHOICE.fullmatch(stored):
+            raise WartaError(msg("Choose a model, or write claude:NAME or local:NAME."))
+        stored = _with_entry(preferences.models, key, stored)
+    elif name == "prompts":
+        if stored == shipped_prompts()[key].strip():
+            stored = ""  # so that it follows the shipped prompt through upgrades
+        if stored:
+            validate_prompt(key, stored)
+        stored = _with_entry(preferences.prompts, key, stored)
+    elif name == "members":
+        others = {email: role for email, role in preferences.members.items() if role != key}
+        stored = others | dict.fromkeys(typed.read_emails(stored), key)
+    elif name in _AS_TEXT:
+        stored = _AS_TEXT[name][0](stored)
+    elif name.endswith("_model") and not (stored := typed.read_key(stored)):
+        raise WartaError(msg("This cannot be empty."))
+    try:
+        return Preferences.model_validate(preferences.model_dump() | {name: stored})
+    except ValidationError as error:
+        raise WartaError(_explained(name, error)) from None
+
+
+def tidy(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise WartaError(msg("Keep this within {limit} characters.", limit=LONGEST_TEXT))
+    return re.sub("[\0\r\ufeff\u200b]", "", text).strip()
+
+
+def _with_entry(mapping: dict[Any, str], key: str, value: str) -> dict[str, str]:
+    return {name: entry for name, entry in (mapping | {key: value}).items() if entry}
+
+
+def _explained(name: str, error: ValidationError) -> Message:
+    fault = error.errors()[0]
+    limits = fault.get("ctx", {})
+    if "ge" in limits:
+        return msg("Enter {limit} or more.", limit=f"{limits['ge']:g}")
+    if "le" in limits:
+        return msg("Enter {limit} or less.", limit=f"{limits['le']:g}")
+    if "max_length" in limits:
+        return msg("Keep this within {limit} characters.", limit=limits["max_length"])
+    if fault["input"] == "":
+        return msg("This cannot be empty.")
+    if name == "timezone":
+        return msg("Choose a time zone such as Asia/Jakarta.")
+    if name.endswith("_colour"):
+        return msg("Write a colour like #E8382F.")
+    return msg("Warta cannot use this value. Enter another.")

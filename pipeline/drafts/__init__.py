@@ -1,0 +1,1 @@
+"""A draft's revisions and state, and what blocks its approval."""

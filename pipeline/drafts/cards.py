@@ -1,0 +1,126 @@
+"""What the image stage and the card studio share: the brand, the art on offer, and saving."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sqlalchemy.orm import Session
+
+from core.card import Brand, render_card
+from core.card.labels import labelled
+from core.card.wording import set_credit
+from core.contracts.base import Platform
+from core.contracts.drafts import CAPTION_OF, Card, DraftContent, Part
+from core.contracts.images import Art, ArtOffer, CardSpec
+from core.contracts.research import Article
+from core.messages import Message, WartaError
+from core.text.urls import host_of
+from pipeline.drafts.revisions import brief_of, revise
+from pipeline.news import screening
+from pipeline.newsroom import Newsroom
+from pipeline.store import blobs, deliveries, drafts
+from pipeline.store.drafts import Draft
+
+MAX_OFFERS = 8
+
+
+def brand_of(room: Newsroom, session: Session) -> Brand:
+    preferences = room.preferences()
+    return Brand.of(preferences, blobs.get(session, preferences.logo) if preferences.logo else None)
+
+
+def art_of(session: Session, card: Card) -> Art:
+    return Art(
+        picture=blobs.get(session, card.art) if card.art else None,
+        origin=card.spec.art_origin,
+        credit=card.spec.credit,
+        generated=card.spec.ai_art,
+    )
+
+
+def offers_for(session: Session, draft: Draft) -> list[ArtOffer]:
+    """Official sources first, and each source's lead picture before anyone's second."""
+    brief = brief_of(session, drafts.content(session, draft))
+    articles = brief.sources if brief else screening.material(session, draft.story_id).articles
+    ranked = sorted(
+        (
+            (place, article, url)
+            for article in articles
+            for place, url in enumerate(article.image_urls)
+        ),
+        key=lambda each: (each[0], each[1].tier),
+    )
+    offers: dict[str, ArtOffer] = {}
+    for _, article, url in ranked:
+        if url not in offers and len(offers) < MAX_OFFERS:
+            offers[url] = ArtOffer(url=url, credit=_credit(article))
+    return list(offers.values())
+
+
+def _credit(article: Article) -> str:
+    """The outlet, or its host where the card cannot carry its name."""
+    for name in (article.outlet, host_of(article.url)):
+        with suppress(WartaError):
+            if set_credit(name, "id"):
+                return name
+    return ""
+
+
+def store_card(
+    room: Newsroom, session: Session, spec: CardSpec, jpeg: bytes, art: Art, image_prompt: str
+) -> Card:
+    return Card(
+        spec=spec,
+        jpeg=blobs.put(session, jpeg, room.now()),
+        art=blobs.put(session, art.picture, room.now()) if art.picture else None,
+        image_prompt=image_prompt,
+    )
+
+
+def revived(room: Newsroom, session: Session, card: Card) -> Card:
+    """An earlier card. If retention has dropped its file, it is redrawn in today's brand."""
+    art = art_of(session, card)
+    jpeg = blobs.find(session, card.jpeg) or render_card(
+        card.spec, brand_of(room, session), art.picture
+    )
+    return store_card(room, session, card.spec, jpeg, art, card.image_prompt)
+
+
+def with_card(
+    room: Newsroom, session: Session, draft: Draft, content: DraftContent, card: Card
+) -> DraftContent:
+    """The locked draft's content with this card, and its captions declaring generated art."""
+    changes: dict[str, object] = {"image": card}
+    if card.spec.ai_art or (content.image and content.image.spec.ai_art):
+        language = room.preferences().language
+        for platform in Platform:
+            caption = labelled(content.caption(platform), card.spec.ai_art, language)
+            if caption != content.caption(platform):
+                with suppress(WartaError):  # a caption that is posted stays as it went out
+                    deliveries.before_edit(session, draft.id, {platform}, room.now())
+                    changes[CAPTION_OF[platform].value] = caption
+    return content.model_copy(update=changes)
+
+
+def replace_card(
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    card: Card,
+    *,
+    author: str,
+    by_hand: bool,
+    notes: Sequence[Message] = (),
+) -> int:
+    """Changes the locked draft's card. An outdated one stays so until its headline changes."""
+    content = with_card(room, session, draft, before := drafts.content(session, draft), card)
+    same_headline = before.image is not None and before.image.spec.headline == card.spec.headline
+    return revise(
+        room,
+        session,
+        draft,
+        Part.IMAGE,
+        content.model_copy(update={"notes": {**content.notes, Part.IMAGE: list(notes)}}),
+        author=author,
+        by_hand=by_hand,
+        outdated=same_headline and Part.IMAGE in before.outdated,
+    )

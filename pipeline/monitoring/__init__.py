@@ -1,0 +1,1 @@
+"""What is wrong right now: health, alerts and `doctor`."""

@@ -1,0 +1,67 @@
+"""Checks a set-up from end to end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from core.contracts.base import Platform
+from core.messages import Message, msg
+from pipeline.accounts import probes
+from pipeline.monitoring import disk, health
+from pipeline.monitoring.connections import State, connections
+from pipeline.newsroom import Newsroom
+from pipeline.store import schema_versions, sources
+from pipeline.store.vault import WrongKey
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    name: str
+    state: State
+    detail: Message
+
+
+def examine(room: Newsroom) -> list[Diagnosis]:
+    return [_disk(room), *_store(room), *_connections(room)]
+
+
+def _disk(room: Newsroom) -> Diagnosis:
+    if low := disk.problem(room):
+        return Diagnosis("disk", "broken", low)
+    free = disk.free_megabytes(room)
+    return Diagnosis(
+        "disk", "ok", msg("{folder} has {free} MB free.", folder=str(room.home), free=free)
+    )
+
+
+def _store(room: Newsroom) -> Iterator[Diagnosis]:
+    # A write, so that a read-only database shows here.
+    with room.db.write() as session:
+        kind = room.db.url.get_backend_name()
+        alive = health.live_workers(room, session)
+        enabled = [source for source in sources.every(session) if source.enabled]
+        try:
+            room.saved_settings(session)
+            key = Diagnosis("key", "ok", msg("Stored secrets can be read."))
+        except WrongKey as wrong:
+            key = Diagnosis("key", "broken", wrong.message)
+    if key.state == "ok" and not room.db.is_sqlite and not room.environment.secret_key:
+        key = Diagnosis("key", "warning", msg("Give every machine the same WARTA_SECRET_KEY."))
+    yield Diagnosis(
+        "database", "ok", msg("{kind}, format {it}.", kind=kind, it=schema_versions.latest())
+    )
+    yield key
+    yield Diagnosis("workers", "ok" if alive else "warning", msg("Running: {count}.", count=alive))
+    failing = sum(source.error is not None for source in enabled)
+    detail = msg("Failing sources: {failing} of {total}.", failing=failing, total=len(enabled))
+    yield Diagnosis("sources", "warning" if failing else "ok", detail)
+
+
+def _connections(room: Newsroom) -> Iterator[Diagnosis]:
+    for each in connections(room):
+        if each.name in list(Platform) and each.state in ("ok", "warning"):
+            for result in probes.account(room, Platform(each.name)):
+                yield Diagnosis(
+                    each.name, each.state if result.passed else "broken", result.message
+                )
+        else:
+            yield Diagnosis(each.name, each.state, each.detail)

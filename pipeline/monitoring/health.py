@@ -1,0 +1,170 @@
+"""How the whole line is doing, and the one sentence that says so."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy.orm import Session
+
+from core.contracts.drafts import IN_TROUBLE, DraftState
+from core.contracts.work import Stage, TaskState
+from core.messages import Message, msg
+from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
+from core.monitoring.remedies import remedy
+from pipeline.monitoring import disk, failing_chores
+from pipeline.monitoring.connections import Connection, connections
+from pipeline.newsroom import Newsroom
+from pipeline.publishing import pause as pausing
+from pipeline.runs import backpressure
+from pipeline.spending import caps
+from pipeline.spending.caps import Budget
+from pipeline.store import deliveries, drafts, sources, stage_stats, tasks, workers
+from pipeline.store.workers import DEAD_AFTER_SECONDS
+
+_SHOWN_DRAFTS = 10
+
+
+@dataclass(frozen=True)
+class Concern:
+    level: Level
+    message: Message
+    page: str | None = None  # where it is put right
+
+
+@dataclass(frozen=True)
+class Health:
+    stages: list[StageHealth]
+    concerns: list[Concern]  # the gravest first
+    workers: int
+    heartbeat: datetime | None
+    awaiting_review: int
+    held_back: Message | None  # why automatic work is paused
+    connections: list[Connection]
+    budgets: list[Budget]
+
+    @property
+    def level(self) -> Level:
+        if self.concerns:
+            return self.concerns[0].level
+        return "ok" if any(stage.has_data for stage in self.stages) else "no_data"
+
+    @property
+    def summary(self) -> Message:
+        if self.concerns:
+            return self.concerns[0].message
+        if self.level == "no_data":
+            return msg("Nothing has run in the past day, so there is nothing to judge.")
+        return msg("All is normal.")
+
+
+def of_stages(room: Newsroom, session: Session) -> list[StageHealth]:
+    now, first = room.now(), stage_stats.first_record(session)
+    passages = stage_stats.passages(session, now - timedelta(days=1), now)
+    ends = [now - timedelta(days=back + 1) for back in range(COMPARED_DAYS)]
+    usual = [
+        stage_stats.outputs(session, end - COMPARED_SPAN, end)
+        for end in ends
+        if first and first <= end - COMPARED_SPAN
+    ]
+    return [
+        judge(
+            stage,
+            passages[stage],
+            stage_stats.last_output(session, stage),
+            [day.get(stage, 0) for day in usual],
+            now,
+            timedelta(minutes=room.environment.stall_minutes),
+        )
+        for stage in Stage
+    ]
+
+
+def live_workers(room: Newsroom, session: Session) -> int:
+    fresh = room.now() - timedelta(seconds=2 * DEAD_AFTER_SECONDS)
+    return sum(not each.stopped and each.seen_at > fresh for each in workers.everyone(session))
+
+
+def assess(room: Newsroom) -> Health:
+    linked = connections(room)
+    with room.db.read() as session:
+        stages, budgets = of_stages(room, session), caps.budgets(room, session)
+        alive = live_workers(room, session)
+        concerns = [
+            *_about_disk(room),
+            *_about_workers(alive, stages),
+            *_about_stages(session, stages),
+            *(Concern("alert", each) for each in failing_chores.problems(room, session).values()),
+            *_about_connections(linked),
+            *_about_posts(session),
+            *_about_sources(session),
+            *(
+                Concern("warning", budget.summary, "settings")
+                for budget in budgets
+                if budget.is_low
+            ),
+        ]
+        held_back = backpressure.polling_held(room, session)
+        if room.preferences().draft_ahead:
+            held_back = held_back or backpressure.drafting_held(room, session)
+        return Health(
+            stages=stages,
+            concerns=sorted(concerns, key=lambda concern: concern.level != "alert"),
+            workers=alive,
+            heartbeat=max((each.seen_at for each in workers.everyone(session)), default=None),
+            awaiting_review=drafts.count(session, [DraftState.READY]),
+            held_back=held_back,
+            connections=linked,
+            budgets=budgets,
+        )
+
+
+def _about_disk(room: Newsroom) -> Iterator[Concern]:
+    if low := disk.problem(room):
+        yield Concern("alert", low)
+
+
+def _about_workers(alive: int, stages: list[StageHealth]) -> Iterator[Concern]:
+    if not alive:
+        level: Level = "alert" if any(stage.depth for stage in stages) else "warning"
+        yield Concern(level, msg("No worker is running. Start Warta, or a worker."))
+
+
+def _about_stages(session: Session, stages: list[StageHealth]) -> Iterator[Concern]:
+    for health in stages:
+        for alert in health.alerts:
+            level: Level = "warning" if alert.kind == "slow" else "alert"
+            yield Concern(
+                level, msg("{fault} {fix}", fault=alert.message, fix=remedy(health.stage))
+            )
+        failed = health.last_hour.error_rate and tasks.last_ended(
+            session, health.stage, TaskState.FAILED
+        )
+        if failed and failed.error:
+            message = msg("{stage} failed: {error}", stage=health.stage.label, error=failed.error)
+            yield Concern("warning", message)
+
+
+def _about_connections(linked: list[Connection]) -> Iterator[Concern]:
+    for each in linked:
+        if each.state in ("broken", "warning"):
+            message = msg("{name}: {problem}", name=each.title, problem=each.detail)
+            yield Concern("alert" if each.state == "broken" else "warning", message, "settings")
+
+
+def _about_posts(session: Session) -> Iterator[Concern]:
+    for draft in drafts.most_urgent(session, IN_TROUBLE, _SHOWN_DRAFTS):
+        stuck = (d for d in deliveries.current(session, draft.id) if d.needs_person and d.error)
+        if (delivery := next(stuck, None)) and delivery.error:
+            message = msg(
+                "“{title}” needs a decision: {problem}", title=draft.title, problem=delivery.error
+            )
+            yield Concern("warning", message, "published")
+    if reason := pausing.reason(session):
+        yield Concern("warning", reason, "published")
+
+
+def _about_sources(session: Session) -> Iterator[Concern]:
+    enabled = [source for source in sources.every(session) if source.enabled]
+    if failing := sum(source.error is not None for source in enabled):
+        message = msg("Failing sources: {failing} of {total}.", failing=failing, total=len(enabled))
+        yield Concern("warning", message, "sources")

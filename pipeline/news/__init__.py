@@ -1,0 +1,1 @@
+"""Collecting news, and screening it into stories."""

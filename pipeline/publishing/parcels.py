@@ -1,0 +1,26 @@
+"""What a draft would send, and where. The preview and the approval both ask here."""
+
+from sqlalchemy.orm import Session
+
+from core.contracts.base import Platform
+from core.contracts.publishing import Parcel
+from core.publishing.parcels import pack
+from pipeline.accounts import status as accounts
+from pipeline.drafts.revisions import brief_of
+from pipeline.newsroom import Newsroom
+from pipeline.store import drafts
+from pipeline.store.drafts import Draft
+
+
+def parcel_of(room: Newsroom, session: Session, draft: Draft, platform: Platform) -> Parcel:
+    content = drafts.content(session, draft)
+    brief = brief_of(session, content)
+    # Pasted text has no address that a reader could open.
+    links = (
+        s.url for s in (brief.sources if brief else ()) if s.url.startswith(("http:", "https:"))
+    )
+    return pack(platform, content, room.preferences(), next(links, None))
+
+
+def goes_to_outbox(room: Newsroom, draft: Draft, platform: Platform) -> bool:
+    return draft.sample or not accounts.is_set_up(room, platform)

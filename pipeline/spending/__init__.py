@@ -1,0 +1,1 @@
+"""The spending caps, and the model calls that count against them."""

@@ -1,0 +1,58 @@
+"""Puts the price, the caps and the cache around the image model."""
+
+from base64 import b64encode
+
+from pydantic import Base64Bytes, BaseModel
+
+from connectors.images.painter import MaybeCharged, Painter
+from core.messages import Message, WartaError, msg
+from core.text.hashing import digest
+from pipeline.newsroom import Newsroom
+from pipeline.spending import caps
+from pipeline.spending.metered_writer import KEEP_DAYS
+
+
+class _Painting(BaseModel):
+    picture: Base64Bytes
+
+
+def price(room: Newsroom) -> float:
+    """A server that takes no key is the outlet's own, and costs nothing."""
+    return room.preferences().image_price if room.settings().image_api_key else 0
+
+
+def obstacle(room: Newsroom) -> Message | None:
+    """Why art cannot be generated now."""
+    settings = room.settings()
+    if not (settings.image_api_key or settings.image_api_url):
+        return msg("No image model is connected. Connect one in Settings.")
+    with room.db.read() as session:
+        return caps.refusal(room, session, price(room))
+
+
+def paint(room: Newsroom, prompt: str, *, draft_id: int, salt: str) -> bytes:
+    """The same prompt and salt are paid for once. Raises WartaError."""
+    settings, model = room.settings(), room.preferences().image_model
+    key = digest("painting", prompt, model, draft_id, salt)
+    if painting := room.cache.get(key, _Painting):
+        return painting.picture
+    if reason := obstacle(room):
+        raise WartaError(reason)
+    painter = Painter(
+        model,
+        url=settings.image_api_url,
+        api_key=settings.image_api_key.get_secret_value() if settings.image_api_key else None,
+        timeout_seconds=settings.model_timeout_seconds,
+    )
+    dollars = price(room)
+    with room.db.write() as session:
+        charge = caps.reserve(room, session, "art", dollars, draft_id=draft_id, model=model)
+    try:
+        picture = painter.paint(prompt)
+    except WartaError as error:
+        if not isinstance(error, MaybeCharged):
+            with room.db.write() as session:
+                caps.settle(session, charge, 0)
+        raise
+    room.cache.put(key, _Painting(picture=b64encode(picture)), KEEP_DAYS)
+    return picture

@@ -1,0 +1,1 @@
+"""Dropping old data, and restoring a backup."""

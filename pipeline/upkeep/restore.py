@@ -1,0 +1,56 @@
+"""Puts a backup in place, with publishing paused."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from filelock import Timeout
+from sqlalchemy import delete, exists, select
+
+from core.messages import WartaError, msg
+from pipeline.monitoring import health
+from pipeline.newsroom import Newsroom
+from pipeline.publishing.pause import pause_after_restore
+from pipeline.store import backups, notices
+from pipeline.store.accounts import Account
+from pipeline.store.items import Item
+from pipeline.store.key_values import Option
+from pipeline.store.notices import NoticeState
+from pipeline.store.workers import Worker
+
+
+def restore(room: Newsroom, path: Path, *, replace: bool) -> Path | None:
+    """Returns where the replaced data was saved, if there was any."""
+    with ExitStack() as stack:
+        backup = stack.enter_context(backups.opened(path))
+        _keep_workers_out(room, stack)
+        with room.db.read() as session:
+            has_news = session.scalar(select(exists(Item)))
+            is_new = not any(session.scalar(select(exists(t))) for t in (Item, Option, Account))
+        if has_news and not replace:
+            raise WartaError(
+                msg("This desk already has news. Add --replace to back it up and replace it.")
+            )
+        earlier = None if is_new else backups.save(room.db, room.home / "backups", room.now())
+        # Their workflows would act on rows that are about to mean something else.
+        workflows = room.jobs.client.list_workflows(load_input=False, load_output=False)
+        room.jobs.client.delete_workflows([each.workflow_id for each in workflows])
+        with room.db.write() as session:
+            backups.load(backup, session.connection())
+            session.execute(delete(Worker))
+            for notice in notices.waiting(session):  # it may have been sent since
+                notice.state = NoticeState.OFF
+            pause_after_restore(session, room.now())
+    return earlier
+
+
+def _keep_workers_out(room: Newsroom, stack: ExitStack) -> None:
+    running = WartaError(msg("Warta is running on this database. Stop it and its workers first."))
+    if room.db.worker_lock:
+        try:
+            stack.enter_context(room.db.worker_lock.acquire(timeout=0))
+        except Timeout:
+            raise running from None
+        return
+    with room.db.read() as session:
+        if health.live_workers(room, session):
+            raise running

@@ -1,0 +1,1 @@
+"""The process that takes work from the queues and does the chores."""

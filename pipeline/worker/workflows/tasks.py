@@ -1,0 +1,103 @@
+"""The workflow behind every task: claim it, perform its stage, save the outcome once."""
+
+from collections.abc import Callable
+
+import structlog
+from dbos import DBOS
+from pydantic_core import to_jsonable_python
+from sqlalchemy.exc import OperationalError
+
+from core.contracts.work import Stage, TaskState
+from core.messages import Outage, WartaError, msg
+from core.text.hashing import digest
+from pipeline import newsroom
+from pipeline.drafts import state as draft_state
+from pipeline.newsroom import Newsroom
+from pipeline.runs import files as run_files
+from pipeline.stages import captions, image, research, scheduling, scrape_and_screen
+from pipeline.stages import editor as editing
+from pipeline.stages.work import DraftWork, Outcome, Work
+from pipeline.store import drafts
+
+log = structlog.get_logger()
+
+ON_RUNS: dict[Stage, Callable[[Work], Outcome]] = {
+    Stage.SCRAPE: scrape_and_screen.scrape,
+    Stage.SCREEN: scrape_and_screen.screen,
+}
+ON_DRAFTS: dict[Stage, Callable[[DraftWork], Outcome]] = {
+    Stage.RESEARCH: research.perform,
+    Stage.CAPTION_X: captions.perform,
+    Stage.CAPTION_IG: captions.perform,
+    Stage.EDITOR: editing.perform,
+    Stage.IMAGE: image.perform,
+}
+
+
+@DBOS.workflow(name="task", max_recovery_attempts=10)
+def task_workflow(task_id: int, workflow_id: str) -> None:
+    _step(task_id, workflow_id)
+
+
+# Only a database that is away or full raises here. If it outlasts the retries, a chore
+# finds the task stranded and queues it again.
+@DBOS.step(name="perform", retries_allowed=True, max_attempts=5)
+def _step(task_id: int, workflow_id: str) -> None:
+    perform(newsroom.current(), task_id, workflow_id)
+
+
+def perform(room: Newsroom, task_id: int, workflow_id: str) -> None:
+    with room.db.write() as session:
+        if (task := scheduling.held(session, task_id, workflow_id)) is None:
+            return
+        task.state = TaskState.RUNNING
+        task.attempts += 1
+        run_files.rewrite_after_commit(room, session, task.run_id)
+    with structlog.contextvars.bound_contextvars(
+        run_id=task.run_id, stage=task.stage.value, draft_id=task.draft_id
+    ):
+        log.info("stage started", attempt=task.attempts)
+        work = DraftWork(room, task) if task.draft_id else Work(room, task)
+        try:
+            if isinstance(work, DraftWork):
+                _finish(work, ON_DRAFTS[task.stage](work))
+            else:
+                _finish(work, ON_RUNS[task.stage](work))
+        except OperationalError:
+            raise
+        except WartaError as error:
+            _finish(work, _failure(error))
+        except Exception:
+            log.exception("stage crashed")
+            crashed = msg("This stage hit a fault in Warta. Rerun it; the log has the details.")
+            _finish(work, _failure(Outage(crashed)))
+
+
+def _failure(error: WartaError) -> Outcome:
+    return Outcome(output=None, save=lambda session: None, error=error)
+
+
+def _finish(work: Work, outcome: Outcome) -> None:
+    room = work.room
+    with room.db.write() as session:
+        if (task := scheduling.held(session, work.task.id, work.task.workflow_id)) is None:
+            log.info("result dropped: the task is no longer this worker's")
+            return
+        task.finished_at, task.input_hash = room.now(), work.input_hash
+        if outcome.error:
+            task.state, task.error = TaskState.FAILED, outcome.error.message
+            task.outage = isinstance(outcome.error, Outage)
+        else:
+            task.state, task.produced = TaskState.DONE, outcome.produced
+        if outcome.output is not None:
+            task.output = to_jsonable_python(outcome.output)
+            task.output_hash = digest(task.output)
+        outcome.save(session)
+        if task.draft_id:
+            draft_state.refresh(room, session, drafts.get(session, task.draft_id))
+        scheduling.end_spent_pause(session, task.run_id)
+        run_files.rewrite_after_commit(room, session, task.run_id, task.stage)
+    if outcome.error:
+        log.warning("stage failed", error=str(outcome.error))
+    else:
+        log.info("stage done", output_hash=task.output_hash)

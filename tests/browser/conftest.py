@@ -1,1 +1,0 @@
-from tests.support.browser import chromium, visit  # noqa: F401

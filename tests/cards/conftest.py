@@ -1,9 +1,0 @@
-import pytest
-
-from tests.standins.painter import PainterStandIn
-
-
-@pytest.fixture
-def painter():
-    with PainterStandIn() as painter:
-        yield painter

@@ -1,1 +1,0 @@
-from tests.line.commands import warta  # noqa: F401

@@ -1,0 +1,63 @@
+"""What was stored by each released format must go on opening, whole."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from pipeline.desk import drafts, exports, published
+from pipeline.store import schema_versions
+from pipeline.store.base import Table
+from pipeline.upkeep import restore
+from tests.support.rooms import on_both_databases
+
+FOLDER = Path(__file__).with_name("formats")
+RELEASED = sorted(path.name.removesuffix(".sql.gz") for path in FOLDER.glob("*.sql.gz"))
+each_format = pytest.mark.parametrize("released", RELEASED)
+
+
+def unpack(released, path):
+    path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            gzip.decompress((FOLDER / f"{released}.sql.gz").read_bytes()).decode()
+        )
+    return path
+
+
+def assert_whole(room, released):
+    expected = json.loads((FOLDER / f"{released}.json").read_text())
+    with room.db.read() as session:  # reading a row validates its stored JSON
+        counts = {
+            t.name: len(session.execute(select(t)).all()) for t in Table.metadata.sorted_tables
+        }
+    assert counts.items() >= expected["rows"].items()
+    for was in expected["drafts"]:
+        [record] = exports.records(room, [was["id"]])
+        assert record.model_dump(mode="json").items() >= was.items()
+        assert drafts.view(room, was["id"]).brief and drafts.history(room, was["id"])
+    assert published.history(room).entries
+    assert room.preferences().outlet_name == expected["outlet_name"]
+    assert room.settings().local_model == expected["local_model"]
+
+
+def test_todays_format_has_a_kept_desk():
+    assert schema_versions.latest() in RELEASED
+
+
+@each_format
+def test_a_kept_desk_opens_in_place(released, make_room, tmp_path):
+    unpack(released, tmp_path / "home" / "warta.db")
+    assert_whole(make_room(secret_key=released), released)
+
+
+@each_format
+@on_both_databases
+def test_a_kept_desk_restores(released, make_room, tmp_path):
+    room = make_room(secret_key=released)
+    restore.restore(room, unpack(released, tmp_path / "backup.db"), replace=False)
+    assert_whole(room, released)

@@ -1,0 +1,104 @@
+"""Drafts that are ready for approval, made without running the line."""
+
+import io
+import uuid
+
+from PIL import Image
+
+from core.contracts.base import Status
+from core.contracts.drafts import Card, DraftContent, DraftState
+from core.contracts.images import CardSpec
+from core.contracts.items import Tier
+from core.contracts.research import Article, ResearchBrief
+from pipeline.drafts.revisions import store_brief
+from pipeline.store import blobs, key_values
+from pipeline.store.drafts import Draft, Revision
+from pipeline.store.stories import Story
+from pipeline.store.tasks import Run
+
+CREDIT = "Sumber: Studio Kabut"
+SOURCE_URL = "https://kabut.example.com/ashen-tide"
+ALT_TEXT = "Kapal di tengah kabut"
+FIRST = (
+    "Studio Kabut mengumumkan Ashen Tide, game petualangan laut tentang awak kapal yang"
+    " menyusuri pulau berkabut & mencari jalan pulang sebelum badai besar menelan seluruh"
+    " pelabuhan tua di ujung dunia."
+)
+SECOND = (
+    "Pemain bisa merakit kapal sendiri, merekrut awak dari tiap pelabuhan, lalu berdagang rempah"
+    f" dengan penduduk pulau yang ditemui di sepanjang perjalanan. {CREDIT}"
+)
+THREAD = f"{FIRST}\n\n{SECOND}"
+SINGLE = f"Studio Kabut mengumumkan Ashen Tide, game petualangan laut. {CREDIT}"
+CAPTION = f"Studio Kabut mengumumkan Ashen Tide, game tentang awak kapal.\n\n{CREDIT}\n#AshenTide"
+
+
+def jpeg(colour="navy"):
+    file = io.BytesIO()
+    Image.new("RGB", (108, 135), colour).save(file, "JPEG")
+    return file.getvalue()
+
+
+def seed(room, x=SINGLE, ig=CAPTION, *, title="Ashen Tide", card=None, ai_art=False, sample=False):
+    """The source says just what the captions say, so that nothing blocks them."""
+    now = room.now()
+    article = Article(
+        title="Ashen Tide",
+        url=SOURCE_URL,
+        outlet="Studio Kabut",
+        tier=Tier.OFFICIAL,
+        text=f"{x}\n\n{ig}",
+    )
+    brief = ResearchBrief(
+        topic_summary=title,
+        status=Status.OFFICIAL,
+        key_findings=[],
+        sources=[article],
+        originator="Studio Kabut",
+    )
+    spec = CardSpec(
+        headline="Ashen Tide",
+        category="Rilis",
+        status=Status.OFFICIAL,
+        alt_text=ALT_TEXT,
+        ai_art=ai_art,
+    )
+    with room.db.write() as session:
+        story = Story(title=title, summary=title, updated_at=now, sample=sample)
+        run = Run(id=uuid.uuid4().hex, started_by="test", started_at=now)
+        session.add_all([story, run])
+        session.flush()
+        draft = Draft(
+            story_id=story.id,
+            run_id=run.id,
+            title=title,
+            sample=sample,
+            state=DraftState.READY,
+            created_at=now,
+            updated_at=now,
+        )
+        session.add(draft)
+        session.flush()
+        content = DraftContent(
+            research=store_brief(room, session, brief),
+            caption_x=x,
+            caption_ig=ig,
+            image=Card(spec=spec, jpeg=blobs.put(session, card or jpeg(), now)),
+        )
+        session.add(
+            Revision(
+                draft_id=draft.id,
+                number=1,
+                author="test",
+                by_hand=False,
+                created_at=now,
+                content=content,
+            )
+        )
+    return draft.id
+
+
+def prefer(room, **choices):
+    preferences = room.preferences().model_copy(update=choices)
+    with room.db.write() as session:
+        key_values.put(session, "preferences", preferences.model_dump(mode="json"))

@@ -1,0 +1,81 @@
+"""The web entry: the pages, the routes, and the workers that run beside them."""
+
+import asyncio
+import tomllib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from core.messages import WartaError, msg
+from core.settings import Settings
+from pages import shell
+from pipeline.desk import members
+from pipeline.worker import engine
+from warta.bootstrap import opened
+from warta.web import sign_in, streamlit_patch
+from warta.web.guard import Guard, is_loopback
+from warta.web.routes import ROUTES
+
+_IN_WHEEL = Path(__file__).parents[1] / "streamlit.toml"
+_IN_CHECKOUT = Path(__file__).parents[2] / ".streamlit" / "config.toml"
+
+
+def main() -> None:
+    shell.render()
+
+
+def app_options(settings: Settings) -> dict[str, Any]:
+    streamlit_patch.let_callbacks_finish()
+
+    @asynccontextmanager
+    async def lifespan(_app: st.App) -> AsyncIterator[None]:
+        stack = ExitStack()
+
+        def start() -> None:
+            room = stack.enter_context(opened("desk", settings))
+            stack.enter_context(engine.running(room))
+
+        try:
+            await asyncio.to_thread(start)  # DBOS refuses to start inside an event loop
+            yield
+        finally:
+            await asyncio.to_thread(stack.close)
+
+    return {
+        "lifespan": lifespan,
+        "routes": ROUTES,
+        "middleware": [Middleware(Guard, settings)],
+        "secrets": sign_in.streamlit_secrets(settings),
+        "on_script_error": shell.on_error,
+    }
+
+
+def serve(port: int, address: str = "127.0.0.1") -> None:
+    """Runs the desk until it is stopped."""
+    settings = Settings()
+    if not is_loopback(address) and not members.sign_in_is_on(settings):
+        raise WartaError(
+            msg(
+                "With no sign-in, the desk only listens on this machine, not on {address}."
+                " Set WARTA_OIDC_ISSUER as docs/sign-in.md shows.",
+                address=address,
+            )
+        )
+    if "desk_url" not in settings.model_fields_set:
+        settings.desk_url = f"http://127.0.0.1:{port}"
+    file = _IN_WHEEL if _IN_WHEEL.exists() else _IN_CHECKOUT
+    config = dict(_dotted(tomllib.loads(file.read_text(encoding="utf-8"))))
+    config |= {"server.port": port, "server.address": address}
+    st.App(main, **app_options(settings)).run(config=config)
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
