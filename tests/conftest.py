@@ -8,13 +8,13 @@ from hypothesis import settings
 import warta  # noqa: F401  (for its setting of the garbage collector)
 
 pytest_plugins = [
+    "tests.support.rooms",
     "tests.standins.fixtures",
     "tests.support.app",
     "tests.support.articles",
     "tests.support.browser",
     "tests.support.commands",
     "tests.support.news",
-    "tests.support.rooms",
 ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

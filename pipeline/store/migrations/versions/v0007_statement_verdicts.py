@@ -1,0 +1,8 @@
+"""Statement verdicts."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass
