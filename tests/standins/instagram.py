@@ -15,12 +15,13 @@ from tests.standins.platform import PlatformStandIn
 from tests.standins.server import Reply
 
 USER_ID = "17841400000000001"
+ANY_USER = r"178414\d{11}"
 ROUTES = [
-    ("POST", f"/{USER_ID}/media", "container"),
-    ("POST", f"/{USER_ID}/media_publish", "publish"),
-    ("GET", f"/{USER_ID}/media", "media_list"),
-    ("GET", f"/{USER_ID}/content_publishing_limit", "quota"),
-    ("GET", f"/{USER_ID}", "profile"),
+    ("POST", f"/{ANY_USER}/media", "container"),
+    ("POST", f"/{ANY_USER}/media_publish", "publish"),
+    ("GET", f"/{ANY_USER}/media", "media_list"),
+    ("GET", f"/{ANY_USER}/content_publishing_limit", "quota"),
+    ("GET", f"/{ANY_USER}", "profile"),
     ("GET", "/me", "me"),
     ("GET", "/me/accounts", "pages"),
     ("GET", "/refresh_access_token", "refresh"),
@@ -44,6 +45,8 @@ def signed_in(serve):
         if token not in self.access_tokens:
             # Meta quotes the token that it could not read.
             return graph_error(190, message=f"Malformed access token {token}")
+        if self.owner_of_object(request) not in (None, self.account(request).user_id):
+            return graph_error(100, 33, "The object does not exist.")
         return serve(self, request)
 
     return guarded
@@ -84,6 +87,18 @@ class InstagramStandIn(PlatformStandIn):
     def expire_tokens(self):
         self.access_tokens.clear()
 
+    def account(self, request):
+        return self.owner(fields_of(request).get("access_token"))
+
+    def owner_of_object(self, request):
+        """The user id of the account, container or post that the request is about, if any."""
+        if user := re.search(f"/({ANY_USER})(/|$)", request.path):
+            return user[1]
+        object_id = request.path.rpartition("/")[2]
+        if container := self.containers.get(object_id):
+            return container.details["user_id"]
+        return post.user_id if (post := self.find(object_id)) else None
+
     def route(self, request):
         path = re.sub(r"^/v\d+\.\d+", "", request.path)
         if request.method == "GET" and path[1:] in self.containers:
@@ -97,17 +112,20 @@ class InstagramStandIn(PlatformStandIn):
     def me(self, request):
         if self.facebook_login:
             return graph_error(100, message="Tried accessing nonexisting field (user_id)")
-        return Reply({"id": "99", "user_id": self.user_id, "username": self.username})
+        account = self.account(request)
+        return Reply({"id": "99", "user_id": account.user_id, "username": account.username})
 
     @signed_in
     def pages(self, request):
         if not self.facebook_login:
             return graph_error(100, message="Tried accessing nonexisting field (accounts)")
-        return Reply({"data": [{"id": "77", "instagram_business_account": {"id": self.user_id}}]})
+        linked = {"id": self.account(request).user_id}
+        return Reply({"data": [{"id": "77", "instagram_business_account": linked}]})
 
     @signed_in
     def profile(self, request):
-        return Reply({"id": self.user_id, "username": self.username})
+        account = self.account(request)
+        return Reply({"id": account.user_id, "username": account.username})
 
     @signed_in
     def refresh(self, request):
@@ -116,6 +134,8 @@ class InstagramStandIn(PlatformStandIn):
         token = f"ig-access-{secrets.token_hex(12)}"
         self.access_tokens.add(token)
         self.issued.append(token)
+        if account := self.owners.get(request.query["access_token"]):
+            self.owners[token] = account
         self.refreshes += 1
         return Reply({"access_token": token, "token_type": "bearer", "expires_in": 60 * 86400})
 
@@ -135,6 +155,7 @@ class InstagramStandIn(PlatformStandIn):
         if not image.startswith(b"\xff\xd8"):
             return graph_error(36001, 2207005, "The image format is not supported.")
         details = {
+            "user_id": self.account(request).user_id,
             "image": image,
             "alt_text": fields.get("alt_text", ""),
             "ai": fields.get("is_ai_generated") == "true",
@@ -163,7 +184,7 @@ class InstagramStandIn(PlatformStandIn):
     @signed_in
     def publish(self, request):
         container = self.containers.get(fields_of(request)["creation_id"])
-        if container is None:
+        if container is None or container.details["user_id"] != self.account(request).user_id:
             return graph_error(24, 2207008, "The media builder does not exist.")
         if container.slow_polls > 0:
             return graph_error(9007, 2207027, "The media is not ready for publishing.")
@@ -183,7 +204,7 @@ class InstagramStandIn(PlatformStandIn):
 
     @signed_in
     def media_list(self, request):
-        posts = self.listed()
+        posts = self.listed(self.account(request).user_id)
         if "after" in request.query:
             posts = [post for post in posts if post.id < request.query["after"]]
         size = min(int(request.query.get("limit", 25)), self.page_size)

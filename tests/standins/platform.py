@@ -1,6 +1,7 @@
 """What the X and Instagram stand-ins share: stored posts, delays and scripted faults."""
 
 import itertools
+import secrets
 import threading
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
@@ -20,6 +21,13 @@ class Fault:
     stored: bool = False  # the request takes effect first
 
 
+@dataclass(frozen=True)
+class Account:
+    user_id: str
+    username: str
+    token: str
+
+
 @dataclass
 class Post:
     id: str
@@ -31,14 +39,16 @@ class Post:
     alt_text: str = ""
     ai: bool = False
     deleted: bool = False
+    user_id: str | None = None  # of the account that it is on
 
 
 class PlatformStandIn(StandIn):
-    """Accepts duplicates, and counts them."""
+    """Accepts duplicates, and counts them. It has one account until `add_account` is called."""
 
     def __init__(self):
         super().__init__()
         self.posts = []
+        self.owners = {}  # {token: Account}; any other token is the first account's
         self.delay = 0  # seconds before every answer
         self.lag = lambda: 0  # seconds before a new post shows in the account's list
         self.clock_error = timedelta()
@@ -58,6 +68,21 @@ class PlatformStandIn(StandIn):
     def fail(self, route, reply, *, stored=False, after=0, times=1):
         """Lets `after` requests to the route pass, then fails `times` of them."""
         self._scripts[route].extend([None] * after + [Fault(reply, stored)] * times)
+
+    def add_account(self, username):
+        user_id = str(int(self.user_id) + 1 + len(set(self.owners.values())))
+        account = Account(user_id, username, f"access-{secrets.token_hex(12)}")
+        self.owners[account.token] = account
+        self.access_tokens.add(account.token)
+        self.issued.append(account.token)
+        return account
+
+    def owner(self, token):
+        return self.owners.get(token) or Account(self.user_id, self.username, self.token)
+
+    def texts_of(self, account):
+        """For the first account, pass the stand-in itself."""
+        return [post.text for post in self.live if post.user_id == account.user_id]
 
     def mend(self):
         self._scripts.clear()
@@ -83,6 +108,7 @@ class PlatformStandIn(StandIn):
 
     def store(self, text, *, age=timedelta(), **details):
         with self.lock:
+            details.setdefault("user_id", self.user_id)
             created = self.now() - age
             visible = created + timedelta(seconds=self.lag())
             post = Post(self.new_id(), text, created.replace(microsecond=0), visible, **details)
@@ -92,9 +118,9 @@ class PlatformStandIn(StandIn):
     def find(self, post_id):
         return next((post for post in self.live if post.id == post_id), None)
 
-    def listed(self):
+    def listed(self, user_id):
         now = self.now()
-        return [post for post in reversed(self.live) if post.visible_at <= now]
+        return [p for p in reversed(self.live) if p.user_id == user_id and p.visible_at <= now]
 
     def route(self, request):
         """The route's name, which is also the name of the method that serves it."""

@@ -39,10 +39,13 @@ def rate_limited(seconds):
     return Reply({"errors": [{"code": 88, "message": "Rate limit exceeded"}]}, 429, headers)
 
 
+def token_of(request):
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
 def signed_in(serve):
     def guarded(self, request):
-        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if token not in self.access_tokens:
+        if token_of(request) not in self.access_tokens:
             return problem(401, "Unauthorized", "Unauthorized")
         return serve(self, request)
 
@@ -60,6 +63,7 @@ class XStandIn(PlatformStandIn):
         self.refresh_tokens = set()
         self.issued = [self.token]  # every secret that was ever handed out
         self.refreshes = 0
+        self.signing_in = None  # the Account that agrees at `authorize`, if not the first
         self.expires_in = 7200
         self.premium = False
         self.page_size = 100
@@ -75,11 +79,13 @@ class XStandIn(PlatformStandIn):
     def expire_tokens(self):
         self.access_tokens.clear()
 
-    def issue_tokens(self):
+    def issue_tokens(self, account=None):
         access, refresh = (f"x-{kind}-{secrets.token_hex(12)}" for kind in ("access", "refresh"))
         self.access_tokens.add(access)
         self.refresh_tokens.add(refresh)
         self.issued += [access, refresh]
+        if account:
+            self.owners |= {access: account, refresh: account}
         return {
             "token_type": "bearer",
             "expires_in": self.expires_in,
@@ -115,11 +121,11 @@ class XStandIn(PlatformStandIn):
             if "client_id" not in form and "Basic " not in request.headers.get("Authorization", ""):
                 return Reply({"error": "unauthorized_client"}, 401)
             if form.get("grant_type") == "authorization_code" and self._redeem(form):
-                return Reply(self.issue_tokens())
+                return Reply(self.issue_tokens(self.signing_in))
             if form.get("refresh_token") in self.refresh_tokens:
                 self.refresh_tokens.remove(form["refresh_token"])
                 self.refreshes += 1
-                return Reply(self.issue_tokens())
+                return Reply(self.issue_tokens(self.owners.get(form["refresh_token"])))
         description = "Value passed for the token was invalid."
         return Reply({"error": "invalid_request", "error_description": description}, 400)
 
@@ -134,7 +140,8 @@ class XStandIn(PlatformStandIn):
 
     @signed_in
     def me(self, request):
-        user = {"id": self.user_id, "name": "Warta", "username": self.username}
+        account = self.owner(token_of(request))
+        user = {"id": account.user_id, "name": "Warta", "username": account.username}
         if "subscription_type" in request.query.get("user.fields", ""):
             user["subscription_type"] = "Premium" if self.premium else "None"
         return Reply({"data": user})
@@ -149,7 +156,7 @@ class XStandIn(PlatformStandIn):
         if fields.get("media_category") != b"tweet_image" or len(fields["media"]) > 5_000_000:
             return problem(400, "The media is not acceptable.")
         media_id = self.new_id()
-        self._media[media_id] = {"image": fields["media"]}
+        self._media[media_id] = {"image": fields["media"], "user_id": self._user_id(request)}
         data = {"id": media_id, "media_key": f"3_{media_id}", "expires_after_secs": 86400}
         return Reply({"data": data})
 
@@ -157,7 +164,7 @@ class XStandIn(PlatformStandIn):
     def alt_text(self, request):
         body = request.json()
         text = body["metadata"]["alt_text"]["text"]
-        if body["id"] not in self._media or not 0 < len(text) <= 1000:
+        if not self._has_media(request, body["id"]) or not 0 < len(text) <= 1000:
             return problem(400, "The metadata is not acceptable.")
         self._media[body["id"]]["alt_text"] = text
         return Reply({"data": {"id": body["id"]}})
@@ -167,19 +174,21 @@ class XStandIn(PlatformStandIn):
         body = request.json()
         parent = body.get("reply", {}).get("in_reply_to_tweet_id")
         media_ids = body.get("media", {}).get("media_ids", [])
-        if any(media_id not in self._media for media_id in media_ids):
+        if not all(self._has_media(request, media_id) for media_id in media_ids):
             return problem(400, "Your media IDs are invalid.")
         if parent and not self.find(parent):
             return problem(403, "You attempted to reply to a post that is deleted.", "Forbidden")
         if len(LINK.sub("x" * 23, body["text"])) > (25_000 if self.premium else 280):
             return problem(403, "You are not permitted to perform this action.", "Forbidden")
-        media = self._media[media_ids[0]] if media_ids else {}
+        media = self._media[media_ids[0]] if media_ids else {"user_id": self._user_id(request)}
         post = self.store(body["text"], parent=parent, ai=body.get("made_with_ai", False), **media)
         return Reply({"data": {"id": post.id, "text": self._shown(post)["text"]}}, 201)
 
     @signed_in
     def delete(self, request):
         post = self.find(request.path.rpartition("/")[2])
+        if post and post.user_id != self._user_id(request):
+            return problem(403, "You are not authorized to delete this post.", "Forbidden")
         if post:
             post.deleted = True
         return Reply({"data": {"deleted": post is not None}})
@@ -189,7 +198,7 @@ class XStandIn(PlatformStandIn):
         query = request.query
         if not 5 <= int(query.get("max_results", 10)) <= 100:
             return problem(400, "max_results must be between 5 and 100.")
-        posts = self.listed()
+        posts = self.listed(request.path.split("/")[3])
         if "start_time" in query:
             start = datetime.fromisoformat(query["start_time"])
             posts = [post for post in posts if post.created_at >= start]
@@ -208,6 +217,12 @@ class XStandIn(PlatformStandIn):
         if rest:
             body["meta"]["next_token"] = rest[0].id
         return Reply(body)
+
+    def _user_id(self, request):
+        return self.owner(token_of(request)).user_id
+
+    def _has_media(self, request, media_id):
+        return self._media.get(media_id, {}).get("user_id") == self._user_id(request)
 
     def _shown(self, post):
         """X shortens links, escapes entities, cuts a long post and appends a link to the media."""
