@@ -15,7 +15,6 @@ MAX_MEGAPIXELS = 64
 # News sites also serve AVIF and GIF under any name.
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF")
 _LOGO_SIZE = (720, 240)
-_THUMBNAIL_SIZE = (400, 250)
 
 
 def open_art(data: bytes) -> Image.Image:
@@ -52,9 +51,10 @@ def size_of(stored: bytes) -> tuple[int, int]:
     return Image.open(BytesIO(stored)).size
 
 
-def thumbnail(data: bytes) -> bytes:
-    """The whole picture on a ground of one shape, so that several line up."""
-    return encode_jpeg(ImageOps.pad(open_art(data), _THUMBNAIL_SIZE, color=INK))
+def thumbnail(data: bytes, size: tuple[int, int], *, crop: bool = False) -> bytes:
+    """Exactly `size`, so that several line up: cropped to fill it, or else whole on a ground."""
+    art = open_art(data)
+    return encode_jpeg(ImageOps.fit(art, size) if crop else ImageOps.pad(art, size, color=INK))
 
 
 def grid_crop(card: bytes) -> bytes:

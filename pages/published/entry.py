@@ -1,18 +1,16 @@
 """One approved draft: each platform's state, what can be done about it, and the exact content."""
 
-import io
 from functools import partial
 from typing import Literal
 
 import streamlit as st
 from markupsafe import Markup
-from PIL import Image
 
 from core.contracts.publishing import Action, DeliveryKind, DeliveryState
 from pages import kit
 from pages.kit import _
 from pages.published import dialogs
-from pipeline.desk import corrections, deliveries, drafts
+from pipeline.desk import corrections, deliveries, drafts, thumbnails
 from pipeline.desk.published import DeliveryView, Entry, TaskView
 
 WAITING = (DeliveryState.SCHEDULED, DeliveryState.HELD)
@@ -23,8 +21,8 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
     card = next((sent.parcel.card for sent in entry.deliveries[::-1] if sent.parcel.card), None)
     with kit.panel(key), kit.guarded():
         with st.container(horizontal=True, wrap=False):
-            if card:
-                st.image(_thumbnail(card), width=64, alt=_("The card"))
+            if card and (small := thumbnails.of_card(kit.room(), card)):
+                st.image(small, width=64, alt=_("The card"))
             with st.container(gap="xxsmall"):
                 kit.heading(entry.title)
                 first = entry.deliveries[0]
@@ -185,7 +183,8 @@ def _content(key: str, entry: Entry) -> None:
     cards = {s.parcel.card: s.platform for s in entry.deliveries if s.parcel.card}
     for blob, platform in cards.items():
         with st.container(gap="xsmall"):
-            st.image(_thumbnail(blob), width=216, alt=_("The card"))
+            if small := thumbnails.of_card(kit.room(), blob):
+                st.image(small, width=216, alt=_("The card"))
             st.download_button(
                 _("Download the card")
                 if len(cards) == 1
@@ -197,11 +196,3 @@ def _content(key: str, entry: Entry) -> None:
                 on_click="ignore",
                 icon=":material/download:",
             )
-
-
-@st.cache_data(max_entries=100, show_spinner=False)
-def _thumbnail(blob: str) -> bytes:
-    card = Image.open(io.BytesIO(drafts.file(kit.room(), blob)))
-    card.thumbnail((432, 540))
-    card.save(file := io.BytesIO(), "JPEG", quality=85)
-    return file.getvalue()

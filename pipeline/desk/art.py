@@ -22,6 +22,8 @@ from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, drafts
 from pipeline.store.drafts import Draft
 
+CHOICE_SIZE = (400, 250)
+
 
 class Thumbnail(BaseModel):
     jpeg: Base64Bytes | None = None
@@ -50,7 +52,7 @@ def choices(room: Newsroom, draft_id: int) -> list[ArtChoice]:
         *((key, c.spec.credit, c.spec.ai_art, partial(_stored, room)) for key, c in own.items()),
     ]
     with ThreadPoolExecutor(cards.MAX_OFFERS) as pool:
-        thumbnails = [pool.submit(_thumbnail, room, key, read) for key, _, _, read in rows]
+        thumbnails = [pool.submit(_remembered, room, key, read) for key, _, _, read in rows]
     return [
         ArtChoice(key, credit, generated, key in used, small.result())
         for (key, credit, generated, _), small in zip(rows, thumbnails, strict=True)
@@ -85,12 +87,12 @@ def _stored(room: Newsroom, name: str) -> bytes:
         return blobs.get(session, name)
 
 
-def _thumbnail(room: Newsroom, key: str, read: Callable[[str], bytes]) -> Thumbnail:
+def _remembered(room: Newsroom, key: str, read: Callable[[str], bytes]) -> Thumbnail:
     """A failure is remembered too, or a dead host would hold up every redraw of the page."""
     name = digest("thumbnail", key)
     if (small := room.cache.get(name, Thumbnail)) is None:
         try:
-            small = Thumbnail(jpeg=b64encode(thumbnail(read(key))))
+            small = Thumbnail(jpeg=b64encode(thumbnail(read(key), CHOICE_SIZE)))
         except WartaError as error:
             small = Thumbnail(problem=error.message)
         room.cache.put(name, small, keep_days=1)

@@ -1,24 +1,34 @@
-"""Small pictures for the list of stories, fetched in the background so that it never waits.
+"""Small pictures for lists of cards and of stories.
 
-They come through Warta's guarded client: an editor's browser never calls an address from a feed.
+A story's is fetched in the background, so that the list never waits. It comes through Warta's
+guarded client: an editor's browser never calls an address from a feed.
 """
 
 from base64 import b64encode
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 
-from PIL import ImageOps
-
 from connectors.sources.pictures import fetch_picture
-from core.card.pictures import encode_jpeg, open_art
+from core.card.pictures import thumbnail
+from core.messages import WartaError
 from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
+from pipeline.store import blobs
 
-SIZE = (224, 144)
+STORY_SIZE = (224, 144)
+CARD_SIZE = (432, 540)
 KEPT = 1000
 
 _pool = ThreadPoolExecutor(4, "thumbnails")
+
+
+def of_card(room: Newsroom, blob: str) -> bytes | None:
+    """None where retention has dropped the card's file."""
+    with suppress(WartaError):
+        return _of_stored(room, blob)
+    return None
 
 
 def ready(room: Newsroom, url: str | None) -> str | None:
@@ -33,12 +43,18 @@ def are_coming(room: Newsroom, urls: Iterable[str | None]) -> bool:
     return not all(small.done() for small in started)
 
 
+@lru_cache(maxsize=100)
+def _of_stored(room: Newsroom, blob: str) -> bytes:
+    with room.db.read() as session:
+        card = blobs.get(session, blob)
+    return thumbnail(card, CARD_SIZE)
+
+
 @lru_cache(maxsize=KEPT)
 def _started(room: Newsroom, url: str) -> Future[str]:
     return _pool.submit(_fetch, room, url)
 
 
 def _fetch(room: Newsroom, url: str) -> str:
-    art = open_art(fetch_picture(url, collecting.trusted_hosts(room)))
-    jpeg = encode_jpeg(ImageOps.fit(art, SIZE))
+    jpeg = thumbnail(fetch_picture(url, collecting.trusted_hosts(room)), STORY_SIZE, crop=True)
     return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
