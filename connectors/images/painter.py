@@ -5,7 +5,9 @@ import re
 import httpx
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
+from connectors.billing import MaybeCharged
 from connectors.http import client
+from connectors.platforms.transport import body_of, quotable
 from connectors.retrying import PassingFailure, retry_passing_failures
 from core.messages import Outage, WartaError, msg
 
@@ -15,10 +17,6 @@ SIZE = "1088x1360"  # the card's shape, with edges in multiples of 16
 # stable-diffusion.cpp reads its settings, and LoRA files to load, from tags inside the prompt.
 _SETTINGS = re.compile(r"<(sd_cpp_extra_args)>.*?(?:</\1>|$)|<[^<>]*>", re.IGNORECASE | re.DOTALL)
 _BAD_KEY = msg("The image service did not accept the API key. Check it in Settings.")
-
-
-class MaybeCharged(Outage):
-    """The request arrived, so the service may bill it although no picture came back."""
 
 
 class _Picture(BaseModel):
@@ -71,7 +69,7 @@ class Painter:
             ) from None
         except (httpx.LocalProtocolError, UnicodeEncodeError):
             raise WartaError(_BAD_KEY) from None
-        except (httpx.ConnectError, httpx.ConnectTimeout):
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError):
             raise PassingFailure(
                 msg("The image service cannot be reached. Check its address in Settings.")
             ) from None
@@ -81,7 +79,6 @@ class Painter:
             ) from None
 
     def _explain(self, response: httpx.Response) -> WartaError:
-        """In our own words: the service's may quote the key."""
         status, said = response.status_code, response.text
         if "moderation_blocked" in said or "content_policy_violation" in said:
             return WartaError(
@@ -89,7 +86,7 @@ class Painter:
             )
         if "insufficient_quota" in said or "billing_hard_limit" in said:
             return WartaError(msg("The image service has no credit left. Top up its account."))
-        if status in (401, 403):
+        if status == 401:  # its own words would quote part of the key
             return WartaError(_BAD_KEY)
         if status == 404 or "model_not_found" in said:
             return WartaError(
@@ -101,4 +98,15 @@ class Painter:
         message = msg("The image service failed with HTTP {status}. Try again.", status=status)
         if status in (429, 503):
             return PassingFailure(message, response.headers.get("retry-after", ""))
-        return Outage(message) if status >= 500 else WartaError(message)
+        if status >= 500:
+            # A gateway gave up, and the painting may go on behind it.
+            return MaybeCharged(message) if status in (502, 504, 524) else Outage(message)
+        error = body_of(response).get("error")
+        reason = error.get("message") if isinstance(error, dict) else error
+        return WartaError(
+            msg(
+                "The image service refused the request ({status}): {reason}",
+                status=status,
+                reason=quotable(reason or response.reason_phrase, self._api_key),
+            )
+        )

@@ -92,8 +92,9 @@ def body_of(response: httpx.Response) -> dict[str, Any]:
 
 
 def quotable(detail: object, token: str) -> str:
-    """A platform's own words, fit to show and store."""
-    words = re.sub(r"[\x00-\x1f\ud800-\udfff]", " ", str(detail).replace(token, "***"))
+    """A service's own words, fit to show and store."""
+    words = str(detail).replace(token, "***") if token else str(detail)
+    words = re.sub(r"[\x00-\x1f\ud800-\udfff]", " ", words)
     # A bucket's signed address carries its credentials in the query.
     return re.sub(r"(https?://[^\s?]+)\?\S+", r"\1", words)[:MAX_DETAIL]
 

@@ -5,6 +5,8 @@ from json import JSONDecodeError
 from threading import Lock
 from typing import TYPE_CHECKING, Literal
 
+from connectors.billing import ConnectionBroke, MaybeCharged
+from connectors.platforms.transport import quotable
 from connectors.retrying import PassingFailure, retry_passing_failures
 from core.contracts.models import ModelReply, ModelRequest
 from core.messages import WartaError, msg
@@ -22,6 +24,7 @@ _STOPS: dict[str | None, Literal["done", "cut_off", "refused"]] = {
 _BAD_KEY = msg("Claude refused the API key. Enter a valid key in Settings.")
 _NOT_CLAUDE = msg("The address set for Claude does not answer as Claude. Check it in Settings.")
 _first_use = Lock()  # stories start side by side, and each would otherwise build its own client
+_refuse_effort: set[str] = set()  # models, learnt from their first refusal
 
 
 @lru_cache(maxsize=4)
@@ -49,6 +52,11 @@ class ClaudeWriter:
             raise WartaError(_BAD_KEY)  # it could not even be sent as a header
         with _first_use:
             client = _client(self._api_key, self._base_url, self._timeout_seconds)
+        output: anthropic.types.OutputConfigParam = {
+            "format": {"type": "json_schema", "schema": request.reply_schema}
+        }
+        if self.model not in _refuse_effort:
+            output["effort"] = "low"
         # Causes are dropped with `from None`: the SDK's errors can carry the request's headers.
         try:
             # Not parse(): it raises on cut-off JSON, which hides the reason and the tokens spent.
@@ -59,26 +67,17 @@ class ClaudeWriter:
                     {"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}
                 ],
                 messages=[{"role": "user", "content": request.user}],
-                output_config={
-                    "effort": "low",
-                    "format": {"type": "json_schema", "schema": request.reply_schema},
-                },
+                output_config=output,
             )
-        except anthropic.APITimeoutError:
-            raise WartaError(
-                msg(
-                    "Claude did not answer within {seconds} seconds. Try again in a few minutes.",
-                    seconds=f"{self._timeout_seconds:g}",
-                )
-            ) from None
-        except anthropic.APIConnectionError:
-            raise PassingFailure(
-                msg("Claude cannot be reached. Check the internet connection and try again.")
-            ) from None
+        except anthropic.APIConnectionError as error:
+            raise self._unanswered(error) from None
         except anthropic.APIStatusError as error:
+            if error.status_code == 400 and "effort" in output and "effort" in self._reason(error):
+                _refuse_effort.add(self.model)
+                return self.complete(request)
             raise self._explain(error) from None
         except JSONDecodeError:
-            raise WartaError(_NOT_CLAUDE) from None
+            raise MaybeCharged(_NOT_CLAUDE) from None
         if not isinstance(message, anthropic.types.Message) or not message.usage:
             raise WartaError(_NOT_CLAUDE)
         return ModelReply(
@@ -92,7 +91,7 @@ class ClaudeWriter:
 
     def _explain(self, error: "anthropic.APIStatusError") -> WartaError:
         status, retry_after = error.status_code, error.response.headers.get("retry-after", "")
-        if status in (401, 403):
+        if status == 401:
             return WartaError(_BAD_KEY)
         if status == 402 or "enforced_spend_limit_reached" in error.response.text:
             return WartaError(
@@ -110,12 +109,36 @@ class ClaudeWriter:
                 "Claude is overloaded or down (HTTP {status}). Try again in a few minutes.",
                 status=status,
             )
-            return PassingFailure(busy, retry_after)
-        detail = error.body.get("error") if isinstance(error.body, dict) else None
-        reason = detail.get("message") if isinstance(detail, dict) else None
+            # After a 504, the work may go on behind the gateway that gave up.
+            return ConnectionBroke(busy) if status == 504 else PassingFailure(busy, retry_after)
         return WartaError(
             msg(
                 "Claude rejected the request: {reason} Check the model and account in Settings.",
-                reason=str(reason or f"HTTP {status}.").replace(self._api_key, "…")[:300],
+                reason=self._reason(error),
             )
         )
+
+    def _reason(self, error: "anthropic.APIStatusError") -> str:
+        detail = error.body.get("error") if isinstance(error.body, dict) else None
+        reason = detail.get("message") if isinstance(detail, dict) else None
+        return quotable(reason or f"HTTP {error.status_code}.", self._api_key)
+
+    def _unanswered(self, error: "anthropic.APIConnectionError") -> WartaError:
+        import httpx2  # what the SDK runs on
+
+        cause = error.__cause__
+        unsent = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
+        if isinstance(cause, httpx2.UnsupportedProtocol):
+            return WartaError(_NOT_CLAUDE)
+        if isinstance(cause, unsent):
+            return PassingFailure(
+                msg("Claude cannot be reached. Check the internet connection and try again.")
+            )
+        if isinstance(cause, httpx2.TimeoutException):
+            return MaybeCharged(
+                msg(
+                    "Claude did not answer within {seconds} seconds. Try again in a few minutes.",
+                    seconds=f"{self._timeout_seconds:g}",
+                )
+            )
+        return ConnectionBroke(msg("The connection to {platform} broke.", platform="Claude"))

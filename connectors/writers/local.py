@@ -1,5 +1,7 @@
 """A model on the outlet's own machine, served by Ollama or llama.cpp."""
 
+import re
+
 import httpx
 from pydantic import BaseModel, Field, ValidationError
 
@@ -7,6 +9,14 @@ from connectors.http import client
 from connectors.retrying import PassingFailure, retry_passing_failures
 from core.contracts.models import ModelReply, ModelRequest
 from core.messages import WartaError, msg
+
+_TOO_LONG = msg(
+    "The story does not fit the local model's context. Start Ollama with"
+    " OLLAMA_CONTEXT_LENGTH=32768, or llama.cpp with --ctx-size 32768."
+)
+# llama.cpp says "size" and Ollama "length", with a 400 or a 500.
+_SAYS_TOO_LONG = re.compile(r"context (size|length|window)", re.IGNORECASE)
+_AT_LEAST_A_TOKEN = re.compile(r"[^\W\d_]+|\d{1,3}")
 
 
 class _Message(BaseModel):
@@ -37,15 +47,9 @@ class LocalWriter:
 
     @retry_passing_failures
     def complete(self, request: ModelRequest) -> ModelReply:
-        response = self._post(request)
-        if not response.is_success:
-            raise self._explain(response)
-        try:
-            completion = _Completion.model_validate_json(response.content)
-        except ValidationError:
-            raise WartaError(
-                msg("The local model's address is not a model server. Check it in Settings.")
-            ) from None
+        completion = self._completion(request)
+        if self._was_cut(request, completion.usage.prompt_tokens):
+            raise WartaError(_TOO_LONG)
         choice = completion.choices[0]
         return ModelReply(
             text=choice.message.content or "",
@@ -53,6 +57,28 @@ class LocalWriter:
             input_tokens=completion.usage.prompt_tokens,
             output_tokens=completion.usage.completion_tokens,
         )
+
+    def _was_cut(self, request: ModelRequest, tokens_read: int) -> bool:
+        """Ollama drops part of a prompt that does not fit, and shows it only in the count."""
+        if 0 < tokens_read < len(_AT_LEAST_A_TOKEN.findall(f"{request.system} {request.user}")):
+            return True
+        # It keeps a whole context, or half of one and two tokens.
+        if tokens_read < 1024 or tokens_read % 1024 not in (0, 2):
+            return False
+        # Such a count can be chance, but then a longer prompt counts for more.
+        longer = request.model_copy(update={"user": request.user + " ok" * 8, "max_tokens": 1})
+        return self._completion(longer).usage.prompt_tokens <= tokens_read
+
+    def _completion(self, request: ModelRequest) -> _Completion:
+        response = self._post(request)
+        if not response.is_success:
+            raise self._explain(response)
+        try:
+            return _Completion.model_validate_json(response.content)
+        except ValidationError:
+            raise WartaError(
+                msg("The local model's address is not a model server. Check it in Settings.")
+            ) from None
 
     def _post(self, request: ModelRequest) -> httpx.Response:
         body = {
@@ -99,13 +125,8 @@ class LocalWriter:
                     model=self.model,
                 )
             )
-        if "context size" in response.text.lower():  # llama.cpp says so with a 400 or a 500
-            return WartaError(
-                msg(
-                    "The story does not fit the local model's context. "
-                    "Start the server with a context of 16384 tokens."
-                )
-            )
+        if _SAYS_TOO_LONG.search(response.text):
+            return WartaError(_TOO_LONG)
         try:
             reason = str(response.json()["error"]["message"])[:300]
         except (ValueError, LookupError, TypeError):

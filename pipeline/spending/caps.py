@@ -1,10 +1,13 @@
 """Daily and monthly caps. Money is reserved before a call and settled after it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy.orm import Session
 
+from connectors.billing import Cost, MaybeCharged
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
@@ -77,10 +80,11 @@ def reserve(
     *,
     draft_id: int | None = None,
     model: str = "",
+    refusable: bool = True,
 ) -> int:
     """Raises CapReached. A reservation that is never settled counts as spent."""
     lock(session, "spend")
-    if reason := refusal(room, session, dollars):
+    if refusable and (reason := refusal(room, session, dollars)):
         raise CapReached(reason)
     charge = Charge(at=room.now(), purpose=purpose, model=model, draft_id=draft_id, dollars=dollars)
     session.add(charge)
@@ -94,6 +98,36 @@ def settle(
     """Settle at 0 to release a reservation."""
     charge = session.get_one(Charge, charge_id)
     charge.dollars, charge.input_tokens, charge.output_tokens = dollars, input_tokens, output_tokens
+
+
+@contextmanager
+def paying(
+    room: Newsroom,
+    purpose: str,
+    most: float,
+    *,
+    draft_id: int | None = None,
+    model: str = "",
+    refusable: bool = True,
+) -> Iterator[Cost]:
+    """Around each billed call. It counts as `most` until its answer says otherwise, so a lost
+    answer counts in full and a refusal not at all. Raises CapReached where it is `refusable`.
+    """
+    with room.db.write() as session:
+        charge = reserve(
+            room, session, purpose, most, draft_id=draft_id, model=model, refusable=refusable
+        )
+    cost = Cost(most)
+    try:
+        yield cost
+    except WartaError as error:
+        if not isinstance(error, MaybeCharged):
+            cost = Cost(0)
+        raise
+    finally:
+        if cost != Cost(most):
+            with room.db.write() as session:
+                settle(session, charge, cost.dollars, cost.input_tokens, cost.output_tokens)
 
 
 def warn_when_low(room: Newsroom) -> None:

@@ -4,12 +4,13 @@ from base64 import b64encode
 
 from pydantic import Base64Bytes, BaseModel
 
-from connectors.images.painter import MaybeCharged, Painter
+from connectors.images.painter import Painter
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 from pipeline.newsroom import Newsroom
 from pipeline.spending import caps
 from pipeline.spending.metered_writer import KEEP_DAYS
+from pipeline.spending.prices import image_price
 
 
 class _Painting(BaseModel):
@@ -18,7 +19,7 @@ class _Painting(BaseModel):
 
 def price(room: Newsroom) -> float:
     """A server that takes no key is the outlet's own, and costs nothing."""
-    return room.preferences().image_price if room.settings().image_api_key else 0
+    return image_price(room.preferences()) if room.settings().image_api_key else 0
 
 
 def obstacle(room: Newsroom) -> Message | None:
@@ -44,15 +45,7 @@ def paint(room: Newsroom, prompt: str, *, draft_id: int, salt: str) -> bytes:
         api_key=settings.image_api_key.get_secret_value() if settings.image_api_key else None,
         timeout_seconds=settings.model_timeout_seconds,
     )
-    dollars = price(room)
-    with room.db.write() as session:
-        charge = caps.reserve(room, session, "art", dollars, draft_id=draft_id, model=model)
-    try:
+    with caps.paying(room, "art", price(room), draft_id=draft_id, model=model):
         picture = painter.paint(prompt)
-    except WartaError as error:
-        if not isinstance(error, MaybeCharged):
-            with room.db.write() as session:
-                caps.settle(session, charge, 0)
-        raise
     room.cache.put(key, _Painting(picture=b64encode(picture)), KEEP_DAYS)
     return picture

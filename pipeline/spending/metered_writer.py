@@ -5,6 +5,9 @@ import threading
 from dataclasses import dataclass
 from functools import cache
 
+import stamina
+
+from connectors.billing import ConnectionBroke
 from connectors.writers.claude import ClaudeWriter
 from connectors.writers.local import LocalWriter
 from core.contracts.models import ModelAgent, ModelReply, ModelRequest, Writer
@@ -14,11 +17,10 @@ from core.settings import Settings
 from core.text.hashing import digest
 from pipeline.newsroom import Newsroom
 from pipeline.spending import caps
+from pipeline.spending.prices import model_price
 
 KEEP_DAYS = 30
 CACHE_WRITE_RATE, CACHE_READ_RATE = 1.25, 0.1
-# Few enough that a reservation is not too small, even for Indonesian.
-CHARACTERS_PER_TOKEN = 2.5
 
 
 def choice_for(agent: ModelAgent, settings: Settings, preferences: Preferences) -> str:
@@ -54,40 +56,33 @@ class MeteredWriter:
         key = digest(request, self.model, self.salt)
         if reply := self.room.cache.get(key, ModelReply):
             return reply
-        longest_input = len(request.system + request.user) / CHARACTERS_PER_TOKEN
-        with self.seats:
-            with self.room.db.write() as session:
-                charge = caps.reserve(
-                    self.room,
-                    session,
-                    request.agent,
-                    self._dollars(longest_input * CACHE_WRITE_RATE, request.max_tokens),
-                    draft_id=self.draft_id,
-                    model=self.model,
-                )
-            try:
-                reply = self.writer.complete(request)
-            except WartaError as error:
-                self._settle(charge, ModelReply(text="", stop="invalid"))
-                raise Outage(error.message) from None
-        self.room.cache.put(key, reply, KEEP_DAYS)
-        self._settle(charge, reply)
+        try:
+            with self.seats:
+                return self._paid_reply(request, key)
+        except caps.CapReached:
+            raise
+        except WartaError as error:
+            raise Outage(error.message) from None
+
+    @stamina.retry(on=ConnectionBroke, attempts=3, timeout=90, wait_initial=0.5)
+    def _paid_reply(self, request: ModelRequest, key: str) -> ModelReply:
+        # No token is shorter than a byte, whatever the language.
+        most_input = len(request.model_dump_json().encode()) * CACHE_WRITE_RATE
+        most = self._dollars(most_input, request.max_tokens)
+        with caps.paying(
+            self.room, request.agent, most, draft_id=self.draft_id, model=self.model
+        ) as cost:
+            reply = self.writer.complete(request)
+            self.room.cache.put(key, reply, KEEP_DAYS)
+            written, read = reply.cache_write_tokens, reply.cache_read_tokens
+            billed_input = reply.input_tokens + written * CACHE_WRITE_RATE + read * CACHE_READ_RATE
+            cost.dollars = self._dollars(billed_input, reply.output_tokens)
+            cost.input_tokens = reply.input_tokens + written + read
+            cost.output_tokens = reply.output_tokens
         return reply
 
     def _dollars(self, tokens_in: float, tokens_out: float) -> float:
         return (tokens_in * self.price[0] + tokens_out * self.price[1]) / 1e6
-
-    def _settle(self, charge: int, reply: ModelReply) -> None:
-        written, read = reply.cache_write_tokens, reply.cache_read_tokens
-        billed_input = reply.input_tokens + written * CACHE_WRITE_RATE + read * CACHE_READ_RATE
-        with self.room.db.write() as session:
-            caps.settle(
-                session,
-                charge,
-                self._dollars(billed_input, reply.output_tokens),
-                reply.input_tokens + written + read,
-                reply.output_tokens,
-            )
 
 
 def writer_for(
@@ -108,9 +103,7 @@ def writer_for(
             timeout_seconds=settings.model_timeout_seconds,
         )
         seats = _seats(provider, settings.claude_concurrency)
-        # A model with no price counts as the dearest one, so that the caps still hold.
-        dearest = max(preferences.model_prices.values(), default=(0, 0))
-        price = preferences.model_prices.get(model, dearest)
+        price = model_price(preferences, model)
     elif provider == "local" and settings.local_model_url:
         writer = LocalWriter(
             model, url=settings.local_model_url, timeout_seconds=settings.model_timeout_seconds

@@ -50,7 +50,7 @@ def test_claude_gives_text_without_thinking_and_its_tokens_however_it_stops(clau
 
 
 @pytest.mark.parametrize(
-    "failure", [error(529), error(500), error(429, headers={"retry-after": 2}), DROP]
+    "failure", [error(529), error(500), error(429, headers={"retry-after": 2})]
 )
 def test_claude_is_asked_again_after_a_passing_failure(claude, writer, failure):
     claude.script("editor", failure, GOOD)
@@ -62,6 +62,7 @@ def test_claude_is_asked_again_after_a_passing_failure(claude, writer, failure):
     ("failure", "cause", "requests"),
     [
         (error(529), "overloaded", 3),
+        (error(403, "This workspace may not use the model."), "may not use the model", 1),
         (error(402), "out of credit", 1),
         (error(429, code="enforced_spend_limit_reached"), "spend limit", 1),
         (error(429, headers={"retry-after": 49 * 86400}), "limiting", 1),
@@ -109,6 +110,31 @@ def test_a_call_that_timed_out_may_be_billed_so_it_is_not_sent_again(claude, loc
         assert len(standin.requests) <= 1
 
 
+def test_a_model_that_refuses_effort_is_asked_without_it(claude):
+    claude.always("editor", GOOD)
+    for model in ("claude-haiku-4-5", "claude-haiku-4-5", "claude-sonnet-5-6"):
+        writer = ClaudeWriter(model, api_key=KEY, base_url=claude.url)
+        assert writer.complete(REQUEST).text == GOOD.text
+    efforts = [call.request.json()["output_config"].get("effort") for call in claude.calls()]
+    assert efforts == [None, None, "low"] and len(claude.requests) <= 4
+
+
+@pytest.mark.parametrize(("tokens", "kept"), [(9000, 3000), (4200, 4096), (4200, 2050)])
+def test_a_prompt_that_ollama_cut_is_an_error_that_says_what_to_set(local, tokens, kept):
+    local.always("editor", GOOD)
+    local.context, local.kept = 4096, kept
+    request = REQUEST.model_copy(update={"user": "pengembangnya berkata, " * (tokens * 4 // 23)})
+    with pytest.raises(WartaError, match="OLLAMA_CONTEXT_LENGTH"):
+        LocalWriter(local_model.MODEL, url=local.url).complete(request)
+
+
+def test_a_whole_prompt_that_happens_to_be_as_long_as_a_context_is_answered(local):
+    local.always("editor", GOOD)
+    request = REQUEST.model_copy(update={"system": "", "user": "release " * 2048})
+    reply = LocalWriter(local_model.MODEL, url=local.url).complete(request)
+    assert (reply.text, reply.input_tokens) == (GOOD.text, 4096)
+
+
 def test_the_sdk_is_not_imported_until_a_call():
     code = "import sys, connectors.writers.claude; sys.exit('anthropic' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
@@ -131,6 +157,7 @@ def test_a_local_model_that_is_still_loading_is_waited_for(local):
     ("failure", "cause"),
     [
         (local_model.error(400, "request exceeds the available context size"), "does not fit"),
+        (local_model.error(400, "the input length exceeds the context length"), "OLLAMA_CONTEXT"),
         (local_model.error(500, "out of memory"), "out of memory"),
         (local_model.error(404, "model not found"), "no model tiny-chat"),
         (Reply(b"<html>It works!</html>"), "not a model server"),

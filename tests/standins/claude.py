@@ -4,15 +4,17 @@ from tests.standins.model import ModelStandIn, Says
 from tests.standins.server import Reply
 
 KEY = "sk-ant-standin-0123456789"
-MODELS = ("claude-sonnet-5-6", "claude-sonnet-5-5", "claude-haiku-5-5")
+MODELS = ("claude-sonnet-5-6", "claude-sonnet-5-5", "claude-haiku-5-5", "claude-haiku-4-5")
 
 _ERROR_TYPES = {
     400: "invalid_request_error",
     401: "authentication_error",
     402: "billing_error",
+    403: "permission_error",
     404: "not_found_error",
     429: "rate_limit_error",
     500: "api_error",
+    504: "timeout_error",
     529: "overloaded_error",
 }
 _STOP_REASONS = {
@@ -86,6 +88,8 @@ def _problem(request, body):
         return "anthropic-version: header is required."
     if refused := {"temperature", "thinking", "tool_choice"} & set(body):
         return f"{refused.pop()}: not supported by this model."
+    if body["model"] == "claude-haiku-4-5" and "effort" in body["output_config"]:
+        return "This model does not support the effort parameter."
     if not body.get("max_tokens") or not body["messages"][-1]["content"]:
         return "max_tokens and messages are required."
     return _schema_problem(body["output_config"]["format"]["schema"])

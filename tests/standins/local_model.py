@@ -11,6 +11,9 @@ def error(status, message, kind="server_error"):
 
 
 class LocalModelStandIn(ModelStandIn):
+    context = 2**20  # tokens
+    kept = 2**20  # of a prompt that passes the context, as Ollama cuts it without a word
+
     @property
     def env(self):
         return {"WARTA_LOCAL_MODEL_URL": self.url, "WARTA_LOCAL_MODEL": MODEL}
@@ -27,12 +30,21 @@ class LocalModelStandIn(ModelStandIn):
             return error(404, f"model '{body['model']}' not found", "not_found_error")
         system, user = (message["content"] for message in body["messages"])
         schema = body["response_format"]["json_schema"]["schema"]
-        said = self.respond(request, MODEL, system, user, schema)
+        one_token = body["max_tokens"] == 1
+        said = (
+            Says("{", "cut_off")
+            if one_token
+            else self.respond(request, MODEL, system, user, schema)
+        )
         if not isinstance(said, Says):
             return said
         choice = {
             "message": {"role": "assistant", "content": said.text},
             "finish_reason": "length" if said.stop == "cut_off" else "stop",
         }
-        usage = {"prompt_tokens": len(system + user) // 4, "completion_tokens": len(said.text) // 4}
+        tokens = len(system + user) // 4
+        usage = {
+            "prompt_tokens": tokens if tokens <= self.context else self.kept,
+            "completion_tokens": len(said.text) // 4,
+        }
         return Reply({"choices": [choice], "usage": usage})

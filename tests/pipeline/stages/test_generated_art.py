@@ -109,8 +109,14 @@ def test_a_refused_first_painting_falls_back_to_the_articles_art_and_says_so(roo
         (error(500, "server_error", None, "Oops"), "HTTP 500", 0),
         (Reply({"data": []}), "no picture", 0.05),
         (None, "did not finish", 0.05),
+        (Reply(b"Gateway Time-out", 504), "HTTP 504", 0.05),
+        (
+            error(403, "invalid_request_error", None, f"Verify {KEY}'s organization."),
+            r"Verify ***'s",
+            0,
+        ),
     ],
-    ids=["refusal", "credit", "fault", "empty", "dropped"],
+    ids=["refusal", "credit", "fault", "empty", "dropped", "gateway", "unverified"],
 )
 def test_a_failure_leaves_the_card_as_it_was(room, sites, painter, reply, cause, dollars):
     story = drafted(room, sites)
