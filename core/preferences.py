@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from core.contracts.base import Language
 from core.contracts.images import Layout
 from core.contracts.models import ModelAgent
+from core.platforms.x_text import one_post_limit
 
 
 @cache  # preferences are read all the time, and the list of zones is read from disk
@@ -61,6 +62,7 @@ class Preferences(BaseModel):
 
     # Publishing
     x_premium: bool = False
+    x_one_post: bool = False
     x_attach_card: bool = True
     x_source_link: bool = False
     slots: list[time] = [time(7), time(12), time(16), time(19), time(20), time(21)]
@@ -88,3 +90,9 @@ class Preferences(BaseModel):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def x_one_post_limit(self) -> int | None:
+        """The room for a caption, where it must fit one ordinary post."""
+        wanted = self.x_one_post and not self.x_premium
+        return one_post_limit(with_link=self.x_source_link) if wanted else None

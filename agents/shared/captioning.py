@@ -22,7 +22,8 @@ _KIND_OF_LAYER: dict[str, FaultKind] = {
     "content": "content",
     "quality": "filler",
 }
-_NOT_WORTH_A_CALL = ("unresolved_source", "long_sentence", "link")
+# Any other warning is left to the editor: a true caption should not be paid for twice.
+_WARNINGS_WORTH_A_CALL = {"filler", "banned_phrase", "mention", "markdown"}
 
 
 class _Reply(BaseModel):
@@ -118,15 +119,11 @@ def _directions(request: CaptionRequest) -> str:
 
 
 def _faults(caption: str, request: CaptionRequest, check: Check) -> list[Fault]:
-    ignored = set(_NOT_WORTH_A_CALL)
-    if request.instruction:
-        ignored.add("missing_data")  # "shorter" has to leave something out
-    if "@" in request.instruction:
-        ignored.add("mention")
+    asked_for = {"mention"} if "@" in request.instruction else set()
     faults = [
         Fault(_KIND_OF_LAYER[finding.layer], finding.message, blocking=finding.severity == "error")
         for finding in check(caption).findings
-        if finding.severity == "error" or finding.code not in ignored
+        if finding.severity == "error" or finding.code in _WARNINGS_WORTH_A_CALL - asked_for
     ]
     # The brief has no links, so one in the caption was invented or planted. Names such as
     # Battle.net count as links too, and those may stay.

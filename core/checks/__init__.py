@@ -16,7 +16,7 @@ __all__ = ["CheckContext", "check_caption", "check_headline"]
 def check_caption(caption: str, platform: Platform, context: CheckContext) -> CheckResult:
     preferences = context.preferences
     length = length_of(caption.strip(), platform)
-    findings = list(check_format(caption.strip(), platform, length, preferences.x_premium))
+    findings = list(check_format(caption.strip(), platform, length, preferences))
     # A pasted book needs only to be told that it is too long.
     if not length or length > 2 * limit_of(platform, preferences.x_premium):
         return CheckResult(length=length, findings=_in_order(findings))

@@ -15,6 +15,7 @@ from core.platforms.x_text import (
     split_thread,
     weighted_length,
 )
+from core.preferences import Preferences
 
 INSTAGRAM_LIMIT = 2200
 THREAD_LIMIT = 10  # posts, each of which is billed
@@ -40,10 +41,12 @@ def hashtags(caption: str) -> list[str]:
     return [tag for run in _HASHTAG.findall(caption) for tag in re.findall(r"[#＃]\w+", run)]
 
 
-def check_format(caption: str, platform: Platform, length: int, premium: bool) -> Iterator[Finding]:
+def check_format(
+    caption: str, platform: Platform, length: int, preferences: Preferences
+) -> Iterator[Finding]:
     if not caption.strip():
         yield _finding("error", "empty", msg("The caption is empty."))
-    if too_long := _too_long(caption, platform, length, premium):
+    if too_long := _too_long(caption, platform, length, preferences):
         yield _finding("error", "too_long", too_long)
     tags, limit = hashtags(caption), HASHTAG_LIMITS[platform]
     if len(tags) > limit:
@@ -63,13 +66,16 @@ def check_format(caption: str, platform: Platform, length: int, premium: bool) -
     yield from _mentions(caption, platform)
     yield from _links(caption, platform)
     if platform is Platform.X and not too_long:
-        yield from _cashtags(caption, premium)
+        yield from _cashtags(caption, preferences.x_premium)
 
 
-def _too_long(caption: str, platform: Platform, length: int, premium: bool) -> Message | None:
-    limit = limit_of(platform, premium)
-    if platform is Platform.X and not premium:
-        if length > limit or len(split_thread(caption, premium=False)) > THREAD_LIMIT:
+def _too_long(text: str, platform: Platform, length: int, chosen: Preferences) -> Message | None:
+    limit = limit_of(platform, chosen.x_premium)
+    if platform is Platform.X and (room := chosen.x_one_post_limit):
+        if length > room:
+            return msg("“One post only” is on. Cut {count} characters.", count=length - room)
+    elif platform is Platform.X and not chosen.x_premium:
+        if length > limit or len(split_thread(text, premium=False)) > THREAD_LIMIT:
             return msg("The thread runs past {limit} posts. Shorten it.", limit=THREAD_LIMIT)
     elif length > limit:
         return msg(

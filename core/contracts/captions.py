@@ -58,6 +58,7 @@ class CaptionRequest(Contract):
     voice: Voice = Voice()
     examples: list[str] = []
     premium: bool = False
+    one_post_limit: int | None = None  # characters, where X is to get no thread
     follow_up: bool = False  # opens with "UPDATE:"
     changes: list[str] = []  # since the post that it follows
     previous: str = ""  # the caption that this one replaces
@@ -94,6 +95,7 @@ class CaptionRequest(Contract):
             voice=Voice.of(preferences),
             examples=list(dict.fromkeys([*pinned, *approved[:MAX_EXAMPLES]])),
             premium=preferences.x_premium,
+            one_post_limit=preferences.x_one_post_limit,
             follow_up=follow_up,
             changes=[str(change) for change in changes],
             previous=previous,

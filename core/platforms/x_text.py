@@ -9,6 +9,8 @@ import regex
 from core.platforms.x_links import link_spans
 from core.text.sentences import Span, sentence_spans
 
+_Cut = Callable[[str], list[Span]]
+
 POST_LIMIT = 280
 PREMIUM_LIMIT = 25_000
 WIDOW_CHARACTERS = 60
@@ -48,21 +50,31 @@ def split_thread(text: str, *, premium: bool, link: str | None = None) -> list[s
     text = text.strip()
     if not text:
         return []
+    link = None if link in find_urls(text) else link
     if premium:
-        posts = [text]
-    else:
-        spans = _without_widow(text, list(_pack(text, (0, len(text)), _CUTS)))
-        posts = [text[start:end] for start, end in spans]
-    if link and link not in find_urls(text):
-        last = f"{posts[-1]}\n{link}"
-        if weighted_length(last) <= (PREMIUM_LIMIT if premium else POST_LIMIT):
-            posts[-1] = last
-        else:
-            posts.append(link)
-    return posts
+        return _with_link([text], link, PREMIUM_LIMIT)
+    # Each post is billed, so paragraphs stay whole only where that costs no further post.
+    threads = (_thread(text, cuts) for cuts in (_CUTS, _CUTS[1:]))
+    return min((_with_link(posts, link, POST_LIMIT) for posts in threads), key=len)
 
 
-def _pack(text: str, span: Span, cuts: tuple[Callable[[str], list[Span]], ...]) -> Iterator[Span]:
+def one_post_limit(*, with_link: bool) -> int:
+    return POST_LIMIT - (_LINK_WEIGHT + 1 if with_link else 0)
+
+
+def _with_link(posts: list[str], link: str | None, limit: int) -> list[str]:
+    if not link:
+        return posts
+    last = f"{posts[-1]}\n{link}"
+    return [*posts[:-1], last] if weighted_length(last) <= limit else [*posts, link]
+
+
+def _thread(text: str, cuts: tuple[_Cut, ...]) -> list[str]:
+    spans = _without_widow(text, list(_pack(text, (0, len(text)), cuts)))
+    return [text[start:end] for start, end in spans]
+
+
+def _pack(text: str, span: Span, cuts: tuple[_Cut, ...]) -> Iterator[Span]:
     """Fills posts with the largest pieces that fit, cutting finer only those that do not."""
 
     def fits(start: int, end: int) -> bool:
@@ -85,24 +97,34 @@ def _pack(text: str, span: Span, cuts: tuple[Callable[[str], list[Span]], ...]) 
 
 
 def _without_widow(text: str, posts: list[Span]) -> list[Span]:
-    """A last post of only the credit and hashtags takes the paragraph before it along."""
+    """A last post of only the credit and hashtags takes a paragraph or sentence along."""
     if len(posts) < 2 or posts[-1][1] - posts[-1][0] > WIDOW_CHARACTERS:
         return posts
     (start, end), last_end = posts[-2], posts[-1][1]
-    *kept, (moved_start, _) = _CUTS[0](text[start:end])
-    if not kept or weighted_length(text[start + moved_start : last_end]) > POST_LIMIT:
-        return posts
-    return [*posts[:-2], (start, start + kept[-1][1]), (start + moved_start, last_end)]
+    for cut in _CUTS[:2]:
+        pieces = [(start + first, start + last) for first, last in cut(text[start:end])]
+        if pieces[1:] and weighted_length(text[pieces[-1][0] : last_end]) <= POST_LIMIT:
+            return [*posts[:-2], (start, pieces[-2][1]), (pieces[-1][0], last_end)]
+    return posts
 
 
-def _matches(pattern: str) -> Callable[[str], list[Span]]:
+def _sentences(text: str) -> list[Span]:
+    """The number of a list's item stays with the item."""
+    spans: list[Span] = []
+    for start, end in sentence_spans(text):
+        numbered = spans and re.fullmatch(r"\d{1,2}\.", text[slice(*spans[-1])])
+        spans.append((spans.pop()[0] if numbered else start, end))
+    return spans
+
+
+def _matches(pattern: str) -> _Cut:
     compiled = regex.compile(pattern)
     return lambda text: [found.span() for found in compiled.finditer(text) if found[0].strip()]
 
 
 _CUTS = (
     _matches(r"\S++(?:[^\S\n]*+\n?[^\S\n]*+\S++)*+"),  # paragraphs
-    sentence_spans,
+    _sentences,
     _matches(r"\S++"),
     _matches(r"\X"),
     _matches(r"."),  # a letter under hundreds of accents

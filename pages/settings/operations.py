@@ -14,6 +14,11 @@ def publishing(view: SettingsView) -> None:
         form.switch("x_attach_card", _("Attach the card"))
         form.switch("x_premium", _("X Premium"), _("One long post in place of a thread."))
         form.switch(
+            "x_one_post",
+            _("One post only"),
+            _("Without Premium, a caption must fit one post of 280 characters."),
+        )
+        form.switch(
             "x_source_link",
             _("End with the source's link"),
             _(

@@ -189,3 +189,23 @@ def test_only_spans_of_the_caption_are_kept_and_rework_always_has_feedback(claud
     report = judge(writer, brief)
     assert [(each.tag, each.text) for each in report.spans] == [("style", "sudah ada")]
     assert "Kaku." in report.feedback
+
+
+@on_both_platforms
+def test_a_true_caption_that_leaves_a_value_out_is_not_paid_for_twice(
+    claude, writer, brief, platform
+):
+    short = "Studio Kabut mengumumkan Ashen Tide — untuk PC dan PS5.\n\nSumber: PixelWire"
+    claude.always(AGENTS[platform], {"caption": short})
+    assert caption_of(brief, platform, writer).text == short
+    assert len(claude.calls()) == 1
+
+
+def test_one_post_only_reaches_the_writer_and_a_thread_is_sent_back(claude, writer, brief):
+    thread = GOOD.replace("Steam.", "Steam." + " Ashen Tide hadir di PC dan PS5." * 4)
+    claude.script("caption_x", {"caption": thread}, {"caption": GOOD})
+    caption = caption_of(brief, Platform.X, writer, preferences=Preferences(x_one_post=True))
+    first, second = claude.calls()
+    assert "one post only" in first.system
+    assert f"Cut {len(thread) - 280} characters" in second.text("faults")
+    assert caption.text == GOOD

@@ -123,3 +123,15 @@ def test_a_thread_does_not_end_on_the_credit_alone():
     hook, detail, credit = "a" * 169 + ".", "B" * 99 + ".", "Sumber: PixelWire"
     posts = split_thread(f"{hook}\n\n{detail}\n\n{credit}", premium=False)
     assert posts == [hook, f"{detail}\n\n{credit}"]
+
+
+def test_a_thread_takes_as_few_posts_as_its_sentences_allow():
+    paragraph = "Kalimat ini panjangnya empat puluh dua ya. " * 4
+    posts = split_thread("\n\n".join([paragraph.strip()] * 3), premium=False)
+    assert [post.count("Kalimat") for post in posts] == [6, 6]
+
+
+def test_a_post_never_ends_on_the_number_of_a_lists_next_item():
+    items = [f"{number}. {'Judul ' * 14}Game." for number in range(1, 7)]
+    posts = split_thread("\n".join(items), premium=False)
+    assert all(post.endswith("Game.") for post in posts)

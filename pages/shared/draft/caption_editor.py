@@ -70,9 +70,11 @@ def caption_editor(view: DraftView, platform: Platform) -> None:
 def _limit(platform: Platform, text: str) -> int:
     if platform is Platform.INSTAGRAM:
         return INSTAGRAM_LIMIT
-    if kit.room().preferences().x_premium:
+    preferences = kit.room().preferences()
+    if preferences.x_premium:
         return PREMIUM_LIMIT
-    return POST_LIMIT * max(1, len(split_thread(text, premium=False)))
+    thread = POST_LIMIT * max(1, len(split_thread(text, premium=False)))
+    return preferences.x_one_post_limit or thread
 
 
 def _conflict(
