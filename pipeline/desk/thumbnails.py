@@ -10,9 +10,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 
+from sqlalchemy.exc import NoResultFound
+
 from connectors.sources.pictures import fetch_picture
 from core.card.pictures import thumbnail
-from core.messages import WartaError
 from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs
@@ -26,7 +27,7 @@ _pool = ThreadPoolExecutor(4, "thumbnails")
 
 def of_card(room: Newsroom, blob: str) -> bytes | None:
     """None where retention has dropped the card's file."""
-    with suppress(WartaError):
+    with suppress(NoResultFound):
         return _of_stored(room, blob)
     return None
 

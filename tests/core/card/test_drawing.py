@@ -2,7 +2,7 @@ import json
 import struct
 import zlib
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -14,7 +14,7 @@ from core.card import Brand, render_card
 from core.card.editing import with_art
 from core.card.layouts import LAYOUTS
 from core.card.lettering import font, lettered, set_headline
-from core.card.pictures import clean_art, clean_logo, grid_crop
+from core.card.pictures import clean_art, clean_logo, grid_crop, thumbnail
 from core.card.render import compose
 from core.contracts.base import Status
 from core.contracts.images import Art, CardSpec
@@ -277,13 +277,44 @@ def test_a_cut_out_gets_a_ground_that_it_shows_on(colour):
     assert lightest - darkest > 200
 
 
-@pytest.mark.parametrize("side", [9_000, 12_000, 100_000])
-def test_a_decompression_bomb_is_refused_from_its_header(side):
-    small = saved(Image.new("RGB", (8, 8)))
-    header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
-    bomb = small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:]
-    with pytest.raises(WartaError, match="over 64 megapixels"):
-        clean_art(bomb)
+def claiming_to_be(width, height):
+    """A small transparent PNG under the header of a large one."""
+    small = saved(Image.new("RGBA", (8, 8)))
+    header = b"IHDR" + struct.pack(">II", width, height) + small[24:29]
+    return small[:12] + header + struct.pack(">I", zlib.crc32(header)) + small[33:]
+
+
+@pytest.mark.parametrize(
+    "read", [clean_art, clean_logo, partial(thumbnail, size=(40, 25))], ids=["art", "logo", "small"]
+)
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ((4_001, 4_000), "over 16 megapixels"),
+        ((8_000, 8_000), "over 16 megapixels"),
+        ((100_000, 100_000), "megapixels"),
+        ((70_000, 100), "too long and thin: 70000×100 px"),
+        ((1, 5_000), "too long and thin: 1×5000 px"),
+    ],
+)
+def test_a_huge_or_thin_picture_is_refused_from_its_header(read, size, cause):
+    with pytest.raises(WartaError, match=cause):
+        read(claiming_to_be(*size))
+
+
+def test_a_photo_may_be_larger_than_a_kind_that_is_held_whole():
+    photo = Image.new("L", (5200, 5000))
+    assert opened(clean_art(saved(photo, "JPEG"))).size == (1404, 1350)
+    with pytest.raises(WartaError, match="over 25 megapixels"):
+        clean_art(saved(photo, "JPEG", progressive=True))
+    with pytest.raises(WartaError, match="over 9 megapixels"):
+        clean_art(saved(Image.new("RGB", (3001, 3000)), "WEBP", method=0))
+
+
+def test_the_longest_panorama_makes_a_card():
+    art = clean_art(saved(landscape(6000, 300), "JPEG"))
+    assert opened(art).size == (4000, 200)
+    assert opened(render_card(spec(crop=True), BRAND, art)).size == (1080, 1350)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])

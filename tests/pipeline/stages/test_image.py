@@ -32,8 +32,13 @@ def test_a_thumbnail_gives_way_to_sharper_art(room, sites):
 
 @pytest.mark.parametrize(
     ("pictures", "why"),
-    [((), "no picture"), ((WIDE[:900],), "damaged"), ((AWKWARD["tiny"](),), "too small")],
-    ids=["missing", "broken", "tiny"],
+    [
+        ((), "no picture"),
+        ((WIDE[:900],), "damaged"),
+        ((AWKWARD["tiny"](),), "too small"),
+        ((saved(landscape(70_000, 10)),), "too long and thin"),
+    ],
+    ids=["missing", "broken", "tiny", "thin"],
 )
 def test_without_usable_art_the_card_is_typographic_and_says_why(room, sites, pictures, why):
     story = drafted(room, sites, *pictures)
