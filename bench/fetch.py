@@ -57,7 +57,11 @@ def serve(parent: Connection) -> None:
 def with_warta(urls: list[str], folder: Path) -> tuple[float, int]:
     room = Newsroom(Settings(home=folder, database_url=None))
     with room.db.write() as session:
-        sources.add(session, (ListedSource(name="Feed", address=u, tier=Tier.PRESS) for u in urls))
+        sources.add(
+            session,
+            room.vault,
+            (ListedSource(name="Feed", address=u, tier=Tier.PRESS) for u in urls),
+        )
     started = time.perf_counter()
     harvest = collect(room, FetchOrder(), lambda done, total: None)
     seconds = time.perf_counter() - started

@@ -24,14 +24,14 @@ def upload(settings: Settings, key: str, jpeg: bytes) -> str:
         read_timeout=settings.platform_timeout_seconds,
         retries={"mode": "standard", "total_max_attempts": 2},
     )
-    secret = settings.s3_secret_key
+    access, secret = settings.s3_access_key, settings.s3_secret_key
     place = {"Bucket": settings.s3_bucket, "Key": key}
     try:
         s3 = boto3.Session().client(
             "s3",
             endpoint_url=settings.s3_endpoint_url,
             region_name=settings.s3_region,
-            aws_access_key_id=settings.s3_access_key,
+            aws_access_key_id=access.get_secret_value() if access else None,
             aws_secret_access_key=secret.get_secret_value() if secret else None,
             config=config,
         )

@@ -1,7 +1,7 @@
 """Where Warta runs and what it connects to: `WARTA_*` variables and `.env`."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: Path.home() / ".warta")
     database_url: SecretStr | None = None
     secret_key: SecretStr | None = None
+    old_secret_key: SecretStr | None = None
     poll_minutes: float = Field(15, ge=0)
     chore_seconds: int = Field(30, ge=1, le=60)
     stage_concurrency: int = Field(16, ge=1)
@@ -71,7 +72,7 @@ class Settings(BaseSettings):
     s3_endpoint_url: str | None = None
     s3_bucket: str | None = None
     s3_region: str = "auto"
-    s3_access_key: str | None = None
+    s3_access_key: SecretStr | None = None
     s3_secret_key: SecretStr | None = None
     s3_public_url: str | None = None
     platform_timeout_seconds: float = Field(30, gt=0)
@@ -79,3 +80,13 @@ class Settings(BaseSettings):
     publishing_time_scale: float = Field(1, gt=0)
 
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+
+SECRETS = frozenset(
+    name for name, field in Settings.model_fields.items() if SecretStr in get_args(field.annotation)
+)
+
+
+def variable(name: str) -> str:
+    """The environment variable that sets it."""
+    return str(Settings.model_fields[name].validation_alias or f"WARTA_{name.upper()}")

@@ -1,20 +1,18 @@
 """The one object that the desk and the workflows work on."""
 
-import json
 from collections.abc import Callable
 from datetime import UTC, datetime
 
 from dbos import DBOS
 from filelock import FileLock
-from pydantic import TypeAdapter
-from sqlalchemy.orm import Session
 
 from cache.results import ResultCache
 from core.preferences import Preferences
 from core.settings import Settings
 from pipeline.queues import Jobs
-from pipeline.store import key_values, schema
+from pipeline.store import key_values, saved_connections, schema, sealed_values
 from pipeline.store.database import Database, database_url
+from pipeline.store.migrations import awaiting_key
 from pipeline.store.vault import Vault
 
 
@@ -35,27 +33,25 @@ class Newsroom:
         self.jobs = Jobs(self.db)
         self.vault = Vault(environment)
         self.cache = ResultCache(self.home / "cache")
+        self.settle_secrets()
+
+    def settle_secrets(self) -> None:
+        """Seals what a migration had to leave, and what only the old key opens."""
+        awaiting_key.finish(self.db, self.vault, self.home)
+        if self.environment.old_secret_key and not self.vault.weakness:
+            with self.db.write() as session:
+                sealed_values.move_to_present_key(session, self.vault, self.now())
 
     def preferences(self) -> Preferences:
         with self.db.read() as session:
             return key_values.preferences(session)
 
-    def saved_settings(self, session: Session) -> dict[str, str]:
-        """What an owner entered on the Settings page. Raises WrongKey."""
-        sealed = key_values.get(session, "settings")
-        return json.loads(self.vault.open(sealed)) if sealed else {}
-
     def settings(self) -> Settings:
         """The environment, and beneath it what was entered on the Settings page."""
         with self.db.read() as session:
-            saved = self.saved_settings(session)
-        return self.environment.model_copy(
-            update={
-                name: TypeAdapter(Settings.__annotations__[name]).validate_python(value)
-                for name, value in saved.items()
-                if name in Settings.model_fields.keys() - self.environment.model_fields_set
-            }
-        )
+            saved = saved_connections.every(session, self.vault)
+        unset = saved.keys() - self.environment.model_fields_set
+        return self.environment.model_copy(update={name: saved[name] for name in unset})
 
     def close(self) -> None:
         self.db.engine.dispose()

@@ -12,6 +12,7 @@ from core.translation import translator
 from pipeline.newsroom import Newsroom
 from pipeline.store import notices
 from pipeline.store.notices import Notice, NoticeState
+from pipeline.store.saved_connections import SavedConnection
 from pipeline.store.vault import WrongKey
 
 RETRY_SECONDS = (30, 120, 600, 1800, 7200)
@@ -101,7 +102,4 @@ def enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> N
 
 
 def _wanted(room: Newsroom, session: Session) -> bool:
-    try:
-        return bool(room.environment.notice_urls or room.saved_settings(session).get("notice_urls"))
-    except WrongKey:  # the caller's own work must still commit; delivery reports the key
-        return True
+    return bool(room.environment.notice_urls or session.get(SavedConnection, "notice_urls"))

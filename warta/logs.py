@@ -10,12 +10,14 @@ from typing import Any
 
 import structlog
 
+from core.text.credentials import SECRET_NAME
+
 MAX_FILE_BYTES = 5 * 2**20
 KEPT_FILES = 5
 _OURS = ("warta", "pages", "pipeline", "agents", "connectors")
 # Nothing should log a secret. This catches a library's error that quotes a request.
 _SECRET = re.compile(
-    r"((?:token|secret|signature|password|key)=|Bearer |Basic |://[^/\s:@]+:(?=[^\s@]+@))"
+    rf"((?:{SECRET_NAME})=|Bearer |Basic |://[^/\s:@]+:(?=[^\s@]+@))"
     r"[^\s&\"'\\@]+",
     re.IGNORECASE,
 )

@@ -10,6 +10,7 @@ from connectors.sources.lenient_xml import local_name, parse_xml
 from connectors.sources.text import headline, opening
 from core.contracts.items import ListedSource, SourceKind, Tier
 from core.messages import WartaError, msg
+from core.text.credentials import without_credentials
 
 MAX_BYTES = 2 * 2**20
 MAX_SOURCES = 1000
@@ -41,7 +42,7 @@ def read_opml(data: bytes) -> SourceList:
         try:
             address = source_address(typed)
         except WartaError:
-            listed.unusable.append(name or opening(typed))
+            listed.unusable.append(name or opening(without_credentials(typed)))
             continue
         listed.sources.append(
             ListedSource(

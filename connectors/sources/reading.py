@@ -18,6 +18,7 @@ from connectors.sources.failures import failed, http_status
 from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
 from core.messages import WartaError, msg
 from core.settings import Settings
+from core.text.credentials import cleared, credentials_of
 from core.text.urls import web_url
 
 MAX_BYTES = 10 * 2**20
@@ -52,6 +53,15 @@ class Reader:
             )
             return Reading(error=msg("The source's answer could not be read. Check the address."))
         items = [_credited(item, target) for item in reading.items]
+        # Relative links take on the address's password, and some feeds repeat its key in each.
+        secret = credentials_of(target.address)
+        if target.expect == "article":  # its query may be all that names the page
+            secret = [part for part in secret if part.startswith("://")]
+        if secret:
+            items = [
+                RawItem.model_validate_json(cleared(item.model_dump_json(), secret))
+                for item in items
+            ]
         return reading.model_copy(update={"items": items})
 
     def _read(self, target: Target) -> Reading:

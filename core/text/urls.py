@@ -72,7 +72,3 @@ def canonical_url(url: str) -> str:
     # Only a fragment that a script routes on names another page.
     route = f"#{parts.fragment}" if parts.fragment.startswith(("!", "/")) else ""
     return f"https://{page}{'?' if query else ''}{urlencode(query)}{route}"
-
-
-def without_password(address: str) -> str:
-    return re.sub(r"(?<=://)[^/]*@", "", address)

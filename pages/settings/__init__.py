@@ -22,6 +22,11 @@ def render() -> None:
     with st.container(key="key-problem"):
         if view.key_problem:
             kit.note(view.key_problem, "bad")
+        if view.has_old_connections:
+            with st.popover(_("The old key is lost")):
+                kit.paragraph(_("Warta forgets those connections, and you enter them again."))
+                give_up = (settings.give_up_old_connections, kit.room(), kit.who())
+                st.button(_("Forget them"), on_click=kit.attempt, args=give_up)
     accounts.report_x_login()
     sections = _sections()
     labels = [label for label, _parts in sections.values()]

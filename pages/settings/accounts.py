@@ -28,7 +28,7 @@ def x(view: SettingsView) -> None:
     room = kit.room()
     with connection_panel("x") as connection:
         login_url = None
-        if not (connection.from_environment or view.key_problem):
+        if not (connection.from_environment or room.vault.weakness):
             login_url = accounts.x_login_url(room, kit.who())
         with st.container(horizontal=True, vertical_alignment="center"):
             if login_url:

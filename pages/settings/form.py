@@ -119,6 +119,8 @@ class Form:
             widget(kit.plain(label), key=_key(name), disabled=fixed, **options)
             if error := self.memory.errors.get(name):
                 kit.note(error, "bad")
+            elif name in self.view.unreadable:
+                kit.note(_("This was encrypted with another key."), "bad")
             elif fixed:
                 kit.byline(_("Fixed by {variable}.", variable=settings.variable(name)))
             elif hint:

@@ -64,7 +64,7 @@ def _renew_instagram(room: Newsroom) -> None:
         elif isinstance(outcome, WartaError):
             account.renewal_error = outcome.message
         else:
-            account.access_token = room.vault.seal(outcome[0])
+            account.access_token = room.vault.seal_again(outcome[0])
             account.issued_at, account.expires_at = now, now + timedelta(seconds=outcome[1])
             account.renewal_error = None
 

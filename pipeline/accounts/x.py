@@ -124,9 +124,9 @@ def store(room: Newsroom, grant: Grant, *, user_id: str | None, username: str | 
 
 
 def _keep(room: Newsroom, account: Account, grant: Grant, now: datetime) -> None:
-    account.access_token = room.vault.seal(grant.access_token)
+    account.access_token = room.vault.seal_again(grant.access_token)
     if grant.refresh_token:
-        account.refresh_token = room.vault.seal(grant.refresh_token)
+        account.refresh_token = room.vault.seal_again(grant.refresh_token)
     account.issued_at, account.expires_at = now, now + timedelta(seconds=grant.expires_in)
     account.refused_at = account.renewal_error = None
 

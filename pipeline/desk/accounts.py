@@ -42,6 +42,9 @@ def x_login_url(room: Newsroom, by: str) -> str | None:
     with room.db.write() as session:
         store.drop_logins(session, now - LOGIN_LIFE)
         login = store.open_login(session, by, callback, since=now - LOGIN_LIFE / 2)
+        if login and not room.vault.opens(login.verifier or ""):
+            session.delete(login)
+            login = None
         if login is None:
             login = XLogin(
                 state=secrets.token_urlsafe(32),

@@ -1,6 +1,7 @@
 """Starting work, watching it, and pausing, resuming, retrying or aborting a run."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -17,10 +18,11 @@ from pipeline.runs import checkpoint
 from pipeline.runs import files as run_files
 from pipeline.runs.checkpoint import Checkpoint as Checkpoint
 from pipeline.stages import scheduling
-from pipeline.store import deliveries, drafts
+from pipeline.store import deliveries, drafts, sealed_orders
 from pipeline.store import tasks as task_store
 from pipeline.store.database import lock
 from pipeline.store.tasks import Task
+from pipeline.store.vault import WrongKey
 
 Action = Literal["pause", "resume", "retry", "abort"]
 
@@ -64,10 +66,12 @@ def _start(room: Newsroom, stage: Stage, order: TaskOrder, by: str) -> str:
     with room.db.write() as session:
         lock(session, "new runs")
         for task in task_store.in_states(session, UNDER_WAY):
-            if task.stage is stage and task.order.model_copy(update={"salt": order.salt}) == order:
-                return task.run_id
+            with suppress(WrongKey):
+                asked = sealed_orders.opened(task.order, room.vault)
+                if task.stage is stage and asked.model_copy(update={"salt": order.salt}) == order:
+                    return task.run_id
         run_id = scheduling.new_run(room, session, by)
-        scheduling.add(room, session, run_id, stage, order)
+        scheduling.add(room, session, run_id, stage, sealed_orders.sealed(order, room.vault))
     return run_id
 
 

@@ -1,9 +1,7 @@
 """What an owner changes on the Settings page."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from pydantic import SecretStr
 from sqlalchemy.orm import Session
@@ -15,34 +13,31 @@ from core.contracts.images import CardSpec
 from core.contracts.models import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
-from core.settings import Settings
-from core.text.urls import without_password
+from core.settings import SECRETS, variable
+from core.text.credentials import without_password
 from core.translation import translator
 from pipeline.desk import members
 from pipeline.desk import settings_fields as form
 from pipeline.desk.settings_fields import CONNECTIONS, Value
+from pipeline.monitoring import secret_key
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, key_values
+from pipeline.store import blobs, key_values, saved_connections
 from pipeline.store.database import lock
-from pipeline.store.vault import WrongKey
+from pipeline.store.migrations import awaiting_key
+from pipeline.store.vault import UnreadableSecret
 
-__all__ = ["AGENTS", "SECRETS", "Invalid", "Value"]
-
-SECRETS = frozenset(
-    {
-        "anthropic_api_key", "image_api_key", "reddit_client_secret", "x_client_secret",
-        "s3_access_key", "s3_secret_key", "notice_urls",
-    }
-)  # fmt: skip
+__all__ = ["AGENTS", "SECRETS", "Invalid", "Value", "variable"]
 
 
 @dataclass(frozen=True)
 class SettingsView:
     values: dict[str, Value]  # by field name; a secret is always ""
     secrets_set: frozenset[str]
+    unreadable: frozenset[str]  # secrets that another key sealed
     fixed: frozenset[str]  # set in the environment
     logo: str | None  # changes with the picture
     key_problem: Message | None
+    has_old_connections: bool  # sealed as one, by a key that has not come back
     model_choices: list[str]
     own_prompts: frozenset[str]
 
@@ -64,14 +59,17 @@ def view(room: Newsroom, by: str) -> SettingsView:
     require_owner(room, by)
     with room.db.read() as session:
         preferences = key_values.preferences(session)
-        saved, key_problem = _saved(room, session)
-    connections = _connections(room, saved)
+        connections = _connections(room, session)
+        key_problem = secret_key.unreadable(room, session) or room.vault.weakness
+        has_old_connections = awaiting_key.holds_connections(session)
     return SettingsView(
         values=_fields(preferences, connections),
-        secrets_set=frozenset(name for name in SECRETS if connections[name]),
+        secrets_set=frozenset(name for name in SECRETS if connections.get(name)),
+        unreadable=frozenset(n for n, v in connections.items() if isinstance(v, UnreadableSecret)),
         fixed=frozenset(room.environment.model_fields_set),
         logo=preferences.logo,
         key_problem=key_problem,
+        has_old_connections=has_old_connections,
         model_choices=[
             *(f"claude:{name}" for name in preferences.model_prices),
             f"local:{connections['local_model']}",
@@ -93,8 +91,8 @@ def save(
     current: dict[str, Value] = {}
     with room.db.write() as session:
         lock(session, "settings")
-        preferences, before = key_values.preferences(session), _saved(room, session)[0]
-        saved, stored = dict(before), _fields(preferences, _connections(room, before))
+        preferences = key_values.preferences(session)
+        stored = _fields(preferences, _connections(room, session))
         for name, value in changed.items():
             try:
                 if name not in stored:
@@ -103,22 +101,22 @@ def save(
                     current[name] = stored[name]
                     raise WartaError(_overtaken(stored[name]))
                 if name in CONNECTIONS:
-                    _set_connection(room, saved, name, value)
+                    _set_connection(room, session, name, value)
                 else:
                     preferences = form.with_field(preferences, name, _given(value))
             except WartaError as error:
                 errors[name] = error.message
-        errors = _clashes(room, by, preferences, saved, changed) | errors
+        errors = _clashes(room, by, preferences, _connections(room, session), changed) | errors
         if errors:
             raise Invalid(errors, current)
         _store(session, preferences)
-        if saved != before:
-            key_values.put(session, "settings", room.vault.seal(json.dumps(saved)))
 
 
-def variable(name: str) -> str:
-    """The environment variable that sets it."""
-    return str(Settings.model_fields[name].validation_alias or f"WARTA_{name.upper()}")
+def give_up_old_connections(room: Newsroom, by: str) -> None:
+    require_owner(room, by)
+    with room.db.write() as session:
+        awaiting_key.give_up_connections(session)
+    room.settle_secrets()
 
 
 def set_logo(room: Newsroom, by: str, picture: bytes | None) -> None:
@@ -163,38 +161,28 @@ def _store(session: Session, preferences: Preferences) -> None:
     )
 
 
-def _saved(room: Newsroom, session: Session) -> tuple[dict[str, str], Message | None]:
-    """Under a wrong key the page must still open, so that the secrets can be entered again."""
-    try:
-        return room.saved_settings(session), None
-    except WrongKey as error:
-        return {}, error.message
+def _connections(room: Newsroom, session: Session) -> dict[str, str | SecretStr]:
+    saved, fixed = saved_connections.every(session, room.vault), room.environment.model_fields_set
+    given = {name: getattr(room.environment, name) or "" for name in CONNECTIONS}
+    return given | {name: value for name, value in saved.items() if name not in fixed}
 
 
-def _connections(room: Newsroom, saved: Mapping[str, str]) -> dict[str, str]:
-    def value(name: str) -> str:
-        given: Any = getattr(room.environment, name)
-        if name in saved and name not in room.environment.model_fields_set:
-            return saved[name]
-        return given.get_secret_value() if isinstance(given, SecretStr) else given or ""
-
-    return {name: value(name) for name in CONNECTIONS}
-
-
-def _fields(preferences: Preferences, connections: Mapping[str, str]) -> dict[str, Value]:
+def _fields(
+    preferences: Preferences, connections: Mapping[str, str | SecretStr]
+) -> dict[str, Value]:
     return form.fields_of(preferences) | {
-        name: "" if name in SECRETS else without_password(value)
+        name: without_password(value) if isinstance(value, str) else ""
         for name, value in connections.items()
     }
 
 
-def _set_connection(room: Newsroom, saved: dict[str, str], name: str, value: Value | None) -> None:
+def _set_connection(room: Newsroom, session: Session, name: str, value: Value | None) -> None:
     if name in room.environment.model_fields_set:
         raise WartaError(msg("This is set in the environment. Change it there."))
     if text := CONNECTIONS[name](form.tidy(str(value or ""))):
-        saved[name] = text
+        saved_connections.put(session, room.vault, name, text)
     elif value is None or name not in SECRETS:
-        saved.pop(name, None)
+        saved_connections.remove(session, name)
 
 
 def _given(value: Value | None) -> Value:
@@ -216,12 +204,11 @@ def _clashes(
     room: Newsroom,
     by: str,
     preferences: Preferences,
-    saved: Mapping[str, str],
+    connections: Mapping[str, object],
     changed: Mapping[str, Value | None],
 ) -> dict[str, Message]:
     """Values that are each valid, but would stop the desk or lock its owner out."""
     errors = {}
-    connections = _connections(room, saved)
     needs = {"claude": "anthropic_api_key", "local": "local_model_url"}
     for agent, choice in preferences.models.items():
         need = needs.get(choice.partition(":")[0])

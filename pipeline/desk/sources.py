@@ -11,6 +11,7 @@ from connectors.sources.addresses import kind_of, short_name, source_address, us
 from connectors.sources.text import opening
 from core.contracts.items import ListedSource, SourceKind, Target, Tier
 from core.messages import Message, WartaError, msg
+from core.text.credentials import without_credentials
 from core.text.urls import host_of
 from pipeline.accounts import status as accounts
 from pipeline.news import collecting
@@ -63,7 +64,7 @@ def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> Source
     name = opening(reading.title) or short_name(address)
     entry = ListedSource(name=name, address=address, tier=tier or usual_tier(address))
     with room.db.write() as session:
-        if not (added := sources.add(session, [entry])):
+        if not (added := sources.add(session, room.vault, [entry])):
             raise WartaError(msg("{name} is already one of your sources.", name=name))
     log.info("source added", source=short_name(address), by=by)
     return _view(added[0], room.now())
@@ -71,7 +72,7 @@ def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> Source
 
 def add_starters(room: Newsroom, by: str) -> int:
     with room.db.write() as session:
-        count = len(sources.add(session, starters.STARTERS))
+        count = len(sources.add(session, room.vault, starters.STARTERS))
     log.info("starter sources added", count=count, by=by)
     return count
 
@@ -112,7 +113,7 @@ def import_opml(room: Newsroom, data: bytes, by: str) -> Imported:
         SourceKind.TWITTER: accounts.x_tokens(room) is not None,
     }
     with room.db.write() as session:
-        added = sources.add(session, found.sources)
+        added = sources.add(session, room.vault, found.sources)
         unconnected = [row for row in added if not connected.get(kind_of(row.address), True)]
         for source in unconnected:
             source.enabled = False
@@ -121,9 +122,18 @@ def import_opml(room: Newsroom, data: bytes, by: str) -> Imported:
 
 
 def export_opml(room: Newsroom) -> bytes:
+    """Any editor may export, so passwords and keys are left out."""
     with room.db.read() as session:
         saved = sources.every(session)
-    return opml.write_opml(ListedSource.model_validate(row, from_attributes=True) for row in saved)
+    return opml.write_opml(
+        ListedSource(
+            name=row.name,
+            address=without_credentials(row.address),
+            tier=row.tier,
+            enabled=row.enabled,
+        )
+        for row in saved
+    )
 
 
 def _get(session: Session, source_id: int) -> Source:

@@ -10,7 +10,7 @@ from connectors import notices as chat
 from core.contracts.base import Platform
 from core.contracts.models import AGENTS
 from core.messages import Message, WartaError, msg
-from core.text.urls import without_password
+from core.text.credentials import without_password
 from pipeline import notices
 from pipeline.accounts import card_hosting, card_server
 from pipeline.accounts import status as accounts
@@ -18,6 +18,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_writer
 from pipeline.store import notices as notice_store
 from pipeline.store.accounts import FROM_PAGE
+from pipeline.store.vault import require_readable
 
 State = Literal["off", "ok", "warning", "broken"]
 
@@ -86,7 +87,7 @@ def _account(room: Newsroom, platform: Platform) -> Connection:
 def _writer(room: Newsroom) -> tuple[State, Message]:
     settings, preferences = room.settings(), room.preferences()
     choices = {metered_writer.choice_for(agent, settings, preferences) for agent in AGENTS}
-    for agent in preferences.models:
+    for agent in AGENTS:
         metered_writer.writer_for(room, agent)  # raises where the chosen model is not connected
     if names := sorted(choice.partition(":")[2] for choice in choices - {"builtin"}):
         return "ok", msg("The agents use {models}.", models=", ".join(names))
@@ -101,6 +102,7 @@ def _hosting(room: Newsroom) -> tuple[State, Message]:
     if fault := card_hosting.problem(room, accounts.instagram_host(room)):
         return "broken" if instagram else "warning", fault
     if bucket:
+        require_readable(settings.s3_access_key, settings.s3_secret_key)
         return "ok", msg("Cards go to the bucket {bucket}.", bucket=settings.s3_bucket or "")
     if fault := card_server.problem(room):
         return "warning", fault  # the public URL may lead to another machine

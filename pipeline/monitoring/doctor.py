@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sqlalchemy.orm import Session
+
 from core.contracts.base import Platform
 from core.messages import Message, msg
 from pipeline.accounts import probes
-from pipeline.monitoring import disk, health
+from pipeline.monitoring import disk, health, secret_key
 from pipeline.monitoring.connections import State, connections
 from pipeline.newsroom import Newsroom
 from pipeline.store import schema_versions, sources
-from pipeline.store.vault import WrongKey
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,7 @@ def _store(room: Newsroom) -> Iterator[Diagnosis]:
         kind = room.db.url.get_backend_name()
         alive = health.live_workers(room, session)
         enabled = [source for source in sources.every(session) if source.enabled]
-        try:
-            room.saved_settings(session)
-            key = Diagnosis("key", "ok", msg("Stored secrets can be read."))
-        except WrongKey as wrong:
-            key = Diagnosis("key", "broken", wrong.message)
-    if key.state == "ok" and not room.db.is_sqlite and not room.environment.secret_key:
-        key = Diagnosis("key", "warning", msg("Give every machine the same WARTA_SECRET_KEY."))
+        key = _key(room, session)
     yield Diagnosis(
         "database", "ok", msg("{kind}, format {it}.", kind=kind, it=schema_versions.latest())
     )
@@ -54,6 +49,16 @@ def _store(room: Newsroom) -> Iterator[Diagnosis]:
     failing = sum(source.error is not None for source in enabled)
     detail = msg("Failing sources: {failing} of {total}.", failing=failing, total=len(enabled))
     yield Diagnosis("sources", "warning" if failing else "ok", detail)
+
+
+def _key(room: Newsroom, session: Session) -> Diagnosis:
+    if lost := secret_key.unreadable(room, session):
+        return Diagnosis("key", "broken", lost)
+    if weakness := room.vault.weakness:
+        return Diagnosis("key", "warning", weakness)
+    if not room.db.is_sqlite and not room.environment.secret_key:
+        return Diagnosis("key", "warning", msg("Give every machine the same WARTA_SECRET_KEY."))
+    return Diagnosis("key", "ok", msg("Stored secrets can be read."))
 
 
 def _connections(room: Newsroom) -> Iterator[Diagnosis]:

@@ -11,7 +11,7 @@ from core.contracts.work import Stage, TaskState
 from core.messages import Message, msg
 from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
 from core.monitoring.remedies import remedy
-from pipeline.monitoring import disk, failing_chores
+from pipeline.monitoring import disk, failing_chores, secret_key
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import pause as pausing
@@ -91,6 +91,7 @@ def assess(room: Newsroom) -> Health:
         alive = live_workers(room, session)
         concerns = [
             *_about_disk(room),
+            *_about_key(room, session),
             *_about_workers(alive, stages),
             *_about_stages(session, stages),
             *(Concern("alert", each) for each in failing_chores.problems(room, session).values()),
@@ -121,6 +122,13 @@ def assess(room: Newsroom) -> Health:
 def _about_disk(room: Newsroom) -> Iterator[Concern]:
     if low := disk.problem(room):
         yield Concern("alert", low)
+
+
+def _about_key(room: Newsroom, session: Session) -> Iterator[Concern]:
+    if lost := secret_key.unreadable(room, session):
+        yield Concern("alert", lost, "settings")
+    if weakness := room.vault.weakness:
+        yield Concern("warning", weakness)
 
 
 def _about_workers(alive: int, stages: list[StageHealth]) -> Iterator[Concern]:

@@ -25,6 +25,7 @@ from core.contracts.items import (
     Target,
 )
 from core.messages import Message, msg
+from core.text.credentials import without_credentials
 from core.text.urls import host_of
 from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
@@ -32,6 +33,7 @@ from pipeline.spending import caps
 from pipeline.store import items, key_values, sources
 from pipeline.store.database import lock
 from pipeline.store.sources import Source
+from pipeline.store.vault import WrongKey
 
 # A host that was named for one run stays trusted while that run's stories are worked on.
 ENTERED_HOSTS_LAST = timedelta(days=30)
@@ -76,7 +78,7 @@ def collect(room: Newsroom, order: FetchOrder, progress: Callable[[int, int], No
     if order.text:
         pasted = Reading(items=[pasted_item(order.text, room.now())])
         keep([(Target(address=items.PASTED), pasted)])
-    read = partial(read_within_caps, room, reader(room))
+    read = partial(_read, room, reader(room))
     scraped = scraping.run(ScrapeRequest(targets=targets), read, keep)
     return Harvest(
         new_ids=sorted(item_id for saved in results for item_id in saved.new_ids),
@@ -107,6 +109,21 @@ def reader(room: Newsroom, *more_hosts: str) -> Reader:
     return Reader(room.settings(), hosts, accounts.x_tokens(room), room.now())
 
 
+def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
+    """A saved source's password or key is unsealed only for its own request."""
+    with room.db.read() as session:
+        source = session.get(Source, target.source_id) if target.source_id else None
+    try:
+        address = source.whole_address(room.vault) if source else target.address
+    except WrongKey:
+        lost = msg(
+            "This source's address was encrypted with another key. Put back the old key, or add"
+            " the address again."
+        )
+        return Reading(error=lost)
+    return read_within_caps(room, source_reader, target.model_copy(update={"address": address}))
+
+
 def read_within_caps(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
     """X bills every post that is read."""
     if kind_of(target.address) is not SourceKind.TWITTER or source_reader.x_tokens is None:
@@ -126,7 +143,8 @@ def read_within_caps(room: Newsroom, source_reader: Reader, target: Target) -> R
 def _store(
     session: Session, target: Target, source: Source | None, reading: Reading, now: datetime
 ) -> items.Saved:
-    saved = items.save(session, reading.items, target.address, now)
+    address = source.address if source else without_credentials(target.address)
+    saved = items.save(session, reading.items, address, now)
     if source:
         source.record(reading, saved.ids, len(saved.new_ids), now)
         if reading.unchanged:
@@ -138,7 +156,7 @@ def _saved_targets(room: Newsroom, order: FetchOrder) -> tuple[list[Target], lis
     """The saved sources to read, and those left alone because they asked for a rest."""
     with room.db.write() as session:
         if order.is_everything and not sources.were_chosen(session):
-            sources.add(session, starters.STARTERS)
+            sources.add(session, room.vault, starters.STARTERS)
         chosen = [
             source
             for source in sources.every(session)

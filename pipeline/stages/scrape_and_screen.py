@@ -8,11 +8,11 @@ from core.messages import Outage, WartaError, msg
 from pipeline.news import collecting, screening
 from pipeline.stages import scheduling
 from pipeline.stages.work import Outcome, Work
-from pipeline.store import sources
+from pipeline.store import sealed_orders, sources
 
 
 def scrape(work: Work) -> Outcome:
-    fetch = work.order.fetch or FetchOrder()
+    fetch = sealed_orders.opened(work.order, work.room.vault).fetch or FetchOrder()
     work.admit(fetch)
     harvest = collecting.collect(work.room, fetch, work.progress)
 

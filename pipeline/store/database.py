@@ -71,6 +71,13 @@ class Database:
                 url, pool_pre_ping=True, pool_size=5, max_overflow=-1, hide_parameters=True
             )
 
+    def drop_deleted_data(self) -> None:
+        """SQLite keeps what was deleted in its file's free pages, and in its journal."""
+        if self.is_sqlite:
+            with self.engine.connect() as connection:
+                connection.execute(text("VACUUM"))
+                connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
     def read(self) -> Session:
         """Use with `with`. Rows stay readable after the block."""
         return Session(self.engine, expire_on_commit=False)

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from itertools import chain, count
 
 from sqlalchemy import JSON, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.items import ListedSource, Reading, Tier
 from core.messages import Message
+from core.text.credentials import has_credentials, without_credentials
 from core.text.urls import canonical_url
 from pipeline.store import key_values
 from pipeline.store.base import Table, Validated
 from pipeline.store.database import lock
+from pipeline.store.vault import Vault
 
 LONGEST_BACKOFF = timedelta(hours=6)
 
@@ -22,7 +25,8 @@ class Source(Table):
     __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    address: Mapped[str] = mapped_column(unique=True)
+    address: Mapped[str] = mapped_column(unique=True)  # less any password or key
+    sealed_address: Mapped[str | None]  # the whole address, where it has one of those
     name: Mapped[str]
     tier: Mapped[Tier] = mapped_column(Validated(Tier))
     enabled: Mapped[bool] = mapped_column(default=True)
@@ -35,6 +39,10 @@ class Source(Table):
     error: Mapped[Message | None]
     failures: Mapped[int] = mapped_column(default=0)  # in a row
     rest_until: Mapped[datetime | None]
+
+    def whole_address(self, vault: Vault) -> str:
+        """Raises WrongKey."""
+        return vault.open(self.sealed_address) if self.sealed_address else self.address
 
     def is_resting(self, now: datetime) -> bool:
         return self.rest_until is not None and now < self.rest_until
@@ -62,19 +70,45 @@ def every(session: Session) -> list[Source]:
     return list(session.scalars(select(Source).order_by(Source.id)))
 
 
-def add(session: Session, listed: Iterable[ListedSource]) -> list[Source]:
-    """Returns those that were not there yet."""
+def add(session: Session, vault: Vault, listed: Iterable[ListedSource]) -> list[Source]:
+    """Returns those that were not there yet, or that got a new password or key."""
     lock(session, "sources")
-    known = {canonical_url(source.address).lower() for source in every(session)}
+    by_page: dict[str, list[Source]] = {}
+    for source in every(session):
+        by_page.setdefault(_page(source.address), []).append(source)
     added = []
     for entry in listed:
-        if (key := canonical_url(entry.address).lower()) not in known:
-            known.add(key)
-            added.append(Source(**dict(entry)))
-    session.add_all(added)
+        alike = by_page.setdefault(_page(entry.address), [])
+        readable = [row for row in alike if vault.opens(row.sealed_address or "")]
+        known = entry.address in (row.whole_address(vault) for row in readable)
+        if known or (alike and not has_credentials(entry.address)):
+            continue
+        # Two keys that both work may lead to two different feeds.
+        if stale := next((row for row in alike if row.error or row not in readable), None):
+            source, stale.error, stale.failures = stale, None, 0
+        else:
+            alike.append(source := Source(**dict(entry)))
+        set_address(session, vault, source, entry.address)
+        session.add(source)
+        added.append(source)
     session.flush()
     key_values.put(session, "sources_chosen", True)
     return added
+
+
+def set_address(session: Session, vault: Vault, source: Source, address: str) -> None:
+    if not has_credentials(address):
+        source.address, source.sealed_address = address, None
+        return
+    taken = {row.address for row in every(session) if row is not source}
+    plain = without_credentials(address)
+    names = chain([plain], (f"{plain}#{number}" for number in count(2)))
+    source.address = next(name for name in names if name not in taken)
+    source.sealed_address = vault.seal(address)
+
+
+def _page(address: str) -> str:
+    return canonical_url(without_credentials(address)).lower()
 
 
 def were_chosen(session: Session) -> bool:

@@ -40,6 +40,7 @@ def restore(room: Newsroom, path: Path, *, replace: bool) -> Path | None:
             for notice in notices.waiting(session):  # it may have been sent since
                 notice.state = NoticeState.OFF
             pause_after_restore(session, room.now())
+    room.settle_secrets()
     return earlier
 
 

@@ -12,7 +12,7 @@ from core.preferences import Preferences
 from pipeline import newsroom
 from pipeline.desk import accounts, members, pause, settings
 from pipeline.desk.settings import Invalid
-from pipeline.store import key_values as options
+from pipeline.store.saved_connections import SavedConnection
 from tests.support.rooms import on_both_databases
 
 OWNER, EDITOR = "owner@example.org", "writer@example.org"
@@ -41,7 +41,7 @@ def test_saved_values_take_effect_at_once_and_secrets_are_sealed(room):
     assert room.preferences().slots == [time(7), time(19, 30)]
     assert room.settings().anthropic_api_key.get_secret_value() == "sk-hush"
     with room.db.read() as session:
-        assert "sk-hush" not in options.get(session, "settings")
+        assert "sk-hush" not in session.get(SavedConnection, "anthropic_api_key").value
     view = settings.view(room, "editor")
     assert "anthropic_api_key" in view.secrets_set
     assert "sk-hush" not in repr(view)
@@ -116,17 +116,6 @@ def test_a_prompt_is_edited_and_put_back(room):
     assert room.preferences().prompts["research"].endswith("Be brief.")
     save(room, {"prompts.research": ""})
     assert room.preferences().prompts == {}
-
-
-def test_under_another_key_the_secrets_can_be_entered_again(room, make_room):
-    save(room, {"anthropic_api_key": "old"})
-    moved = make_room(secret_key="another")
-    assert settings.view(moved, "editor").key_problem
-    assert "broken" in {each.state for each in accounts.connections(moved)}
-    save(moved, {"outlet_name": "Kabar"})
-    assert room.settings().anthropic_api_key.get_secret_value() == "old"
-    save(moved, {"anthropic_api_key": "new"})
-    assert moved.settings().anthropic_api_key.get_secret_value() == "new"
 
 
 def test_the_logo_shows_in_the_preview_and_a_bad_file_leaves_it(room):

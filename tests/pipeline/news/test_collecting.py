@@ -28,7 +28,7 @@ def news(*names):
 def follow(room, *urls):
     listed = [ListedSource(name=url.rpartition("/")[2], address=url, tier=2) for url in urls]
     with room.db.write() as session:
-        return [source.id for source in source_store.add(session, listed)]
+        return [source.id for source in source_store.add(session, room.vault, listed)]
 
 
 @on_both_databases
