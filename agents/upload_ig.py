@@ -84,8 +84,7 @@ def _link(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
 
 def _delete(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     media_id = request.progress.post_ids[0]
-    if media_id is None:
-        raise Refused(msg("Warta does not know the post's address."))
+    assert media_id is not None
     instagram.delete(media_id)
     return _advanced(request, deleted=1)
 

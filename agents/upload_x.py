@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from agents.shared import uploading
-from connectors.platforms.failures import DuplicateText, Gone, Refused, Unsure
+from connectors.platforms.failures import DuplicateText, Gone, Unsure
 from connectors.platforms.x import XClient, post_url
 from core.contracts.base import Platform
 from core.contracts.publishing import Step, UploadRequest, UploadResult
-from core.messages import WartaError, msg
+from core.messages import WartaError
 
 
 def run(request: UploadRequest, x: XClient) -> UploadResult:
@@ -51,13 +51,11 @@ def _look(request: UploadRequest, x: XClient) -> UploadResult:
 
 
 def _delete(request: UploadRequest, x: XClient) -> UploadResult:
-    """From the end, so that the first post, which people have the link to, marks what is left."""
-    post_id = request.progress.post_ids[-1 - request.progress.deleted]
-    if post_id is None:
-        raise Refused(msg("Warta does not know the post's address."))
+    index = request.progress.next_to_delete
+    assert index is not None
     with suppress(Gone):
-        x.delete(post_id)
-    return _advanced(request, deleted=request.progress.deleted + 1)
+        x.delete(str(request.progress.post_ids[index]))
+    return _advanced(request, deleted=len(request.progress.post_ids) - index)
 
 
 def _next_part(request: UploadRequest) -> tuple[str, str | None]:

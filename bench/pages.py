@@ -12,19 +12,20 @@ from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
-from sqlalchemy import insert
+from sqlalchemy import insert, literal, select
 
 from bench.screening_data import report_of
 from bench.screening_scale import DISTINCT, ITEMS_A_DAY, by_time, fill
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
-from core.contracts.publishing import DeliveryState, Parcel, Progress
+from core.contracts.publishing import DeliveryState, EventKind, Parcel, Progress
 from core.contracts.work import UPLOAD_STAGE, Stage, TaskOrder, TaskState
 from core.settings import Settings
 from core.stories.meaning import read
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
 from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.drafts import Draft, Revision
 from pipeline.store.spend import Charge
 from pipeline.store.tasks import Run, Task
@@ -79,6 +80,9 @@ def add_posted_drafts(room: Newsroom, count: int) -> None:
     with room.db.write() as session:
         for table, values in rows.items():
             session.connection().execute(insert(table), values)
+        posted = select(Delivery.id, literal(EventKind.POSTED.value), Delivery.settled_at)
+        columns = ["delivery_id", "kind", "at"]
+        session.execute(insert(DeliveryEvent).from_select(columns, posted.order_by(Delivery.id)))
 
 
 def start_desk(stack: ExitStack, items: int, known: list) -> App:

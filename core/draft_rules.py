@@ -68,16 +68,16 @@ def state_of(
     deliveries: Collection[DeliveryState],
     *,
     partly_posted: bool,
+    half_owed: bool,
     working: bool,
     rejected: bool,
     discarded: bool,
 ) -> DraftState:
+    """`half_owed`: one platform's post is not on its way, and nobody has given it up."""
     state = next((_STATE_OF_DELIVERIES[s] for s in _STATE_OF_DELIVERIES if s in deliveries), None)
     live = partly_posted or DeliveryState.POSTED in deliveries
-    # An edit may have withdrawn one platform's half after the other went out.
-    withdrawn = DeliveryState.CANCELLED in deliveries
     if state in (DraftState.FAILED, DraftState.HELD, None) or (
-        withdrawn and state is DraftState.PUBLISHED
+        half_owed and state is DraftState.PUBLISHED
     ):
         if live:
             return DraftState.PUBLISHED if discarded else DraftState.PARTLY_PUBLISHED

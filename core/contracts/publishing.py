@@ -45,6 +45,40 @@ class Action(StrEnum):
     RESCHEDULE = "reschedule"
     CANCEL = "cancel"
     MARK_LIVE = "mark_live"  # "it is live", or "I posted it by hand"
+    UNMARK = "unmark"
+    LEAVE_OUT = "leave_out"  # accept that a post which Warta cancelled will not be approved again
+    DELETE_AGAIN = "delete_again"  # retry a takedown that was refused
+
+
+class EventKind(StrEnum):
+    """What can happen to one delivery."""
+
+    APPROVED = "approved"
+    SCHEDULED = "scheduled"
+    RELEASED = "released"  # a person said to send it now
+    HELD = "held"
+    FAILED = "failed"
+    UNSURE = "unsure"
+    CANCELLED = "cancelled"
+    OUTBOX = "outbox"
+    PART_POSTED = "part_posted"
+    POSTED = "posted"
+    MARKED = "marked"
+    UNMARKED = "unmarked"
+    CORRECTION_APPROVED = "correction_approved"
+    CORRECTED = "corrected"
+    TAKEDOWN_ASKED = "takedown_asked"
+    TAKEDOWN_REFUSED = "takedown_refused"
+    TAKEN_DOWN = "taken_down"
+    NOTICE_POSTED = "notice_posted"  # by hand; one that Warta posts is a delivery of its own
+
+
+class TaskKind(StrEnum):
+    """What an editor may have to do in the platform's own app."""
+
+    CORRECTION = "correction"
+    NOTICE = "notice"
+    DELETION = "deletion"
 
 
 class Parcel(Contract):
@@ -68,7 +102,18 @@ class Progress(Contract):
     uploaded_at: AwareDatetime | None = None
     ready: bool = False  # the alt text is set, or the container is finished
     post_ids: list[str | None] = []  # one a live part; None where the id is not known
-    deleted: int = 0  # how many of them a takedown has removed, from the end
+    deleted: int = 0  # how many of them a takedown has dealt with, from the end
+
+    @property
+    def live_parts(self) -> list[int]:
+        """Their positions. A takedown has to pass over a part whose id is not known."""
+        untouched = len(self.post_ids) - self.deleted
+        return [n for n, id in enumerate(self.post_ids) if n < untouched or id is None]
+
+    @property
+    def next_to_delete(self) -> int | None:
+        """From the end, so that the first post, which people link to, marks what is left."""
+        return next((n for n in reversed(self.live_parts) if self.post_ids[n]), None)
 
 
 class Doubt(Contract):
@@ -79,6 +124,25 @@ class Doubt(Contract):
     first_empty_read: AwareDatetime | None = None
     failed_reads: int = 0
     handed_over: bool = False  # the editor decides, so nothing is resent unasked
+
+
+class BeforeMark(Contract):
+    """A delivery as it stood when a person marked it as posted, for undoing that."""
+
+    state: DeliveryState
+    revision: int  # the draft's
+    error: Message | None = None
+    progress: Progress = Progress()
+    post_url: str | None = None
+    doubt: Doubt | None = None
+    withdrawn: bool = False
+
+
+class DueCorrection(Contract):
+    """Approved while it was not known whether the post is live. It applies if so."""
+
+    text: str
+    by: str
 
 
 class Step(StrEnum):

@@ -8,7 +8,7 @@ import structlog
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryState, Parcel
+from core.contracts.publishing import DeliveryState, EventKind, Parcel
 from core.contracts.work import UPLOAD_STAGE
 from core.messages import Message, WartaError, msg
 from core.publishing.events import announced_event
@@ -109,6 +109,8 @@ def approve(
             delivery = latest.get(each.platform)
             if delivery is None or not delivery.live:
                 delivery = _replace(session, draft, approval, each, delivery)
+            else:
+                delivery.log(EventKind.APPROVED, now, by)
             dispatch.release(room, session, delivery, due_at)
         draft.reviewer_note = None
         draft_state.refresh(room, session, draft)

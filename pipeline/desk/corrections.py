@@ -2,25 +2,40 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Parcel
+from core.contracts.publishing import (
+    Action,
+    DeliveryKind,
+    DeliveryState,
+    DueCorrection,
+    EventKind,
+    Parcel,
+    TaskKind,
+)
 from core.messages import Message, WartaError, msg
 from core.platforms.x_text import split_thread
 from core.publishing.parcels import correction_text, x_price
 from core.text.typed_values import read_text
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
-from pipeline.publishing.outcomes import Outcomes
-from pipeline.store import deliveries, drafts, manual_tasks
-from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
+from pipeline.publishing import dispatch, takedowns
+from pipeline.publishing.amendments import Amendments
+from pipeline.store import deliveries, drafts
+from pipeline.store.deliveries import TAKEN_BACK, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
 MAX_CHARACTERS = 1000
+# It may be on the account without Warta knowing.
+_PERHAPS_LIVE = (DeliveryState.SENDING, DeliveryState.UNKNOWN, DeliveryState.OUTBOX)
+_DONE_BY_HAND = {
+    TaskKind.CORRECTION: EventKind.CORRECTED,
+    TaskKind.NOTICE: EventKind.NOTICE_POSTED,
+}
 
 
 @dataclass(frozen=True)
@@ -39,29 +54,29 @@ def word_correction(room: Newsroom, error: str, fix: str) -> Correction:
     return Correction(text, x_price(Parcel(parts=parts), preferences))
 
 
-def correct(room: Newsroom, draft_id: int, text: str, by: str) -> None:
-    """Approves `text`: a reply on X, and a task for Instagram. A second press adds nothing."""
+def correct(room: Newsroom, draft_id: int, text: str, by: str) -> list[Platform]:
+    """Approves `text`: a reply on X, and a task for Instagram. A second press adds nothing.
+
+    Returns the platforms that it passed over, because the post there is being taken down.
+    """
     text = _typed(text, msg("Say what was wrong."), limit=3 * MAX_CHARACTERS)
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
-        for post in _live(session, draft, list(Platform)):
-            if post.retracted_by:
-                continue
-            first = post.progress.post_ids[0]
-            if post.platform is Platform.X and first and not post.to_outbox:
-                _post_on_x(room, session, draft, post, text, by, reply_to=first)
-                continue
-            instruction = msg(
-                "Add this correction to the post in the {platform} app. If the card is wrong, take"
-                " the post down, mend the card and approve it again.",
-                platform=post.platform.label,
-            )
-            _ask_for(room, session, post, instruction, text, by)
+        live = _live(session, draft, list(Platform))
+        if all(post.being_taken_down for post in live):
+            raise WartaError(msg("This story is being taken down, so it cannot be corrected."))
         for post in deliveries.current(session, draft_id):
-            if not post.live and Action.CANCEL in post.actions:  # it may hold the same mistake
-                reason = msg("The story was corrected. Check this post, then approve it again.")
-                post.move(DeliveryState.CANCELLED, room.now(), reason)
+            if not post.live:
+                _stop_uncorrected(post, DueCorrection(text=text, by=by), room.now())
+            elif not post.being_taken_down:
+                made = Amendments(room, session, draft, post).correction(text, by)
+                if made:
+                    post.log(EventKind.CORRECTION_APPROVED, room.now(), by, text=text)
+                    post.before_mark = None  # undoing the mark would send the mistake
+                if isinstance(made, Delivery):
+                    dispatch.release(room, session, made)
         draft_state.refresh(room, session, draft)
+        return [post.platform for post in live if post.being_taken_down]
 
 
 def retract(
@@ -93,20 +108,16 @@ def retract(
                     )
                 )
             if delivery.live:
-                state = DeliveryState.FAILED if delivery.partly_posted else DeliveryState.POSTED
-                delivery.move(state, now, msg("It is being taken down."))
-                delivery.retracted_by, delivery.retraction_reason = by, reason
-                delivery.setbacks = 0
-                dispatch.wake(room, session, delivery, now)
-            elif delivery.state not in TAKEN_BACK:
-                delivery.move(DeliveryState.CANCELLED, now, msg("The story was taken down."))
+                takedowns.ask(room, session, delivery, by, reason)
+                continue
+            if delivery.state not in TAKEN_BACK:
+                why = msg("The story was taken down.")
+                delivery.move(DeliveryState.CANCELLED, now, why, by=by)
+            delivery.dropped = True
         for post in posts if notice else ():
-            if post.platform is Platform.X and not post.to_outbox:
-                _post_on_x(room, session, draft, post, notice, by, reply_to=None)
-            else:
-                name = post.platform.label
-                instruction = msg("Post this notice in the {platform} app.", platform=name)
-                _ask_for(room, session, post, instruction, notice, by)
+            made = Amendments(room, session, draft, post).notice(notice, by)
+            if isinstance(made, Delivery):
+                dispatch.release(room, session, made)
         draft_state.refresh(room, session, draft)
 
 
@@ -121,9 +132,12 @@ def finish_task(room: Newsroom, task_id: int, by: str) -> None:
         if task.done_at:
             return
         task.done_by, task.done_at = by, room.now()
-        if task.deletes:
-            Outcomes(room, session, draft, session.get_one(Delivery, task.deletes)).retracted(by)
-            draft_state.refresh(room, session, draft)
+        post = session.get_one(Delivery, task.delivery_id)
+        if task.kind is TaskKind.DELETION:
+            takedowns.finish(session, post, room.now(), by)
+        else:
+            post.log(_DONE_BY_HAND[task.kind], room.now(), by, text=task.text)
+        draft_state.refresh(room, session, draft)
 
 
 def _live(session: Session, draft: Draft, platforms: Collection[Platform]) -> list[Delivery]:
@@ -133,47 +147,20 @@ def _live(session: Session, draft: Draft, platforms: Collection[Platform]) -> li
     return live
 
 
-def _post_on_x(
-    room: Newsroom,
-    session: Session,
-    draft: Draft,
-    post: Delivery,
-    text: str,
-    by: str,
-    *,
-    reply_to: str | None,
-) -> None:
-    kind = DeliveryKind.CORRECTION if reply_to else DeliveryKind.TAKEDOWN_NOTICE
-    parts = split_thread(text, premium=room.preferences().x_premium)
-    parcel = Parcel(parts=parts, reply_to=reply_to)
-    earlier = (d for d in deliveries.of_draft(session, draft.id) if d.id > post.id)
-    if any(d.parcel == parcel and d.state is not DeliveryState.CANCELLED for d in earlier):
-        return
-    approval = Approval(
-        draft_id=draft.id, revision=draft.revision, approver=by, created_at=room.now()
-    )
-    delivery = dispatch.add(session, draft, approval, Platform.X, parcel, kind=kind)
-    dispatch.release(room, session, delivery)
-
-
-def _ask_for(
-    room: Newsroom, session: Session, post: Delivery, instruction: Message, text: str, by: str
-) -> None:
-    earlier = (
-        t for t in manual_tasks.of_draft(session, post.draft_id) if t.created_at >= post.created_at
-    )
-    if any((task.platform, task.text) == (post.platform, text) for task in earlier):
-        return
-    task = ManualTask(
-        draft_id=post.draft_id,
-        platform=post.platform,
-        instruction=instruction,
-        text=text,
-        post_url=post.post_url,
-        created_by=by,
-        created_at=room.now(),
-    )
-    session.add(task)
+def _stop_uncorrected(post: Delivery, correction: DueCorrection, now: datetime) -> None:
+    """A post that is not known to be live may hold the same mistake, so Warta sends it no more."""
+    why, earlier = deliveries.corrected_after_approval(), post.corrections_due or ()
+    if post.state in _PERHAPS_LIVE:
+        if all(each.text != correction.text for each in earlier):
+            post.log(EventKind.CORRECTION_APPROVED, now, correction.by, text=correction.text)
+            post.corrections_due = (*earlier, correction)
+        if post.state is DeliveryState.OUTBOX:
+            post.error = msg("The story was corrected. This text may hold the same mistake.")
+        else:
+            post.withdrawn = True
+    elif Action.CANCEL in post.actions:
+        post.move(DeliveryState.CANCELLED, now, why, by=correction.by)
+        post.corrections_due = (*earlier, correction)  # an earlier try may yet prove to have landed
 
 
 def _typed(text: str, if_empty: Message, limit: int = MAX_CHARACTERS) -> str:

@@ -1,21 +1,20 @@
 """An editor's decisions about one delivery. `DeliveryView.actions` says which are open."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
 import structlog
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
-from core.contracts.publishing import Action, DeliveryState
+from core.contracts.publishing import Action, BeforeMark, DeliveryState, EventKind
 from core.messages import WartaError, msg
+from core.publishing.links import read_link
 from core.publishing.timing import due_time
 from pipeline.accounts import status as accounts
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
+from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries
 from pipeline.store.deliveries import Delivery
@@ -23,29 +22,35 @@ from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()
 
-_ADDRESS = {
-    Platform.X: r"(?:x|twitter)\.com/(?:\w+|i/web)/status/(?P<id>[0-9]{1,19})",
-    Platform.INSTAGRAM: r"instagram\.com/(?:[\w.]+/)?(?:p|reel)/[\w-]+",
-}
-
 
 def send(room: Newsroom, delivery_id: int, by: str) -> None:
     """Retry, send now, or "send it". Only what is missing goes out."""
     with _deciding(room, delivery_id, Action.SEND, by) as (session, _, delivery):
-        _release(room, session, delivery, None)
+        _release(room, session, delivery, None, by)
 
 
-def reschedule(room: Newsroom, delivery_id: int, when: datetime, by: str) -> None:
-    """A `when` with no zone is the outlet's time."""
-    with _deciding(room, delivery_id, Action.RESCHEDULE, by) as (session, _, delivery):
-        _release(room, session, delivery, due_time(when, room.now(), room.preferences().zone))
+def reschedule(
+    room: Newsroom, delivery_id: int, when: datetime, by: str, also: Collection[int] = ()
+) -> None:
+    """Moves it with those in `also`, or moves none. A `when` with no zone is the outlet's time."""
+    due_at = due_time(when, room.now(), room.preferences().zone)
+    with _deciding(room, delivery_id, Action.RESCHEDULE, by) as (session, draft, delivery):
+        others = [d for d in deliveries.of_draft(session, draft.id) if d.id in also]
+        for each in (delivery, *others):
+            _require(each, Action.RESCHEDULE)
+            _release(room, session, each, due_at, by)
 
 
 def cancel(room: Newsroom, delivery_id: int, by: str) -> None:
-    """Half a thread stays on record as failed, to be finished or taken down."""
+    """Half a thread stays on record as failed, and can still be finished or taken down."""
     with _deciding(room, delivery_id, Action.CANCEL, by) as (_, _, delivery):
-        state = DeliveryState.FAILED if delivery.live else DeliveryState.CANCELLED
-        delivery.move(state, room.now(), msg("{name} cancelled it.", name=by))
+        _drop(delivery, room.now(), by)
+
+
+def leave_out(room: Newsroom, delivery_id: int, by: str) -> None:
+    """The story is complete without this post, which an edit or a correction had cancelled."""
+    with _deciding(room, delivery_id, Action.LEAVE_OUT, by) as (_, _, delivery):
+        _drop(delivery, room.now(), by)
 
 
 def mark_live(room: Newsroom, delivery_id: int, by: str, link: str = "") -> None:
@@ -54,7 +59,7 @@ def mark_live(room: Newsroom, delivery_id: int, by: str, link: str = "") -> None
     The link is optional, except where a thread must carry on from that post.
     """
     with _deciding(room, delivery_id, Action.MARK_LIVE, by) as (session, draft, delivery):
-        url, post_id = _read_link(delivery.platform, link)
+        url, post_id = read_link(delivery.platform, link)
         missing = len(delivery.parcel.parts) - delivery.parts_posted
         # A doubt that a restore raised is about the whole post, and has no request behind it.
         one_part = delivery.state is DeliveryState.UNKNOWN and delivery.sending_at is not None
@@ -64,14 +69,50 @@ def mark_live(room: Newsroom, delivery_id: int, by: str, link: str = "") -> None
             raise WartaError(
                 msg("That is an earlier post of the thread. Paste the next one's link.")
             )
-        ids = [*delivery.progress.post_ids, post_id, *[None] * (0 if one_part else missing - 1)]
+        unlinked = [] if one_part else [None] * (missing - 1)
+        ids = [*delivery.progress.post_ids, post_id, *unlinked]
+        before = None if delivery.corrections_due else _as_it_stands(draft, delivery)
         if not one_part:
-            delivery.move(DeliveryState.CANCELLED, room.now())  # frees what it had reserved
-        delivery.marked_by = by
+            delivery.refund_if_unsent()
         progress = delivery.progress.model_copy(update={"post_ids": ids})
-        Outcomes(room, session, draft, delivery).posted(progress, delivery.post_url or url)
+        Outcomes(room, session, draft, delivery).posted(progress, delivery.post_url or url, by=by)
+        delivery.marked_by, delivery.before_mark = by, before
         if delivery.partly_posted:
             dispatch.release(room, session, delivery)
+
+
+def unmark(room: Newsroom, delivery_id: int, by: str) -> None:
+    """Puts it back as it was before the mark. One whose time has passed meanwhile is held."""
+    with _deciding(room, delivery_id, Action.UNMARK, by) as (session, draft, delivery):
+        before, now = delivery.before_mark, room.now()
+        assert before is not None
+        delivery.log(EventKind.UNMARKED, now, by)
+        delivery.progress, delivery.post_url = before.progress, before.post_url
+        delivery.marked_by = delivery.before_mark = None
+        # The mark kept it from being withdrawn by edits, as an unsent post would have been.
+        edited = draft.revision != before.revision and not delivery.live
+        delivery.withdrawn = before.withdrawn or edited
+        delivery.place(before.state, now, before.error)
+        if before.state is DeliveryState.UNKNOWN:
+            delivery.doubt = before.doubt
+            if delivery.sending_at:
+                dispatch.wake(room, session, delivery, now)
+        elif delivery.withdrawn:
+            delivery.move(DeliveryState.CANCELLED, now, delivery.why_withdrawn)
+        elif before.state is DeliveryState.SCHEDULED and delivery.due_at > now:
+            dispatch.release(room, session, delivery, delivery.due_at)
+        elif before.state is DeliveryState.SCHEDULED:
+            late = msg("Its time passed while it was marked as posted.")
+            delivery.move(DeliveryState.HELD, now, late)
+        if delivery.state is DeliveryState.HELD:
+            # Lifting a hold accepts all news up to `changed_at`, and this one has shown none.
+            delivery.changed_at = delivery.decided_at
+
+
+def delete_again(room: Newsroom, delivery_id: int, by: str) -> None:
+    """Retries a takedown that the platform refused."""
+    with _deciding(room, delivery_id, Action.DELETE_AGAIN, by) as (session, _, delivery):
+        takedowns.ask(room, session, delivery, by)
 
 
 @contextmanager
@@ -80,39 +121,49 @@ def _deciding(
 ) -> Iterator[tuple[Session, Draft, Delivery]]:
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
-        if action not in delivery.actions:
-            raise WartaError(
-                msg(
-                    "The post on {platform} has moved on, so that is no longer possible. Look at"
-                    " its state again.",
-                    platform=delivery.platform.label,
-                )
-            )
+        _require(delivery, action)
         yield session, draft, delivery
         draft_state.refresh(room, session, draft)
     log.info("delivery decided", run_id=draft.run_id, delivery=delivery_id, action=action, by=by)
 
 
-def _release(room: Newsroom, session: Session, delivery: Delivery, when: datetime | None) -> None:
+def _require(delivery: Delivery, action: Action) -> None:
+    if action not in delivery.actions:
+        raise WartaError(
+            msg(
+                "The post on {platform} has moved on, so that is no longer possible. Look at"
+                " its state again.",
+                platform=delivery.platform.label,
+            )
+        )
+
+
+def _drop(delivery: Delivery, now: datetime, by: str) -> None:
+    delivery.log(EventKind.CANCELLED, now, by)
+    state = DeliveryState.FAILED if delivery.live else DeliveryState.CANCELLED
+    delivery.place(state, now, msg("{name} cancelled it.", name=by))
+    delivery.dropped = True
+
+
+def _as_it_stands(draft: Draft, delivery: Delivery) -> BeforeMark:
+    return BeforeMark(
+        state=delivery.state,
+        revision=draft.revision,
+        error=delivery.error,
+        progress=delivery.progress,
+        post_url=delivery.post_url,
+        doubt=delivery.doubt,
+        withdrawn=delivery.withdrawn,
+    )
+
+
+def _release(
+    room: Newsroom, session: Session, delivery: Delivery, when: datetime | None, by: str
+) -> None:
     if delivery.withdrawn:  # it is not live, and no approval stands: back to Review
         reason = msg("No approval stands for this version. Approve it on Review.")
         delivery.move(DeliveryState.CANCELLED, room.now(), reason)
         return
     if not delivery.to_outbox and (problem := accounts.problem(room, delivery.platform)):
         raise WartaError(problem)
-    dispatch.release(room, session, delivery, when)
-
-
-def _read_link(platform: Platform, link: str) -> tuple[str | None, str | None]:
-    if not link.strip():
-        return None, None
-    pattern = rf"(?:https?://)?(?:www\.|mobile\.)?(?P<address>{_ADDRESS[platform]})(?:[/?#]\S*)?"
-    found = re.fullmatch(pattern, link.strip(), re.IGNORECASE | re.ASCII)
-    if found is None:
-        raise WartaError(
-            msg(
-                "That is not a link to a post on {platform}. Copy it again.",
-                platform=platform.label,
-            )
-        )
-    return f"https://{found['address']}", found.groupdict().get("id")
+    dispatch.release(room, session, delivery, when, by=by)

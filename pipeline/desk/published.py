@@ -74,10 +74,10 @@ class Page:
     older: int | None  # pass it as `before` for the next page
 
 
-def pulse(room: Newsroom) -> datetime | None:
+def pulse(room: Newsroom) -> tuple[datetime | None, int | None]:
     """Changes whenever a delivery does. It is cheap enough to poll."""
     with room.db.read() as session:
-        return records.last_change(session)
+        return records.last_change(session), records.last_event(session)
 
 
 def problems(room: Newsroom) -> list[Entry]:
@@ -93,11 +93,11 @@ def scheduled(room: Newsroom) -> list[Entry]:
 
 
 def history(room: Newsroom, search: str = "", before: int | None = None) -> Page:
-    """Every draft that was ever approved, newest first."""
+    """Every draft that was ever approved. The one that went out last comes first."""
     with room.db.read() as session:
-        ids = records.draft_ids(session, search[:MAX_SEARCH], before, PAGE_SIZE + 1)
-        older = ids[PAGE_SIZE - 1] if len(ids) > PAGE_SIZE else None
-        return Page(_entries(session, ids[:PAGE_SIZE]), older)
+        places = records.newest_first(session, search[:MAX_SEARCH], before, PAGE_SIZE + 1)
+        ids = list(places)[:PAGE_SIZE]
+        return Page(_entries(session, ids), places[ids[-1]] if len(places) > PAGE_SIZE else None)
 
 
 def entry(room: Newsroom, draft_id: int) -> Entry:
@@ -152,7 +152,7 @@ def _entries(session: Session, ids: list[int]) -> list[Entry]:
                 state=draft.state,
                 sample=draft.sample,
                 deliveries=[_view(delivery) for delivery in (*posts, *rest)],
-                tasks=[_task_view(task) for task in tasks],
+                tasks=[_task_view(task) for task in tasks if task.done_by or not task.done_at],
                 live_on=[delivery.platform for delivery in posts if delivery.live],
             )
         )

@@ -3,6 +3,7 @@
 from sqlalchemy.orm import Session
 
 from core.contracts.drafts import DraftState
+from core.contracts.publishing import DeliveryState
 from core.contracts.work import OPEN_STATES
 from core.draft_rules import state_of
 from core.messages import msg
@@ -10,6 +11,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.notices import REMEMBERED_FOR, notify
 from pipeline.runs import files as run_files
 from pipeline.store import deliveries, drafts, tasks
+from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Draft
 
 
@@ -18,8 +20,10 @@ def refresh(room: Newsroom, session: Session, draft: Draft) -> None:
     before = draft.state
     draft.state = state_of(
         drafts.content(session, draft),
-        [delivery.state for delivery in sent],
+        # Half a thread that an editor has chosen to leave is as published as it will be.
+        [DeliveryState.POSTED if d.live and d.dropped else d.state for d in sent],
         partly_posted=any(delivery.partly_posted for delivery in sent),
+        half_owed=_half_owed(sent),
         working=any(task.state in OPEN_STATES for task in tasks.of_draft(session, draft.id)),
         rejected=draft.reviewer_note is not None,
         discarded=draft.discarded,
@@ -31,3 +35,12 @@ def refresh(room: Newsroom, session: Session, draft: Draft) -> None:
         notify(room, session, f"ready:{draft.id}", ready, draft_id=draft.id)
     if sent or draft.state is not before:
         run_files.rewrite_after_commit(room, session, draft.run_id)
+
+
+def _half_owed(posts: list[Delivery]) -> bool:
+    """An outbox post is owed once its sibling was posted by hand. Beside a post that Warta sent it
+    is not, since an outlet with one account may make no use of the other platform."""
+    owed = {DeliveryState.CANCELLED}
+    if any(post.to_outbox and post.live for post in posts):
+        owed.add(DeliveryState.OUTBOX)
+    return any(post.state in owed and not post.dropped for post in posts)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import IN_TROUBLE, DraftState
+from core.contracts.drafts import DraftState
 from core.contracts.work import Stage, TaskState
 from core.messages import Message, msg
 from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
@@ -14,11 +14,12 @@ from core.monitoring.remedies import remedy
 from pipeline.monitoring import disk, failing_chores, secret_key
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
+from pipeline.publishing import loose_ends
 from pipeline.publishing import pause as pausing
 from pipeline.runs import backpressure
 from pipeline.spending import caps
 from pipeline.spending.caps import Budget
-from pipeline.store import deliveries, drafts, sources, stage_stats, tasks, workers
+from pipeline.store import delivery_search, drafts, sources, stage_stats, tasks, workers
 from pipeline.store.workers import DEAD_AFTER_SECONDS
 
 _SHOWN_DRAFTS = 10
@@ -160,13 +161,17 @@ def _about_connections(linked: list[Connection]) -> Iterator[Concern]:
 
 
 def _about_posts(session: Session) -> Iterator[Concern]:
-    for draft in drafts.most_urgent(session, IN_TROUBLE, _SHOWN_DRAFTS):
-        stuck = (d for d in deliveries.current(session, draft.id) if d.needs_person and d.error)
-        if (delivery := next(stuck, None)) and delivery.error:
-            message = msg(
-                "“{title}” needs a decision: {problem}", title=draft.title, problem=delivery.error
-            )
-            yield Concern("warning", message, "published")
+    troubled = delivery_search.load(session, delivery_search.drafts_in_trouble(session))
+    concerns = [
+        Concern(
+            "alert" if end.misleads else "warning",
+            msg("“{title}” needs a decision: {problem}", title=draft.title, problem=end.message),
+            "published",
+        )
+        for draft, sent, by_hand in troubled
+        for end in loose_ends.of(sent, by_hand)[:1]
+    ]
+    yield from sorted(concerns, key=lambda concern: concern.level != "alert")[:_SHOWN_DRAFTS]
     if reason := pausing.reason(session):
         yield Concern("warning", reason, "published")
 

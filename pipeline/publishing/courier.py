@@ -96,11 +96,11 @@ def _choose_step(room: Newsroom, session: Session, draft: Draft, delivery: Deliv
     if delivery.state is DeliveryState.UNKNOWN:
         return Step.LOOK
     if delivery.retracted_by is not None:
-        return Step.DELETE
+        return Step.DELETE if outcomes.more_to_delete() else None
     if delivery.state is DeliveryState.POSTED:
         return Step.LINK
     if delivery.withdrawn:
-        delivery.move(DeliveryState.CANCELLED, now, deliveries.edited_after_approval())
+        delivery.move(DeliveryState.CANCELLED, now, delivery.why_withdrawn)
         return None
     is_news = delivery.kind is DeliveryKind.POST
     if reason := staleness(

@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel, Progress
+from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel, Progress
 from core.contracts.work import UPLOAD_STAGE
 from core.publishing.parcels import x_price
 from pipeline.drafts import state as draft_state
@@ -53,13 +53,22 @@ def add(
     )
     session.add(delivery)
     session.flush()
+    delivery.log(EventKind.APPROVED, now, approval.approver)
     return delivery
 
 
 def release(
-    room: Newsroom, session: Session, delivery: Delivery, when: datetime | None = None
+    room: Newsroom,
+    session: Session,
+    delivery: Delivery,
+    when: datetime | None = None,
+    *,
+    by: str | None = None,
 ) -> None:
-    """A person has said that it should go, now or at `when`. Raises CapReached."""
+    """A person has said that it should go, now or at `when`. Raises CapReached.
+
+    `by` names them for the history, unless an approval or a mark has just done so.
+    """
     now = room.now()
     due_at = max(when or now, now)
     if delivery.platform is Platform.X and not delivery.to_outbox and delivery.charge is None:
@@ -76,6 +85,10 @@ def release(
         delivery.decided_at = delivery.changed_at
     if delivery.event_at and delivery.event_at <= delivery.decided_at:
         delivery.event_at = None
+    if due_at > now:
+        delivery.log(EventKind.SCHEDULED, now, by, due_at=due_at)
+    elif by:
+        delivery.log(EventKind.RELEASED, now, by)
     delivery.move(DeliveryState.SCHEDULED if due_at > now else DeliveryState.QUEUED, now)
     delivery.due_at, delivery.setbacks, delivery.resent = due_at, 0, False
     wake(room, session, delivery, due_at)

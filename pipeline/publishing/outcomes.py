@@ -6,16 +6,25 @@ import structlog
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryState, Progress, Step, UploadRequest, UploadResult
-from core.messages import Message, msg
+from core.contracts.publishing import (
+    DeliveryKind,
+    DeliveryState,
+    EventKind,
+    Progress,
+    Step,
+    UploadRequest,
+    UploadResult,
+)
+from core.messages import Message, WartaError, msg
 from core.publishing import reconciliation as doubts
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
-from pipeline.store import manual_tasks
+from pipeline.publishing import dispatch, loose_ends, takedowns
+from pipeline.publishing.amendments import Amendments
+from pipeline.store import deliveries
 from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Draft
-from pipeline.store.manual_tasks import ManualTask
 from pipeline.store.spend import Charge
 
 log = structlog.get_logger()
@@ -57,22 +66,32 @@ class Outcomes:
         if delivery.parts_posted == index:
             self.posted(result.progress, result.post_url)
             return True
+        delivery.before_mark = None  # the platform has borne the mark out
         known, found = delivery.progress.post_ids[index], result.progress.post_ids[index]
         if known and found and known != found:
             log.error("a part is live twice", delivery=delivery.id, posts=[known, found])
         return False
 
-    def posted(self, progress: Progress, post_url: str | None) -> None:
+    def posted(self, progress: Progress, post_url: str | None, *, by: str | None = None) -> None:
+        """`by` is the person who says so, where the platform did not."""
         delivery = self.delivery
-        delivery.progress, delivery.post_url = progress, post_url
+        delivery.progress, delivery.post_url, delivery.before_mark = progress, post_url, None
+        whole = delivery.parts_posted >= len(delivery.parcel.parts)
+        if by:
+            delivery.log(EventKind.MARKED, self.now, by, text=post_url or "")
+        else:
+            delivery.log(EventKind.POSTED if whole else EventKind.PART_POSTED, self.now)
+        self._apply_due_corrections()
         # Its text was frozen all along, and half a thread is worse than a whole one.
         delivery.withdrawn = delivery.resent = False
         delivery.setbacks = 0
-        if delivery.parts_posted < len(delivery.parcel.parts):
+        if not whole:
             delivery.sending_at = None
             self._queue()
             return
         delivery.move(DeliveryState.POSTED, self.now)
+        if delivery.kind is DeliveryKind.CORRECTION and not by:  # a mark may yet be undone
+            self._log_on_corrected_post()
         if post_url is None and delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
             delivery.wake_at = self.now
 
@@ -90,10 +109,44 @@ class Outcomes:
         self.delivery.move(DeliveryState.FAILED, self.now, reason)
         self._tell(msg("Failed on {platform}: {title}. {reason}", **self._about(reason)))
 
-    def retracted(self, by: str) -> None:
-        self.delivery.move(DeliveryState.RETRACTED, self.now)
-        if task := manual_tasks.open_deletion(self.session, self.delivery.id):
-            task.done_by, task.done_at = by, self.now
+    def more_to_delete(self) -> bool:
+        """Where there is not, the takedown ends here, or is handed to a person."""
+        progress = self.delivery.progress
+        if progress.next_to_delete is not None:
+            return True
+        if not progress.live_parts:
+            takedowns.finish(self.session, self.delivery, self.now)
+        elif len(progress.post_ids) > 1:
+            self._still_live(msg("It has no link to the posts of the thread that are left."))
+        else:
+            self._still_live(msg("Warta does not know the post's address."))
+        return False
+
+    def _still_live(self, cause: Message) -> None:
+        reason = takedowns.hand_over(self.session, self.delivery, self.now, cause)
+        self._tell(msg("Still on {platform}: {title}. {reason}", **self._about(reason)))
+
+    def _apply_due_corrections(self) -> None:
+        room, session, draft = self.room, self.session, self.draft
+        for due in self.delivery.corrections_due or ():
+            made = Amendments(room, session, draft, self.delivery).correction(due.text, due.by)
+            if isinstance(made, Delivery):
+                try:
+                    dispatch.release(room, session, made)
+                except WartaError as error:  # the post must go on record all the same
+                    Outcomes(room, session, draft, made).fail(error.message)
+            elif made:
+                about = self._about(made.instruction)
+                told = msg("Live on {platform} without its correction: {title}. {reason}", **about)
+                self._tell(told)
+        self.delivery.corrections_due = None
+
+    def _log_on_corrected_post(self) -> None:
+        reply = self.delivery
+        for post in deliveries.of_draft(self.session, self.draft.id):
+            if reply.parcel.reply_to in post.progress.post_ids:
+                by = reply.approval.approver
+                post.log(EventKind.CORRECTED, self.now, by, text=reply.parcel.text)
 
     def _not_posted(self, result: UploadResult) -> None:
         if result.error is None:
@@ -153,39 +206,20 @@ class Outcomes:
         delivery = self.delivery
         delivery.progress, delivery.post_url = result.progress, result.post_url
         delivery.wake_at = None
+        if result.post_url:
+            delivery.before_mark = None  # the platform has borne the mark out
         if result.post_url is None and delivery.setbacks < len(LINK_SECONDS):
             wait = timedelta(seconds=LINK_SECONDS[delivery.setbacks]) * self.scale
             delivery.wake_at = self.now + wait
             delivery.setbacks += 1
 
     def _deleted(self, result: UploadResult) -> None:
-        delivery = self.delivery
-        assert delivery.retracted_by is not None
         if result.error is None:
-            if delivery.progress.deleted == delivery.parts_posted:
-                self.retracted(delivery.retracted_by)
-            return
-        if result.outcome == "waiting" and (wait := self._setback(result)) is not None:
-            delivery.wake_at, delivery.error = self.now + wait, result.error
-            return
-        reason = msg(
-            "Warta could not delete the post: {cause} Delete it in the {platform} app.",
-            cause=result.error,
-            platform=delivery.platform.label,
-        )
-        delivery.wake_at, delivery.error = None, reason
-        if manual_tasks.open_deletion(self.session, delivery.id) is None:
-            task = ManualTask(
-                draft_id=delivery.draft_id,
-                platform=delivery.platform,
-                deletes=delivery.id,
-                instruction=reason,
-                post_url=delivery.post_url,
-                created_by=delivery.retracted_by,
-                created_at=self.now,
-            )
-            self.session.add(task)
-        self._tell(msg("Still on {platform}: {title}. {reason}", **self._about(reason)))
+            self.more_to_delete()
+        elif result.outcome == "waiting" and (wait := self._setback(result)) is not None:
+            self.delivery.wake_at, self.delivery.error = self.now + wait, result.error
+        else:
+            self._still_live(result.error)
 
     def _setback(self, result: UploadResult) -> timedelta | None:
         """How long to wait, or None when it is time to give up. A limit is always waited out."""
@@ -207,7 +241,7 @@ class Outcomes:
         self.delivery.wake_at = self.now
 
     def _about(self, reason: Message) -> dict[str, str | Message]:
-        platform = self.delivery.platform.label
+        platform, reason = self.delivery.platform.label, loose_ends.explain(self.delivery, reason)
         return {"platform": platform, "title": self.draft.title, "reason": reason}
 
     def _tell(self, message: Message) -> None:

@@ -4,13 +4,24 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from sqlalchemy import ForeignKey, Index, or_, select, text, update
-from sqlalchemy.orm import Mapped, Session, mapped_column, relationship, validates
+from sqlalchemy.orm import Mapped, Session, mapped_column, object_session, relationship, validates
 
 from core.contracts.base import Platform
-from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Doubt, Parcel, Progress
+from core.contracts.publishing import (
+    Action,
+    BeforeMark,
+    DeliveryKind,
+    DeliveryState,
+    Doubt,
+    DueCorrection,
+    EventKind,
+    Parcel,
+    Progress,
+)
 from core.messages import Message, WartaError, msg
 from pipeline.store import blobs, drafts, pause
 from pipeline.store.base import Table, Validated
+from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.drafts import Draft
 from pipeline.store.spend import Charge
 
@@ -22,13 +33,23 @@ OPEN = (
     DeliveryState.UNKNOWN,
 )
 TAKEN_BACK = (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
+_WHILE_WAITING = (Action.SEND, Action.RESCHEDULE, Action.CANCEL, Action.MARK_LIVE)
 _ACTIONS = {
-    DeliveryState.SCHEDULED: tuple(Action),
-    DeliveryState.HELD: tuple(Action),
-    DeliveryState.FAILED: tuple(Action),
+    DeliveryState.SCHEDULED: _WHILE_WAITING,
+    DeliveryState.HELD: _WHILE_WAITING,
+    DeliveryState.FAILED: _WHILE_WAITING,
     DeliveryState.QUEUED: (Action.RESCHEDULE, Action.CANCEL),
     DeliveryState.UNKNOWN: (Action.MARK_LIVE,),
-    DeliveryState.OUTBOX: (Action.MARK_LIVE,),
+    DeliveryState.OUTBOX: (Action.MARK_LIVE, Action.CANCEL),
+}
+# Scheduling and posting are logged where they happen, since the state alone says too little.
+_LOGGED_ON_ARRIVAL = {
+    DeliveryState.HELD: EventKind.HELD,
+    DeliveryState.FAILED: EventKind.FAILED,
+    DeliveryState.UNKNOWN: EventKind.UNSURE,
+    DeliveryState.OUTBOX: EventKind.OUTBOX,
+    DeliveryState.CANCELLED: EventKind.CANCELLED,
+    DeliveryState.RETRACTED: EventKind.TAKEN_DOWN,
 }
 
 _OCCUPIES_PLATFORM = text(
@@ -77,6 +98,10 @@ class Delivery(Table):
     card_name: Mapped[str | None] = mapped_column(unique=True)  # unguessable; Instagram fetches it
     search_text: Mapped[str]
     withdrawn: Mapped[bool] = mapped_column(default=False)
+    dropped: Mapped[bool] = mapped_column(default=False)  # a person wants no more of it sent
+    corrections_due: Mapped[tuple[DueCorrection, ...] | None] = mapped_column(
+        Validated(tuple[DueCorrection, ...])
+    )
     event_at: Mapped[datetime | None]  # what the post announces; it is stale afterwards
     charge_id: Mapped[int | None] = mapped_column(ForeignKey("charges.id"))
     charge: Mapped[Charge | None] = relationship()
@@ -86,7 +111,8 @@ class Delivery(Table):
     parts_posted: Mapped[int]  # follows `progress`, for the unique index
     post_url: Mapped[str | None]
     marked_by: Mapped[str | None]  # set where a person, not the platform, said that it is live
-    retracted_by: Mapped[str | None]
+    before_mark: Mapped[BeforeMark | None] = mapped_column(Validated(BeforeMark))
+    retracted_by: Mapped[str | None]  # who asked for a takedown; the state says if it is done
     retraction_reason: Mapped[str | None]
 
     # The work in hand
@@ -133,15 +159,29 @@ class Delivery(Table):
     def needs_person(self) -> bool:
         if self.state is DeliveryState.UNKNOWN:
             return self.doubt is not None and self.doubt.handed_over
-        return self.state in (DeliveryState.FAILED, DeliveryState.HELD) and self.wake_at is None
+        stuck = self.state in (DeliveryState.FAILED, DeliveryState.HELD) and not self.dropped
+        return (stuck or self.being_taken_down) and self.wake_at is None
+
+    @property
+    def being_taken_down(self) -> bool:
+        return self.live and self.retracted_by is not None
+
+    @property
+    def why_withdrawn(self) -> Message:
+        return corrected_after_approval() if self.corrections_due else edited_after_approval()
 
     @property
     def actions(self) -> frozenset[Action]:
         if self.retracted_by:
-            return frozenset()
+            again = self.needs_person and self.progress.next_to_delete is not None
+            return frozenset({Action.DELETE_AGAIN} if again else ())
+        if self.state is DeliveryState.POSTED and self.before_mark:
+            return frozenset({Action.UNMARK})
+        if self.state is DeliveryState.CANCELLED and self.kind is DeliveryKind.POST:
+            return frozenset(() if self.dropped else {Action.LEAVE_OUT})
         if self.state is DeliveryState.UNKNOWN and self.needs_person:
             return frozenset({Action.MARK_LIVE, Action.SEND})
-        return frozenset(_ACTIONS.get(self.state, ()))
+        return frozenset(_ACTIONS.get(self.state, ())) - {Action.CANCEL if self.dropped else None}
 
     def under_way(self, now: datetime) -> bool:
         """A worker is on it or soon will be. A later try at a missing link does not count."""
@@ -151,17 +191,54 @@ class Delivery(Table):
             return self.wake_at <= now
         return True
 
-    def move(self, state: DeliveryState, now: datetime, error: Message | None = None) -> None:
-        """Also takes the delivery from whichever worker has it."""
+    def move(
+        self,
+        state: DeliveryState,
+        now: datetime,
+        error: Message | None = None,
+        *,
+        by: str | None = None,
+    ) -> None:
+        """Also adds the move to the history. `by` is the person who caused it."""
+        if (kind := _LOGGED_ON_ARRIVAL.get(state)) and (state, error) != (self.state, self.error):
+            self.log(kind, now, by, cause=error)
+        self.place(state, now, error)
+
+    def place(self, state: DeliveryState, now: datetime, error: Message | None = None) -> None:
+        """A move that the caller logs. It takes the delivery from whichever worker has it."""
         self.state, self.error, self.changed_at = state, error, now
-        self.settled_at = None if state in OPEN else now
+        if not (self.retracted_by and self.settled_at):  # a takedown leaves the post's own time
+            self.settled_at = None if state in OPEN else now
         self.wake_at = self.owner = self.owned_until = None
-        self.held_by_pause = False
+        self.held_by_pause = self.dropped = False
         self.turn += 1
         if state is not DeliveryState.UNKNOWN:
             self.doubt = None
-        if self.settled_at and not self.parts_posted and self.charge:
-            self.charge.dollars, self.charge = 0, None  # nothing went out, so nothing is billed
+        if self.settled_at:
+            self.refund_if_unsent()
+
+    def refund_if_unsent(self) -> None:
+        if self.charge and not self.parts_posted:
+            self.charge.dollars, self.charge = 0, None
+
+    def log(
+        self,
+        kind: EventKind,
+        now: datetime,
+        by: str | None = None,
+        *,
+        cause: Message | None = None,
+        text: str = "",
+        due_at: datetime | None = None,
+    ) -> None:
+        """Adds to the history. The person and their words can be searched for from then on."""
+        session = object_session(self)
+        assert session is not None
+        facts = {"person": by, "cause": cause, "text": text, "due_at": due_at}
+        session.add(DeliveryEvent(delivery_id=self.id, kind=kind, at=now, **facts))
+        for words in (by, text):
+            if words and words.casefold() not in self.search_text:
+                self.search_text += f"\n{words.casefold()}"
 
 
 def of_draft(session: Session, draft_id: int) -> list[Delivery]:
@@ -270,6 +347,10 @@ def before_edit(
 
 def edited_after_approval() -> Message:
     return msg("The draft was edited, so its approval was withdrawn. Approve it again.")
+
+
+def corrected_after_approval() -> Message:
+    return msg("The story was corrected. Check this post, then approve it again.")
 
 
 def _refuse_edit(delivery: Delivery, platforms: Collection[Platform]) -> None:

@@ -3,18 +3,30 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import exists, func, select
+from sqlalchemy.orm import Session, aliased
 
 from core.contracts.drafts import DraftState
-from core.contracts.publishing import DeliveryState
+from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind
 from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
 BATCH = 500
 _TROUBLE = (DeliveryState.FAILED, DeliveryState.HELD, DeliveryState.UNKNOWN)
 _COMING = (DeliveryState.SCHEDULED, DeliveryState.QUEUED, DeliveryState.SENDING)
+_GOING_OUT = (
+    EventKind.APPROVED,
+    EventKind.OUTBOX,
+    EventKind.PART_POSTED,
+    EventKind.POSTED,
+    EventKind.MARKED,
+)
+
+
+def last_event(session: Session) -> int | None:
+    return session.scalar(select(func.max(DeliveryEvent.id)))
 
 
 def last_change(session: Session) -> datetime | None:
@@ -27,7 +39,10 @@ def drafts_in_trouble(session: Session) -> list[int]:
         .join(Draft)
         .where(
             Delivery.state.in_(_TROUBLE),
-            ~Draft.discarded | (Delivery.state != DeliveryState.FAILED),
+            ~Delivery.dropped,
+            ~Draft.discarded
+            | (Delivery.state != DeliveryState.FAILED)
+            | (Delivery.kind != DeliveryKind.POST),
         )
     )
     halves = select(Draft.id).where(Draft.state == DraftState.PARTLY_PUBLISHED)
@@ -41,21 +56,39 @@ def drafts_coming(session: Session) -> list[int]:
     return list(dict.fromkeys(session.scalars(query)))
 
 
-def draft_ids(session: Session, search: str, before: int | None, limit: int) -> list[int]:
-    """Newest first. Every word of `search` must be in a title, a text or an approver's name."""
-    query = select(Delivery.draft_id).distinct().order_by(Delivery.draft_id.desc()).limit(limit)
+def newest_first(session: Session, search: str, before: int | None, limit: int) -> dict[int, int]:
+    """Each draft's id, with its place in the list: the id of the event with which it last went
+    out, or else was approved. Every word of `search` must be somewhere in the draft's record."""
+    sibling, later = aliased(Delivery), aliased(DeliveryEvent)
+    went_out_later = exists().where(
+        sibling.draft_id == Delivery.draft_id,
+        sibling.kind == DeliveryKind.POST,
+        later.delivery_id == sibling.id,
+        later.kind.in_(_GOING_OUT),
+        later.id > DeliveryEvent.id,
+    )
+    query = (
+        select(Delivery.draft_id, DeliveryEvent.id)
+        .join(DeliveryEvent)
+        .where(Delivery.kind == DeliveryKind.POST, DeliveryEvent.kind.in_(_GOING_OUT))
+        .where(~went_out_later)
+        .order_by(DeliveryEvent.id.desc())
+        .limit(limit)
+    )
     if before is not None:
-        query = query.where(Delivery.draft_id < before)
+        query = query.where(DeliveryEvent.id < before)
     for word in search.replace("\0", " ").casefold().split():
-        query = query.where(Delivery.search_text.contains(word, autoescape=True))
-    return list(session.scalars(query))
+        holder = aliased(Delivery)
+        found = select(holder.draft_id).where(holder.search_text.contains(word, autoescape=True))
+        query = query.where(Delivery.draft_id.in_(found))
+    return {row.draft_id: row.id for row in session.execute(query)}
 
 
 def batches(session: Session, search: str) -> Iterator[list[int]]:
     before = None
-    while ids := draft_ids(session, search, before, BATCH):
-        yield ids
-        before = ids[-1]
+    while places := newest_first(session, search, before, BATCH):
+        yield list(places)
+        before = min(places.values())
 
 
 def load(session: Session, ids: list[int]) -> list[tuple[Draft, list[Delivery], list[ManualTask]]]:
