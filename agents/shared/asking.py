@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
+import structlog
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
@@ -31,6 +32,8 @@ RETRIES: dict[FaultKind, int] = {
     "filler": 1,
 }
 LANGUAGE_NAMES = {"id": "Indonesian", "en": "English"}
+
+log = structlog.get_logger()
 
 # Not part of the Markdown, so that an edited prompt cannot lose it.
 _GROUND_RULES = """\
@@ -115,6 +118,7 @@ def ask(
         )
         if not again:
             break
+        log.info("reply sent back", agent=agent, faults=" ".join(str(f.message) for f in faults))
         spent.update(kinds)
         request = _retry(first, request, answered, faults, number + 1)
 
