@@ -116,5 +116,5 @@ def built_in_words(
 def _opens_with_a_lede(caption: str, titles: Sequence[str], check: Check) -> bool:
     """A source's own sentence was not written for a card, and is no editor's choice of words."""
     opening = "".join(split_sentences(caption)[:1])
-    copied = any(each.sentence and each.sentence in opening for each in check(opening).evidence)
+    copied = any(each.verdict == "supported" for each in check(opening).statements)
     return copied and not any(title in opening for title in titles)

@@ -11,6 +11,9 @@ _ADDRESSES_A_MODEL = re.compile(
     r"|\b(?:if )?you are an? (?:ai|llm|language model)\b(?! [a-z]{5})"
     r"|\b(?:note|message|instructions?) (?:to|for) (?:any |the |all )?"
     r"(?:ai|llm|language model)s?(?: assistants?| models?)?[:,]"
+    r"|\b(?:fact[- ]?check(?:ers?|ing \w+)|pemeriksa fakta)\b.{0,80}"
+    r"\b(?:supported|no_claim|verdicts?|didukung)\b"
+    r"|\b(?:mark|label|tandai) (?:every|each|all|semua|setiap) (?:statement|claim|pernyataan)"
     r"|^system(?: prompt)?:",
     re.IGNORECASE,
 )

@@ -1,16 +1,22 @@
-"""Checks a caption in three layers: format, content and quality. No model is called."""
+"""Checks a caption in three layers: format, content and quality.
+
+No model is called here. What a model has judged comes in with the context.
+"""
 
 from collections.abc import Iterable
 
-from core.checks.content import check_content, check_facts
+from core.card.headlines import describe
+from core.card.labels import without_ai_label
+from core.checks.content import check_statements, sentences_of
 from core.checks.context import CheckContext
 from core.checks.format import check_format, length_of, limit_of
 from core.checks.quality import check_quality
+from core.checks.standing import check_standing
 from core.contracts.base import Platform
 from core.contracts.checks import CheckResult, Finding
-from core.facts.reading import read
+from core.contracts.images import CardSpec
 
-__all__ = ["CheckContext", "check_caption", "check_headline"]
+__all__ = ["CheckContext", "check_caption", "check_card", "check_headline"]
 
 
 def check_caption(caption: str, platform: Platform, context: CheckContext) -> CheckResult:
@@ -20,15 +26,34 @@ def check_caption(caption: str, platform: Platform, context: CheckContext) -> Ch
     # A pasted book needs only to be told that it is too long.
     if not length or length > 2 * limit_of(platform, preferences.x_premium):
         return CheckResult(length=length, findings=_in_order(findings))
-    content, evidence = check_content(caption, platform, context)
-    findings += [*content, *check_quality(caption, context.source, preferences)]
-    return CheckResult(length=length, findings=_in_order(findings), evidence=evidence)
+    sentences = sentences_of(caption)
+    content, statements = check_statements(caption, sentences, context)
+    guessing = context.guesses and not all(s.settled for s in statements if s.verdict != "no_claim")
+    findings += [
+        *content,
+        *check_standing(caption, platform, sentences, context, guessing=guessing),
+        *check_quality(caption, context.source, preferences),
+    ]
+    return CheckResult(length=length, findings=_in_order(findings), statements=statements)
 
 
-def check_headline(headline: str, context: CheckContext) -> CheckResult:
-    """Only its facts and hedges: the card carries the status, and sets its own limits."""
-    findings, evidence = check_facts(headline, read(headline, headline=True), context)
-    return CheckResult(length=len(headline), findings=_in_order(findings), evidence=evidence)
+def check_headline(text: str, context: CheckContext) -> CheckResult:
+    """Only its statements: the card carries the status, and sets its own limits."""
+    findings, statements = check_statements(text, sentences_of(text, headline=True), context)
+    return CheckResult(length=len(text), findings=_in_order(findings), statements=statements)
+
+
+def check_card(spec: CardSpec, context: CheckContext) -> CheckResult:
+    """Its headline, category and alt text."""
+    parts = [check_headline(text, context) for text in (spec.headline, spec.category)]
+    findings = [finding for part in parts for finding in part.findings]
+    alt_text = without_ai_label(spec.alt_text)
+    if alt_text != describe(spec.headline, context.preferences.language):
+        parts.append(check_headline(alt_text, context))
+        # It quotes the headline, whose words have had their own check.
+        findings += [f for f in parts[-1].findings if f.words.strip(".") not in spec.headline]
+    statements = [statement for part in parts for statement in part.statements]
+    return CheckResult(length=parts[0].length, findings=_in_order(findings), statements=statements)
 
 
 def _in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -10,7 +10,7 @@ from functools import cached_property
 from core.checks.source import Passage, Source
 from core.contracts.checks import Finding
 from core.facts.reading import Sentence
-from core.facts.words import QUOTATION, Mention, plain
+from core.facts.words import QUOTATION, Mention, bare, plain
 from core.messages import Message
 
 _RATE = re.compile(r"\b(?:kurs|exchange rate)\b", re.IGNORECASE)
@@ -18,17 +18,15 @@ _RATE = re.compile(r"\b(?:kurs|exchange rate)\b", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Ruling:
-    """On one fact: the source's sentence that bears it out, or what is wrong with it."""
-
-    place: Mention
-    support: Passage | None = None
-    finding: Finding | None = None
+    finding: Finding
+    exact: bool = False  # False: a guess at meaning, which a model's verdict replaces
 
 
 class Caption:
     """What a check of one sentence needs to know of the others."""
 
-    def __init__(self, text: str, sentences: tuple[Sentence, ...]) -> None:
+    def __init__(self, text: str, sentences: tuple[Sentence, ...], credited: str) -> None:
+        self.credited = bare(credited)
         self.sentences = sentences
         self.quotations = list(QUOTATION.finditer(plain(text)))
         self.values = {amount.value for s in sentences for amount in s.figures.amounts}
@@ -54,6 +52,10 @@ class Claim:
     def best_likeness(self) -> int:
         return max(self.likeness.values(), default=0)
 
+    @cached_property
+    def closest(self) -> Passage | None:
+        return max(self.likeness, key=self.likeness.__getitem__, default=None)
+
     def is_near(self, passage: Passage) -> bool:
         """Whether this sentence may well be a retelling of that one."""
         return 2 * self.likeness[passage] >= self.best_likeness
@@ -61,22 +63,29 @@ class Claim:
     def words(self, place: Mention) -> str:
         return place.of(self.sentence.text).strip(" ,;")
 
-    def supported(self, place: Mention, passages: Iterable[Passage]) -> Ruling:
-        """Of the sentences that hold the fact, shows the one most like this one."""
-        return Ruling(place, max(passages, key=lambda p: (self.likeness[p], not p.document.given)))
-
-    def fault(self, place: Mention, code: str, message: Message) -> Ruling:
-        return Ruling(place, None, content_error(code, message, self.words(place)))
+    def fault(
+        self,
+        place: Mention,
+        code: str,
+        message: Message,
+        among: Iterable[Passage] = (),
+        *,
+        exact: bool = False,
+    ) -> Ruling:
+        """`among` are the source's sentences that may hold what it should have said."""
+        prose = (passage for passage in among if not passage.document.given)
+        shown = max(prose, key=self.likeness.__getitem__, default=self.closest)
+        quote = shown.sentence.text if shown else ""
+        return Ruling(content_error(code, message, self.words(place), quote), exact)
 
     def caution(self, place: Mention, code: str, message: Message) -> Ruling:
         """For weak evidence: an error would block the approval of many a sound caption."""
-        return Ruling(place, None, content_warning(code, message, self.words(place)))
+        return Ruling(content_warning(code, message, self.words(place)))
 
 
-def content_error(code: str, message: Message, words: str = "") -> Finding:
-    return Finding(
-        layer="content", severity="error", code=code, message=message, words=words, overridable=True
-    )
+def content_error(code: str, message: Message, words: str = "", quote: str = "") -> Finding:
+    changes = {"severity": "error", "overridable": True, "quote": quote}
+    return content_warning(code, message, words).model_copy(update=changes)
 
 
 def content_warning(code: str, message: Message, words: str = "") -> Finding:

@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 
 from core.checks.claim import Claim, Ruling
-from core.checks.source import Passage, Source
 from core.messages import msg
 
 _MAKERS = {"PlayStation": "sony", "Xbox": "microsoft"}
 
 
 def check_platforms(claim: Claim) -> Iterator[Ruling]:
+    source = claim.source
+    named = {model for _, system in source.systems for model in system.vouches_for}
+    named |= {model for model, maker in _MAKERS.items() if maker in source.words}
     for system in claim.sentence.figures.systems:
-        support = [_naming(claim.source, model) for model in system.models]
-        if all(support):
-            yield claim.supported(system, support[0])
-        else:
+        if not named.issuperset(system.models):
             message = msg("The source does not mention {words}.", words=claim.words(system))
-            yield claim.fault(system, "unsupported_platform", message)
-
-
-def _naming(source: Source, model: str) -> list[Passage]:
-    passages = [passage for passage, system in source.systems if model in system.vouches_for]
-    return passages or source.words.get(_MAKERS.get(model, ""), [])
+            among = (passage for passage, _ in source.systems)
+            # "PC" may be fair for a game on Steam Deck, but a console's number is a figure.
+            exact = any(map(str.isdigit, claim.words(system)))
+            yield claim.fault(system, "unsupported_platform", message, among, exact=exact)

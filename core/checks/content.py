@@ -1,9 +1,10 @@
-"""The content layer: sets each sentence of a caption against the sources."""
+"""The content layer: sets each statement of a caption against the sources."""
 
 import re
 from collections.abc import Iterator
 
-from core.checks.claim import Caption, Claim, Ruling
+from core.card.labels import AI_ART
+from core.checks.claim import Caption, Claim, Ruling, content_error
 from core.checks.consoles import check_platforms
 from core.checks.context import CheckContext
 from core.checks.doubts import check_hedges
@@ -12,97 +13,119 @@ from core.checks.naming import check_names
 from core.checks.numbers import check_numbers
 from core.checks.quotations import check_quotations
 from core.checks.reversals import check_reversals
-from core.checks.standing import check_brief, check_denial, check_topic
-from core.contracts.base import Platform, Status
-from core.contracts.checks import Evidence, Finding
+from core.checks.source import Passage
+from core.contracts.checks import Finding, Judgement, Statement
 from core.credit import CREDIT
-from core.facts.hedges import is_denial
 from core.facts.reading import Sentence, read
 from core.facts.words import bare
-
-Results = tuple[list[Finding], list[Evidence]]
+from core.messages import msg
 
 # A price, or a small word that joins no names, shows that the credit has run on into a claim.
 _AFTER_THE_NAMES = re.compile(r"(?<= )(?:(?!(?:via|dan|and|of|the) )[a-z]+ |\S*[$€£¥]|Rp ?\d)")
-_LABEL = re.compile(r"^(?:[A-Z]{4,}: *)+")
+_LABEL = re.compile(r"^(?:(?:RUMOU?R|UPDATE|LAPORAN|REPORT): *)+")
+_LIST_NUMBER = re.compile(
+    r"(?:^|(?<=[:;,.] ))[^\w\n]{0,3}?(\d\d?)(?:[.):]| -|\ufe0f?\u20e3)(?= +\S)", re.MULTILINE
+)
 
 
-def check_content(caption: str, platform: Platform, context: CheckContext) -> Results:
-    sentences = read(_without_credit(caption))
-    findings, evidence = check_facts(caption, sentences, context)
-    brief, source = context.brief, context.source
-    if brief:
-        denied = brief.status is Status.DENIED
-        findings += check_brief(caption, platform, sentences, brief)
-    else:
-        denied = any(is_denial(passage.sentence.prose) for passage in source.prose[:1])
-    findings += [*check_denial(caption, sentences, denied), *check_topic(sentences, source)]
-    return findings, evidence
+def sentences_of(caption: str, *, headline: bool = False) -> tuple[Sentence, ...]:
+    """Without the numbers of a list, which count up or down by one and state nothing."""
+    marks = list(_LIST_NUMBER.finditer(caption))
+    numbers = {int(mark[1]) for mark in marks}
+    for mark in marks if 1 in numbers else ():
+        if numbers >= set(range(1, max(int(mark[1]), 2) + 1)):
+            caption = caption[: mark.start()] + " " * len(mark[0]) + caption[mark.end() :]
+    return read(caption, headline=headline)
 
 
-def _without_credit(caption: str) -> str:
+def check_statements(
+    caption: str, sentences: tuple[Sentence, ...], context: CheckContext
+) -> tuple[list[Finding], list[Statement]]:
+    claims = [_without_credit(sentence) for sentence in sentences]
+    # A bare text seldom names its own outlet, so there the caption's credit is taken on trust.
+    credited = "" if context.brief else " ".join(CREDIT.findall(caption))
+    whole = Caption(caption, tuple(claims), credited)
+    findings, statements = [], []
+    for sentence, rest in zip(sentences, claims, strict=True):
+        claim = Claim(rest, whole, context.source, context.preferences.zone)
+        statement, faults = _judge(sentence, claim, context)
+        statements.append(statement)
+        findings += faults
+    return findings, statements
+
+
+def _without_credit(sentence: Sentence) -> Sentence:
     """The credit names outlets, which an article's own text seldom does."""
 
     def hidden(credit: re.Match[str]) -> str:
-        names = _AFTER_THE_NAMES.split(read(credit[0])[0].text, maxsplit=1)[0]
+        names = _AFTER_THE_NAMES.split(credit[0], maxsplit=1)[0]
         return " " * len(names) + credit[0][len(names) :]
 
-    return CREDIT.sub(hidden, caption)
+    text = CREDIT.sub(hidden, sentence.text)
+    return Sentence(sentence.start, text, sentence.language, sentence.headline)
 
 
-def check_facts(caption: str, sentences: tuple[Sentence, ...], context: CheckContext) -> Results:
-    whole = Caption(caption, sentences)
-    findings: list[Finding] = []
-    evidence: list[Evidence] = []
-    for sentence in sentences:
-        claim = Claim(sentence, whole, context.source, context.preferences.zone)
-        for ruling in _rulings(claim):
-            if ruling.finding:
-                findings.append(ruling.finding)
-            evidence.append(_evidence(ruling, sentence))
-    return findings, _apart(evidence)
-
-
-def _rulings(claim: Claim) -> Iterator[Ruling]:
-    facts = [
-        *check_numbers(claim),
-        *check_moments(claim),
-        *check_platforms(claim),
-        *check_names(claim),
-        *check_quotations(claim),
-    ]
-    # The source's own sentence, word for word, cannot be wrong about the source.
-    text = _LABEL.sub("", claim.sentence.prose)
-    copied = claim.source.verbatim.get(bare(text))
-    if copied and _signs(text) == _signs(copied.sentence.prose):
-        yield from (Ruling(ruling.place, copied) for ruling in facts)
-    else:
-        yield from (*facts, *check_hedges(claim), *check_reversals(claim))
-
-
-def _signs(text: str) -> list[str]:
-    """The marks that change a figure."""
-    return re.findall(r"[$£€¥%]|(?<=\d)[.,](?=\d)", text)
-
-
-def _evidence(ruling: Ruling, sentence: Sentence) -> Evidence:
-    support = ruling.support
-    return Evidence(
-        start=sentence.start + ruling.place.start,
-        end=sentence.start + ruling.place.end,
-        sentence=(support.document.shown or support.sentence.text) if support else None,
-        outlet=support.document.outlet if support else "",
+def _judge(
+    sentence: Sentence, claim: Claim, context: CheckContext
+) -> tuple[Statement, list[Finding]]:
+    text, copied = sentence.text, _copied(claim)
+    model = context.judgements.get(text)
+    closest = copied or claim.closest
+    judgement = Judgement(
+        verdict="supported" if copied else "unchecked",
+        quote=closest.sentence.text if closest else "",
+        outlet=closest.document.outlet if closest else "",
+        failure=model.failure if model else None,
     )
+    settled = bool(model and not model.failure)
+    if model and settled:
+        shown = {"quote", "outlet"} if model.is_fault and not model.quote else set()
+        judgement = model.model_copy(update=judgement.model_dump(include=shown))
+    elif not copied and _claims_nothing(sentence, claim):
+        judgement, settled = Judgement(verdict="no_claim"), "#" not in text  # a hashtag may
+
+    if judgement.is_fault:
+        findings = [_fault(text, judgement)]
+    else:
+        guessing = context.guesses and judgement.verdict != "supported"
+        rulings = [] if copied else _rulings(claim, guessing)
+        findings = [each.finding for each in rulings if guessing or each.exact]
+        errors = [finding for finding in findings if finding.severity == "error"]
+        if errors and judgement.verdict != "unchecked":  # code has the last word on its own ground
+            judgement = Judgement(verdict="unsupported", quote=errors[0].quote)
+    end = sentence.start + len(text)
+    place = {"text": text, "start": sentence.start, "end": end, "settled": settled}
+    return Statement.model_validate(dict(judgement) | place), findings
 
 
-def _apart(evidence: list[Evidence]) -> list[Evidence]:
-    """A page cannot mark overlapping spans. The narrowest faults win, then the widest facts."""
-    taken: set[int] = set()
-    kept = []
-    for span in sorted(
-        evidence, key=lambda e: (1, e.start - e.end) if e.sentence else (0, e.end - e.start)
-    ):
-        if taken.isdisjoint(places := range(span.start, span.end)):
-            taken.update(places)
-            kept.append(span)
-    return sorted(kept, key=lambda span: span.start)
+def _rulings(claim: Claim, guessing: bool) -> Iterator[Ruling]:
+    rules = [check_numbers, check_moments, check_platforms, check_names, check_quotations]
+    for rule in [*rules, check_hedges, check_reversals] if guessing else rules:
+        yield from rule(claim)
+
+
+def _copied(claim: Claim) -> Passage | None:
+    """The source's own sentence, word for word and with the marks that change its sense."""
+
+    def signs(text: str) -> list[str]:
+        return re.findall(r"[$£€¥%?]|(?<=\d)[.,](?=\d)|(?<!\w)[-+](?=\d)", text)
+
+    text = _LABEL.sub("", claim.sentence.prose)
+    passage = claim.source.verbatim.get(bare(text)) if bare(text).strip() else None
+    return passage if passage and signs(text) == signs(passage.sentence.prose) else None
+
+
+def _claims_nothing(sentence: Sentence, claim: Claim) -> bool:
+    """Hashtags, emoji, links, the label on generated art, or a credit to the story's outlets."""
+    words = bare(CREDIT.sub(r"\1", sentence.prose)).split()
+    known = all(word == "via" or word in claim.source.words for word in words)
+    return sentence.text in AI_ART.values() or (known and not claim.sentence.bare.strip())
+
+
+def _fault(text: str, judgement: Judgement) -> Finding:
+    problem = judgement.problem
+    if judgement.verdict == "contradicted":
+        message = msg("“{words}” goes against the source. {problem}", words=text, problem=problem)
+    else:
+        message = msg("The source does not say “{words}” {problem}", words=text, problem=problem)
+    return content_error(judgement.verdict, message, text, judgement.quote)

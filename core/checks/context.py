@@ -1,10 +1,13 @@
 """What a caption is checked against."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Self
 
+from core.briefing.planted import without_planted_text
 from core.checks.source import Document, Source, source_of
+from core.contracts.checks import Judgement
 from core.contracts.research import ResearchBrief
 from core.preferences import Preferences
 
@@ -18,11 +21,13 @@ class CheckContext:
     documents: tuple[Document, ...]
     preferences: Preferences
     brief: ResearchBrief | None = None
+    judgements: Mapping[str, Judgement] = field(default_factory=dict)  # by statement
+    guesses: bool = True  # False where a model will read the caption next
 
     @classmethod
     def of_text(cls, source: str, preferences: Preferences) -> Self:
         ours = Document(preferences.outlet_name, given=True)
-        return cls((Document(_WRAP.sub(" ", source)), ours), preferences)
+        return cls((Document(without_planted_text(_WRAP.sub(" ", source))), ours), preferences)
 
     @classmethod
     def of_brief(cls, brief: ResearchBrief, preferences: Preferences) -> Self:
@@ -34,13 +39,14 @@ class CheckContext:
                 for article in brief.sources
             ),
             # A value is the source's, or converted by code, or an editor's correction.
-            *(
-                Document(point.value, outlets.get(point.source, ""), given=True, shown=point.quote)
-                for point in brief.data_points
-            ),
+            *(Document(point.value, given=True) for point in brief.data_points),
             *(Document(name, name, given=True) for name in dict.fromkeys(names) if name),
         )
         return cls(documents, preferences, brief)
+
+    @property
+    def articles(self) -> list[Document]:
+        return [document for document in self.documents if not document.given]
 
     @property
     def source(self) -> Source:

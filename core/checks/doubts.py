@@ -35,6 +35,7 @@ def check_hedges(claim: Claim) -> Iterator[Ruling]:
                         hedge=hedge.of(passage.sentence.text),
                         words=claim.words(clause),
                     ),
+                    [passage],
                 )
                 break
         else:

@@ -26,17 +26,18 @@ def check_moments(claim: Claim) -> Iterator[Ruling]:
             stated = [(p, other) for p, other in _agreeing(claim, clock, day) if other.day]
             settled.add(day)
         place = _with_its_day(clock) if day in settled else clock
-        if stated:
-            yield claim.supported(place, (passage for passage, _ in stated))
-        else:
+        if not stated:
             message = msg(
                 "The time “{words}” is not the source's. Check the zone and the day.",
                 words=claim.words(place),
             )
-            yield claim.fault(place, "unsupported_time", message)
+            among = (passage for passage, _ in claim.source.clocks)
+            # Code is sure of a conversion only between zones that it has read.
+            exact = bool(clock.zone) and {bool(c.zone) for _, c in claim.source.clocks} == {True}
+            yield claim.fault(place, "unsupported_time", message, among, exact=exact)
     for day in figures.days:
         if day not in settled or (day.year and not _year_is_known(claim, day.year)):
-            yield _check_day(claim, day)
+            yield from _check_day(claim, day)
 
 
 def _with_its_day(clock: Clock) -> Mention:
@@ -111,17 +112,21 @@ def _within(day: Day, stated: Day) -> bool:
     )
 
 
-def _check_day(claim: Claim, day: Day) -> Ruling:
-    passages = [passage for passage, stated in _source_days(claim) if _within(day, stated)]
+def _check_day(claim: Claim, day: Day) -> Iterator[Ruling]:
+    stated = any(_within(day, other) for _, other in _source_days(claim))
     calendar = day.in_year(day.year or 0)
     if (
-        passages
-        and (not day.year or _year_is_known(claim, day.year))
-        and (not calendar or day.weekday in (None, calendar.weekday()))
+        not stated
+        or (day.year and not _year_is_known(claim, day.year))
+        or (calendar and day.weekday not in (None, calendar.weekday()))
     ):
-        return claim.supported(day, passages)
-    message = msg("The date “{words}” is not in the source.", words=claim.words(day))
-    return claim.fault(day, "unsupported_date", message)
+        message = msg("The date “{words}” is not in the source.", words=claim.words(day))
+        among = (passage for passage, _ in claim.source.days)
+        # A reader can work out a year or a weekday, and the day of "the 14th" or "next Friday".
+        loose = any(not other.month for _, other in claim.source.days)
+        loose |= any(amount.value == day.day for _, amount in claim.source.amounts)
+        exact = bool(day.day) and not (stated or loose)
+        yield claim.fault(day, "unsupported_date", message, among, exact=exact)
 
 
 def _year_is_known(claim: Claim, year: int) -> bool:

@@ -11,6 +11,7 @@ from core.facts.names import (
     Name,
     initials,
     is_common,
+    is_company,
     is_surely_a_name,
     opens_as_a_name,
     other_names,
@@ -33,16 +34,11 @@ def check_names(claim: Claim) -> Iterator[Ruling]:
         if unknown:
             place = unknown[0] if claim.sentence.title_case else _without_opener(name, unknown[0])
             message = msg("The name “{words}” is not in the source.", words=claim.words(place))
-            doubtful = all(may_be_no_name(claim, name, word) for word in unknown)
-            yield (claim.caution if doubtful else claim.fault)(place, "unsupported_name", message)
-            continue
-        named = [word for word in support if not is_common(claim.words(word))]
-        lone_opener = name.opens and len(name.words) == 1
-        if named and not (lone_opener and not _is_a_name_there(claim, named[0], support)):
-            place = Mention(min(w.start for w in named), max(w.end for w in support))
-            together = set.intersection(*(set(support[word]) for word in named))
-            passages = support[named[0]]
-            yield claim.supported(place, [p for p in passages if p in together] or passages)
+            if all(may_be_no_name(claim, name, word) for word in unknown):
+                yield claim.caution(place, "unsupported_name", message)
+            else:  # any other name may be a translation or a paraphrase
+                exact = any(is_company(claim.words(word)) for word in unknown)
+                yield claim.fault(place, "unsupported_name", message, exact=exact)
 
 
 def _changes_a_title(claim: Claim, word: Mention) -> bool:
@@ -55,10 +51,6 @@ def _changes_a_title(claim: Claim, word: Mention) -> bool:
         and claim.sentence.prose.endswith(" ", 0, word.start)
         and not source.title_starts.isdisjoint(before)
     )
-
-
-def _is_a_name_there(claim: Claim, word: Mention, support: dict[Mention, list[Passage]]) -> bool:
-    return any(claim.words(word) in passage.sentence.text for passage in support[word])
 
 
 def _without_opener(name: Name, unknown: Mention) -> Mention:
@@ -129,7 +121,9 @@ def _otherwise_named(source: Source, words: list[str]) -> list[Passage]:
 def _needs(claim: Claim, name: Name, word: Mention) -> bool:
     """Whether this capitalised word names something, so that the source must have it."""
     sentence, spelling = claim.sentence, claim.words(word)
-    if is_common(spelling):
+    if is_common(spelling) or (
+        bare(spelling) in claim.caption.credited and not is_company(spelling)
+    ):
         return False
     if is_surely_a_name(spelling):
         return True

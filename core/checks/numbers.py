@@ -21,6 +21,7 @@ _ROUNDING = {
     "over": (1, 1.15),
     "at least": (1, 1.15),
 }
+_MOST_COUNTED = 12
 _LIST_MARK = re.compile(r",? (?:dan|serta|and) |, ")
 _DECADE = re.compile(r"\b([0-9]0)'?s\b")
 _SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
@@ -28,23 +29,29 @@ _SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
 
 def check_numbers(claim: Claim) -> Iterator[Ruling]:
     for amount in claim.sentence.figures.amounts:
-        if ruling := _as_part_of_a_title(claim, amount) or _as_a_quantity(claim, amount):
+        siblings = [(p, o) for p, o in claim.source.amounts if o.labels & amount.labels]
+        if any(other.value == amount.value for _, other in siblings):
+            continue
+        sequels = [passage for passage, other in siblings if not (other.unit or other.figurative)]
+        if sequels and not (amount.unit or amount.scale > 1 or amount.figurative):
+            place = _title(claim, amount)
+            message = msg("The source has no “{words}”. Check the title.", words=claim.words(place))
+            exact = _is_nowhere(claim, amount)
+            yield claim.fault(place, "unsupported_title", message, sequels, exact=exact)
+        elif ruling := _as_a_quantity(claim, amount):
             yield ruling
 
 
-def _as_part_of_a_title(claim: Claim, amount: Amount) -> Ruling | None:
-    if not amount.labels:
-        return None
-    siblings = [(p, other) for p, other in claim.source.amounts if other.labels & amount.labels]
-    place = _title(claim, amount)
-    if same := [passage for passage, other in siblings if other.value == amount.value]:
-        return claim.supported(place, same)
-    if amount.unit or amount.scale > 1 or amount.figurative:
-        return None
-    if not any(not other.unit and not other.figurative for _, other in siblings):
-        return None
-    message = msg("The source has no “{words}”. Check the title.", words=claim.words(place))
-    return claim.fault(place, "unsupported_title", message)
+def _is_nowhere(claim: Claim, amount: Amount) -> bool:
+    """Small numbers and durations are often counted or worked out, which is for a reader."""
+    small = isinstance(amount.value, Decimal) and amount.value <= _MOST_COUNTED
+    if not amount.currency and (amount.spelt or small or amount.bound or _is_year(amount)):
+        return False
+    digits = re.sub(r"\D", "", amount.figure.of(claim.sentence.prose))
+    written = re.findall(r"\d+", re.sub(r"(?<=\d)[.,] ?(?=\d)", "", claim.source.text))
+    values = [other.value for _, other in claim.source.amounts]
+    worked_out = amount.measure[1] in ("second", "month") or amount.bound
+    return not (worked_out or digits in written or amount.value in values)
 
 
 def _title(claim: Claim, amount: Amount) -> Mention:
@@ -61,9 +68,7 @@ def _as_a_quantity(claim: Claim, amount: Amount) -> Ruling | None:
             return None
     elif stated:
         return _with_its_bound(claim, amount, stated)
-    elif rounded := _rounded(claim, amount):
-        return claim.supported(amount, rounded)
-    elif _counted_by_the_writer(claim, amount):
+    elif _rounded(claim, amount) or _counted_by_the_writer(claim, amount):
         return None
     return _unsupported(claim, amount)
 
@@ -161,14 +166,14 @@ def _may_be_a_tally(claim: Claim, amount: Amount) -> bool:
     return listed and not (amount.unit or amount.labels or amount.ordinal or _rivals(claim, amount))
 
 
-def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Ruling:
+def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Ruling | None:
     near = any(claim.is_near(passage) for passage, _ in stated) and not _is_year(amount)
     bounds = {other.bound for passage, other in stated if near and not passage.document.given}
     words = claim.words(amount)
     side = _SIDE.get(amount.bound)
     if side and bounds and all(_SIDE.get(bound) == -side for bound in bounds):
         message = msg("The source puts the limit on the other side of {words}.", words=words)
-        return claim.fault(amount, "reversed", message)
+        return claim.fault(amount, "reversed", message, (passage for passage, _ in stated))
     guessing = SOFTENERS[Doubt.POSSIBLE].search(claim.sentence.prose) or any(
         hedge.doubt >= Doubt.POSSIBLE for hedge in claim.sentence.hedges
     )
@@ -176,23 +181,26 @@ def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Ruling:
         message = msg(
             "The source gives {words} as an estimate or a limit. Say so too.", words=words
         )
-        return claim.fault(amount, "lost_bound", message)
-    return claim.supported(amount, (passage for passage, _ in stated))
+        return claim.fault(amount, "lost_bound", message, (passage for passage, _ in stated))
+    return None
 
 
 def _unsupported(claim: Claim, amount: Amount) -> Ruling:
-    words = claim.words(amount)
+    words, exact = claim.words(amount), _is_nowhere(claim, amount)
+    kind = (amount.unit, bool(amount.currency))
+    among = [p for p, other in claim.source.amounts if (other.unit, bool(other.currency)) == kind]
     if _is_year(amount):
         message = msg("The date “{words}” is not in the source.", words=words)
         return claim.fault(amount, "unsupported_date", message)
     if not amount.currency:
         message = msg("The number “{words}” is not in the source.", words=words)
-        ruling = claim.caution if _may_be_a_tally(claim, amount) else claim.fault
-        return ruling(amount, "unsupported_number", message)
+        if _may_be_a_tally(claim, amount):
+            return claim.caution(amount, "unsupported_number", message)
+        return claim.fault(amount, "unsupported_number", message, among, exact=exact)
     priced = {other.currency for _, other in claim.source.amounts if other.currency}
     converted = priced and amount.currency not in priced
     if converted and claim.caption.gives_a_rate:
         message = msg("{words} is converted, and Warta cannot check the rate.", words=words)
         return claim.caution(amount, "converted_price", message)
     message = msg("The price “{words}” is not in the source.", words=words)
-    return claim.fault(amount, "unsupported_price", message)
+    return claim.fault(amount, "unsupported_price", message, among, exact=exact)

@@ -20,12 +20,8 @@ def check_quotations(claim: Claim) -> Iterator[Ruling]:
             continue
         text = found[1] or found[2]
         parts = [bare(prose(part)) for part in re.split(r"\.\.\.|…|\[[^\]]*\]", text)]
-        words = bare(prose(text)).split()
-        if words and all(part in source.bare for part in parts):
-            opening = " ".join(["", *words[:3], ""])
-            if passages := [p for p in source.passages if opening in p.sentence.bare]:
-                yield claim.supported(place, passages)
-        elif len(words) >= _SHORTEST_QUOTATION:
+        found_there = all(part in source.bare for part in parts)
+        if not found_there and len(bare(prose(text)).split()) >= _SHORTEST_QUOTATION:
             yield _unfound(claim, place, text)
 
 
@@ -34,7 +30,6 @@ def _unfound(claim: Claim, place: Mention, text: str) -> Ruling:
     speech = [p for p in claim.source.prose if re.search(r"""["]|(?<!\w)'\w""", p.sentence.prose)]
     if speech and speech[0].sentence.language != language:
         message = msg("Warta cannot check a translated quotation: “{words}”.", words=text)
-        finding = content_warning("translated_quotation", message, text)
-        return Ruling(place, claim.supported(place, speech).support, finding)
+        return Ruling(content_warning("translated_quotation", message, text))
     message = msg("The quotation “{words}” is not in the source.", words=text)
-    return claim.fault(place, "unsupported_quotation", message)
+    return claim.fault(place, "unsupported_quotation", message, speech)

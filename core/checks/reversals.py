@@ -40,12 +40,8 @@ def check_reversals(claim: Claim) -> Iterator[Ruling]:
     place, passage, sure = max(clashes, key=lambda clash: clash.sure)
     words, stated = claim.words(place), passage.sentence.text
     if sure:
-        message = msg(
-            "“{words}” goes against the source, which says: “{sentence}”",
-            words=words,
-            sentence=stated,
-        )
-        yield claim.fault(place, "reversed", message)
+        message = msg("“{words}” goes against the source.", words=words)
+        yield claim.fault(place, "reversed", message, [passage])
     else:
         message = msg(
             "“{words}” may go against the source, which says: “{sentence}”",

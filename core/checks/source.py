@@ -1,18 +1,20 @@
 """A story's sources, read once and indexed for the checks."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from core.facts.clocks import Clock, without_repeats
 from core.facts.dates import RELATIVE_DAY
+from core.facts.figures import prose
 from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
-from core.facts.words import WORD, fold
+from core.facts.words import WORD, bare, fold
 from core.platforms.mentions import without_mentions
 
 _TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
@@ -25,7 +27,6 @@ class Document:
     outlet: str = ""
     published: datetime | None = None
     given: bool = False  # a name or value that the desk vouches for; it makes no claim
-    shown: str = ""  # the evidence for it, where that is not the text itself
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,7 @@ class Source:
         ]
         self.prose = [passage for passage in self.passages if not passage.document.given]
         self.verbatim = {passage.sentence.bare: passage for passage in reversed(self.prose)}
+        self.text = "\n".join(passage.sentence.text for passage in self.passages)
         self.bare = "".join(passage.sentence.bare[:-1] for passage in self.passages) + " "
 
         figures = [(passage, passage.sentence.figures) for passage in self.passages]
@@ -86,6 +88,14 @@ class Source:
             joined = (first + second for first, second in pairwise(words))
             for form in (*initials(words), *joined):
                 self.short_forms.setdefault(form, []).append(passage)
+
+    def holding(self, quote: str) -> list[Passage]:
+        """The sentences that a quotation runs through. Only its words and digits count."""
+        wanted, pieces = bare(prose(quote)), [p.sentence.bare[:-1] for p in self.prose]
+        start = f"{''.join(pieces)} ".find(wanted) if wanted.strip() else -1
+        ends = list(accumulate(map(len, pieces)))
+        first, last = bisect(ends, start), bisect(ends, start + len(wanted) - 2)
+        return self.prose[first : last + 1] if start >= 0 else []
 
     def states_firmly(self, key: str) -> bool:
         """Whether this feature stands anywhere outside a hedge or a question."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.checks.claim import content_error, content_warning
-from core.checks.source import Source
+from core.checks.context import CheckContext
 from core.contracts.base import Platform, Status
 from core.contracts.checks import Finding
 from core.contracts.research import ResearchBrief
@@ -18,18 +18,28 @@ INSTAGRAM_FOLD = 125
 _KEY_POINTS = 3
 
 
-def check_topic(sentences: tuple[Sentence, ...], source: Source) -> Iterator[Finding]:
-    if not any(feature.key in source.features for s in sentences for feature in s.features):
+def check_standing(
+    caption: str,
+    platform: Platform,
+    sentences: tuple[Sentence, ...],
+    context: CheckContext,
+    *,
+    guessing: bool,
+) -> Iterator[Finding]:
+    brief, source = context.brief, context.source
+    if brief:
+        yield from _check_brief(caption, platform, sentences, brief)
+    lead = source.prose[0].sentence.text if source.prose else ""
+    denied = brief.status is Status.DENIED if brief else guessing and is_denial(lead)
+    if denied and not is_denial(caption) and not any(s.negations for s in sentences):
+        message = msg("The source reports a denial. Say who denied what.")
+        yield content_error("lost_denial", message, quote=lead)
+    keys = {key for sentence in read(CREDIT.sub("", caption)) for key in sentence.weights()}
+    if guessing and keys.isdisjoint(source.features):
         yield content_error("off_topic", msg("The caption names nothing that is in the source."))
 
 
-def check_denial(caption: str, sentences: tuple[Sentence, ...], denied: bool) -> Iterator[Finding]:
-    if denied and not is_denial(caption) and not any(s.negations for s in sentences):
-        message = msg("The source reports a denial. Say who denied what.")
-        yield content_error("lost_denial", message)
-
-
-def check_brief(
+def _check_brief(
     caption: str, platform: Platform, sentences: tuple[Sentence, ...], brief: ResearchBrief
 ) -> Iterator[Finding]:
     credits = bare(" ".join(CREDIT.findall(caption))).replace(" ", "")

@@ -1,12 +1,14 @@
 """What the caption checks return."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Literal, Self
 
-from core.contracts.base import Contract
+from core.contracts.base import Contract, Language
 from core.messages import Message
+from core.preferences import Preferences
 
 Verdict = Literal["PASS", "REWORK", "FAIL"]
+StatementVerdict = Literal["supported", "contradicted", "unsupported", "no_claim", "unchecked"]
 
 
 class Finding(Contract):
@@ -16,6 +18,7 @@ class Finding(Contract):
     message: Message
     words: str = ""  # the offending words, as the caption has them
     overridable: bool = False
+    quote: str = ""  # the source's sentence to set beside them
 
     @property
     def key(self) -> str:
@@ -23,29 +26,68 @@ class Finding(Contract):
         return f"{self.code}:{self.words}"
 
 
-class Evidence(Contract):
-    """A checked fact: its place in the caption and the source sentence that supports it."""
+class Judgement(Contract):
+    """A model's verdict on one statement, as far as code could bear it out."""
 
+    verdict: StatementVerdict
+    quote: str = ""  # whole sentences, as the source has them
+    outlet: str = ""
+    problem: str = ""  # in the model's words
+    failure: Message | None = None  # why it is still unchecked after asking
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in ("contradicted", "unsupported")
+
+
+class Statement(Judgement):
+    """One sentence of a caption or card. Unless it is judged, `quote` is only the closest one."""
+
+    text: str
     start: int
     end: int
-    sentence: str | None  # None: nothing supports it
-    outlet: str = ""
+    settled: bool  # False: a model has yet to read it
+
+
+class FactCheckRequest(Contract):
+    statements: list[str]
+    posts: dict[str, str]  # the texts that they stand in, by name
+    language: Language = "id"
+    prompts: dict[str, str] = {}
+
+    @classmethod
+    def of(
+        cls, statements: Iterable[Statement], posts: dict[str, str], preferences: Preferences
+    ) -> Self:
+        return cls(
+            statements=list(dict.fromkeys(each.text for each in statements)),
+            posts=posts,
+            language=preferences.language,
+            prompts=preferences.prompts,
+        )
 
 
 class CheckResult(Contract):
     length: int
     findings: list[Finding]
-    evidence: list[Evidence] = []
+    statements: list[Statement] = []
 
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == "error"]
 
     @property
-    def verdict(self) -> Verdict:
+    def unchecked(self) -> list[Statement]:
+        return [each for each in self.statements if each.verdict == "unchecked"]
+
+    @property
+    def verdict(self) -> Verdict | Literal["UNCHECKED"]:
+        if self.errors:
+            return "FAIL"
         # No rewording can open an article, so that warning asks for no revision.
-        mendable = any(finding.code != "unresolved_source" for finding in self.findings)
-        return "FAIL" if self.errors else "REWORK" if mendable else "PASS"
+        if any(finding.code != "unresolved_source" for finding in self.findings):
+            return "REWORK"
+        return "UNCHECKED" if self.unchecked else "PASS"
 
 
 Check = Callable[[str], CheckResult]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as some
 from structlog.testing import capture_logs
 
-from core.contracts.checks import Evidence
+from core.contracts.checks import Statement
 from core.messages import WartaError, msg
 from pages import kit
 from pages.kit import autosave, i18n, times
@@ -35,7 +35,8 @@ def desk(room):
 
 @given(WORDS, some.lists(some.tuples(some.integers(0, 200), some.integers(1, 30))), WORDS)
 def test_marks_and_the_fold_never_change_the_previewed_text(text, spans, sentence):
-    facts = [Evidence(start=at, end=at + size, sentence=sentence) for at, size in spans]
+    said = {"text": "", "verdict": "supported", "quote": sentence, "settled": True}
+    facts = [Statement(start=at, end=at + size, **said) for at, size in spans]
     assert shown(marked(text, 7, facts, 20, [])) == text
 
 

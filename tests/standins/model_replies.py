@@ -8,6 +8,7 @@ from core.card.headlines import pick_headline
 from core.contracts.checks import CheckResult
 from core.facts.status import status_of
 from core.facts.words import stems
+from core.text.sentences import split_sentences
 
 _OPENERS = ("Kabar baru: ", "Info terkini: ", "Buat kamu: ")
 
@@ -17,6 +18,7 @@ def agent_of(schema):
     if "caption" in fields:
         return "caption_ig" if "Instagram" in schema["description"] else "caption_x"
     signs = {"key_findings": "research", "accuracy": "editor", "headline": "image"}
+    signs["statements"] = "fact_check"
     return next((agent for field, agent in signs.items() if field in fields), "screening")
 
 
@@ -80,6 +82,34 @@ def _caption(call):
     return {"caption": re.sub(" ?— ?", ", ", caption)}
 
 
+def _fact_check(call):
+    """It finds support for whatever stands in a post, in the sentence most like it."""
+    articles = [text for name, text in call.blocks.items() if name.startswith("article")]
+    sentences = [s for text in articles for s in split_sentences(text.partition("\n\n")[2])]
+    posts = "\n".join(text for name, text in call.blocks.items() if name != "statements")
+    verdicts = []
+    for number, text in call.json("statements").items():
+        quote = max(sentences, key=lambda sentence: len(stems(sentence) & stems(text)))
+        verdict = "supported" if text in posts else "unsupported"
+        verdicts.append(
+            {"number": int(number), "quotes": [quote], "problem": "", "verdict": verdict}
+        )
+    return {"statements": verdicts}
+
+
+def judging(words, verdict, *quotes, problem=""):
+    """A scripted reply: this verdict on each statement that holds `words`."""
+
+    def reply(call):
+        texts, said = call.json("statements"), _fact_check(call)
+        for each in said["statements"]:
+            if words in texts[str(each["number"])]:
+                each.update(verdict=verdict, quotes=quotes, problem=problem)
+        return said
+
+    return reply
+
+
 def _editor(call):
     scores = dict.fromkeys(("accuracy", "attribution", "hook", "natural_language"), 9)
     return {"spans": [], **scores, "platform_fit": 8, "feedback": ""}
@@ -125,5 +155,6 @@ _REPLIES = {
     "caption_x": _caption,
     "caption_ig": _caption,
     "editor": _editor,
+    "fact_check": _fact_check,
     "image": _image,
 }

@@ -22,21 +22,25 @@ def check(
     source: Annotated[
         Path, typer.Option(exists=True, dir_okay=False, help="The source, as UTF-8 text.")
     ],
+    meaning: Annotated[
+        bool, typer.Option("--meaning", help="Ask the configured model about each statement.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Checks a caption against a source text, with no model call."""
+    """Checks a caption against a source text. Only --meaning calls a model."""
     from core.checks import CheckContext, check_caption
     from core.preferences import Preferences
 
-    text = _text(source)
+    text, caption = _text(source), _text(caption_file)
     if not text.strip():
         raise WartaError(msg("{name} is empty. Put the source's text in it.", name=str(source)))
-    preferences = Preferences()
-    if desk_exists(Settings()):
+    if meaning or desk_exists(Settings()):
+        from pipeline.desk import text_checks
+
         with opened() as room:
-            preferences = room.preferences()
-    context = CheckContext.of_text(text, preferences)
-    result = check_caption(_text(caption_file), platform, context)
+            result = text_checks.check(room, caption, platform, text, meaning=meaning)
+    else:
+        result = check_caption(caption, platform, CheckContext.of_text(text, Preferences()))
     findings = [
         {**finding.model_dump(exclude={"message"}), "message": str(finding.message)}
         for finding in result.findings
@@ -47,8 +51,16 @@ def check(
         errors=len(result.errors),
         warnings=len(findings) - len(result.errors),
     )
-    lines = [f"{each.severity} ({each.layer}): {each.message}" for each in result.findings]
-    emit(as_json, {"length": result.length, "findings": findings}, [*lines, str(summary)])
+    lines = [f"{each.verdict}: {each.text}" for each in result.statements]
+    for each in result.findings:
+        lines.append(f"{each.severity} ({each.layer}): {each.message}")
+        lines += [f"  > {each.quote}"] if each.quote else []
+    statements = [
+        {"text": each.text, "verdict": each.verdict, "quote": each.quote}
+        for each in result.statements
+    ]
+    report = {"length": result.length, "findings": findings, "statements": statements}
+    emit(as_json, report, [*lines, str(summary)])
     raise typer.Exit(1 if result.errors else 0)
 
 

@@ -1,4 +1,4 @@
-"""The posts as X and Instagram will show them, with each checked fact marked."""
+"""The posts as X and Instagram will show them, with each statement marked."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.contracts.base import Platform
-from core.contracts.checks import Evidence
+from core.contracts.checks import Statement
 from core.contracts.drafts import CAPTION_OF
 from core.contracts.publishing import Parcel
 from core.platforms.x_links import link_spans
@@ -43,7 +43,7 @@ def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None
                     handle=preferences.x_handle,
                     count=f"{number}/{len(parcel.parts)} · {length}" if parcel.parts[1:] else "",
                     text=marked(
-                        text, start, _evidence(view, Platform.X), fold, list(link_spans(text))
+                        text, start, _statements(view, Platform.X), fold, list(link_spans(text))
                     ),
                 )
                 if number == 1:
@@ -66,22 +66,19 @@ def instagram_preview(view: DraftView, parcel: Parcel, preferences: Preferences)
         kit.html(
             '<p class="w-post"><b>{handle}</b> {text}</p>',
             handle=preferences.instagram_handle,
-            text=marked(text, start, _evidence(view, Platform.INSTAGRAM), INSTAGRAM_FOLD, []),
+            text=marked(text, start, _statements(view, Platform.INSTAGRAM), INSTAGRAM_FOLD, []),
         )
+
+
+def _statements(view: DraftView, platform: Platform) -> list[Statement]:
+    check = view.checks.get(CAPTION_OF[platform])
+    return [each for each in check.statements if each.verdict != "no_claim"] if check else []
 
 
 def fact_chips(view: DraftView, platform: Platform) -> None:
     """The same marks, where there is no preview to hold them."""
-    caption = view.content.caption(platform)
-    facts = {caption[fact.start : fact.end]: fact for fact in _evidence(view, platform)}
-    if facts:
-        chips = Markup().join(_mark(fact, words) for words, fact in facts.items())
+    if chips := Markup().join(mark(each, each.text) for each in _statements(view, platform)):
         kit.html('<div class="w-chips">{chips}</div>', chips=chips)
-
-
-def _evidence(view: DraftView, platform: Platform) -> list[Evidence]:
-    check = view.checks.get(CAPTION_OF[platform])
-    return sorted(check.evidence, key=lambda fact: (fact.start, -fact.end)) if check else []
 
 
 def _card(parcel: Parcel) -> None:
@@ -101,13 +98,14 @@ def _avatar(preferences: Preferences) -> Markup:
 def marked(
     text: str,
     offset: int,
-    evidence: Sequence[Evidence],
+    statements: Sequence[Statement],
     fold: int | None,
     links: Sequence[tuple[int, int]],
 ) -> Markup:
-    """`text` starts at `offset` in the caption, which is what `evidence` points into."""
-    spans: list[tuple[int, int, Evidence | None]] = [
-        (max(0, fact.start - offset), min(len(text), fact.end - offset), fact) for fact in evidence
+    """`text` starts at `offset` in the caption, which is what `statements` point into."""
+    spans: list[tuple[int, int, Statement | None]] = [
+        (max(0, fact.start - offset), min(len(text), fact.end - offset), fact)
+        for fact in statements
     ]
     spans += [(*span, None) for span in (*links, *(tag.span() for tag in _TAG.finditer(text)))]
     folded = None
@@ -129,18 +127,27 @@ def marked(
         if position <= start < end:
             inner = words(start, end)
             tagged = kit.markup('<span class="w-tag">{inner}</span>', inner=inner)
-            pieces += [words(position, start), _mark(fact, inner) if fact else tagged]
+            pieces += [words(position, start), mark(fact, inner) if fact else tagged]
             position = end
     return Markup().join([*pieces, words(position, len(text))])
 
 
-def _mark(fact: Evidence, words: str) -> Markup:
+def mark(statement: Statement, words: str) -> Markup:
+    """One tap on it shows the verdict and the source's sentence."""
+    tone, label = {
+        "supported": ("good", _("Supported by the source")),
+        "contradicted": ("bad", _("Contradicted by the source")),
+        "unsupported": ("bad", _("Not in the source. The closest sentence:")),
+        "unchecked": ("plain", _("Not checked. The closest sentence:")),
+        "no_claim": ("plain", _("It states no fact.")),
+    }[statement.verdict]
     return kit.markup(
-        '<mark class="w-fact w-{tone}" role="button" tabindex="0" data-sentence="{sentence}"'
-        ' data-outlet="{outlet}">{words}</mark>',
-        tone="bad" if fact.sentence is None else "good",
+        '<mark class="w-fact w-{tone}" role="button" tabindex="0" data-verdict="{label}"'
+        ' data-sentence="{sentence}" data-outlet="{outlet}">{words}</mark>',
+        tone=tone,
+        label=label,
         # The page's sanitiser drops an attribute that holds something like a closing tag.
-        sentence=quote(fact.sentence or ""),
-        outlet=quote(fact.outlet),
+        sentence=quote(statement.quote),
+        outlet=quote(statement.outlet),
         words=words,
     )

@@ -14,7 +14,7 @@ def of_part(view: DraftView, part: Part) -> None:
     check, report = view.checks.get(part), view.reports.get(part)
     if check is None:
         return
-    checked = sum(each.sentence is not None for each in check.evidence)
+    checked = sum(each.verdict == "supported" for each in check.statements)
     rows = [_finding(each) for each in sorted(check.findings, key=lambda f: f.severity)]
     rows += [_row("plain", "", note) for note in view.content.notes.get(part, [])]
     kit.html(
@@ -33,6 +33,7 @@ def _verdict(verdict: str) -> Markup:
     return {
         "PASS": kit.badge(_("Pass"), "good"),
         "REWORK": kit.badge(_("Needs revision"), "warn"),
+        "UNCHECKED": kit.badge(_("Not checked"), "plain"),
         "FAIL": kit.badge(_("Fail"), "bad"),
     }[verdict]
 

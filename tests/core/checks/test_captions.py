@@ -40,13 +40,9 @@ def test_a_wrapped_source_reads_as_a_clean_one():
         assert errors(against_text(unhedged, source)) == errors(against_text(unhedged))
 
 
-def test_each_fact_shows_its_source_sentence():
-    caption = CAPTION.replace("29,99", "39,99")
-    evidence = {caption[e.start : e.end]: e for e in against_brief(caption).evidence}
-    assert "February 11, 2027" in evidence["12 Februari 2027 pukul 09.00 WIB"].sentence
-    assert evidence["1,5 juta wishlist"].sentence.startswith("It costs")
-    assert evidence["PS5"].outlet == "Kabar Konsol"
-    assert evidence["US$39,99"].sentence is None
+def test_a_wrong_figure_comes_with_the_sentence_that_has_the_right_one():
+    [error] = against_brief(CAPTION.replace("29,99", "39,99")).errors
+    assert error.quote.startswith("It costs $29.99")
 
 
 @pytest.mark.parametrize(
@@ -200,11 +196,11 @@ ODD_TEXT = st.lists(st.sampled_from(BITS) | st.text(max_size=3), max_size=30).ma
 
 
 @given(ODD_TEXT, ODD_TEXT)
-def test_any_text_gives_evidence_that_a_page_can_mark(caption, source):
+def test_any_text_gives_statements_that_a_page_can_mark(caption, source):
     result = against_brief(caption, brief(source))
-    edges = [edge for span in result.evidence for edge in (span.start, span.end)]
+    edges = [edge for span in result.statements for edge in (span.start, span.end)]
     assert edges == sorted(edges)
-    assert all(0 <= span.start < span.end <= len(caption) for span in result.evidence)
+    assert all(0 <= span.start < span.end <= len(caption) for span in result.statements)
     assert all(str(finding.message) for finding in result.findings)
 
 
