@@ -4,7 +4,12 @@ from contextlib import suppress
 
 from agents.shared import uploading
 from connectors.platforms.failures import Gone, Postponed, Refused
-from connectors.platforms.instagram import ContainerStatus, InstagramClient
+from connectors.platforms.instagram import (
+    DOWNLOAD_TIMED_OUT,
+    ContainerStatus,
+    InstagramClient,
+    SlowDownload,
+)
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost, Progress, Step, UploadRequest, UploadResult
 from core.messages import WartaError, msg
@@ -18,7 +23,7 @@ def run(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     except WartaError as error:
         # Whatever went wrong, the container is asked again before it is published.
         progress = request.progress.model_copy(update={"ready": False})
-        if isinstance(error, Gone) and request.step in (Step.PREPARE, Step.PUBLISH):
+        if isinstance(error, Gone | SlowDownload) and request.step in (Step.PREPARE, Step.PUBLISH):
             progress = Progress()
         return uploading.failure(INSTAGRAM, request.step, progress, error)
 
@@ -38,6 +43,8 @@ def _poll(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
         return _posted(request, None)
     if status.code == "FINISHED":
         return _advanced(request, ready=True)
+    if status.code == "ERROR" and str(DOWNLOAD_TIMED_OUT) in status.detail:
+        raise SlowDownload
     if status.code in ("ERROR", "EXPIRED"):
         detail = status.detail or status.code
         raise Gone(msg("Instagram dropped the upload ({detail}). Retry.", detail=detail))

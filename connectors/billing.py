@@ -1,5 +1,7 @@
 """What a connector tells the spending caps about a call."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from core.messages import Outage
@@ -18,3 +20,17 @@ class MaybeCharged(Outage):
 
 class ConnectionBroke(MaybeCharged):
     """Another try often mends it, but is another call to pay for."""
+
+
+@dataclass
+class XUse:
+    """What X bills a call by. A new post is not here: it is paid for when it is approved."""
+
+    posts_read: int = 0
+    users_read: int = 0
+    deletions: int = 0
+    alt_texts: int = 0
+
+
+# Takes the most that a call can use. The caller lowers that to what the answer shows.
+XMeter = Callable[[XUse], AbstractContextManager[XUse]]

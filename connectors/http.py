@@ -119,8 +119,15 @@ class Transfer:
     """Requests, one after another, that share one deadline."""
 
     def __init__(
-        self, max_bytes: int, deadline_seconds: float, trusted_hosts: Collection[str]
+        self,
+        max_bytes: int,
+        deadline_seconds: float,
+        trusted_hosts: Collection[str],
+        *,
+        read_errors: bool = False,
     ) -> None:
+        self.connected = False  # whether the latest request got as far as its server
+        self._read_errors = read_errors
         self._max_bytes = max_bytes
         self._seconds = deadline_seconds
         self._deadline = time.monotonic() + deadline_seconds
@@ -133,6 +140,7 @@ class Transfer:
         # httpx times each read alone, so a server that drips never trips it, and a name lookup has
         # no time-out at all. So the request gets a thread, and its socket is cut at the deadline.
         outcome: Future[Download] = Future()
+        self.connected = False
 
         def work() -> None:
             try:
@@ -205,11 +213,12 @@ class Transfer:
 
     def _watch(self, event: str, details: dict[str, Any]) -> None:
         if event == "connection.connect_tcp.complete":
+            self.connected = True
             # A copy, because starting TLS detaches the original.
             self._sockets.append(details["return_value"].get_extra_info("socket").dup())
 
     def _read(self, response: httpx.Response, host: str) -> bytes:
-        if response.status_code >= 300:
+        if response.status_code >= 300 and not self._read_errors:
             return b""
         # httpx would inflate a whole chunk, which can be a thousand times its size, unchecked.
         packed = response.headers.get("content-encoding", "").lower() in ("gzip", "deflate")

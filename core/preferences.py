@@ -82,6 +82,8 @@ class Preferences(BaseModel):
     x_link_post_price: Dollars = 0.2
     x_alt_text_price: Dollars = 0.005
     x_read_price: Dollars = 0.005
+    x_user_read_price: Dollars = 0.01
+    x_delete_price: Dollars = 0.01
 
     # People and housekeeping
     members: dict[str, Literal["owner", "editor"]] = {}  # by e-mail address

@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     source_deadline_seconds: float = Field(20, gt=0)
     reddit_client_id: str | None = None
     reddit_client_secret: SecretStr | None = None
+    reddit_username: str | None = None
     reddit_url: str = "https://www.reddit.com"
     reddit_oauth_url: str = "https://oauth.reddit.com"
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"  # a hub name, a folder, or "none"

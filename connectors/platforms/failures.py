@@ -1,5 +1,6 @@
 """The three ways in which a platform call fails. They differ in what may be done next."""
 
+from connectors.billing import MaybeCharged
 from core.messages import Message, WartaError
 
 
@@ -34,3 +35,7 @@ class Unsure(WartaError):
         super().__init__(message)
         self.answered = answered
         self.resendable = resendable
+
+
+class Unanswered(Unsure, MaybeCharged):
+    """No answer came at all, not even an error."""

@@ -21,7 +21,8 @@ DEAD_TOKEN = 190
 THROTTLED = (4, 17, 32, 613)
 PASSING_FAULT = (-1, 1, 2)
 # Subcodes
-IMAGE_UNREACHABLE = (2207052, 2207003)
+IMAGE_UNREACHABLE = 2207052
+DOWNLOAD_TIMED_OUT = 2207003
 NOT_READY = (2207027, 2207008)
 EXPIRED = 2207020
 NO_SUCH_OBJECT = 33
@@ -30,6 +31,13 @@ RESTRICTED = 2207050
 SUSPECTED_SPAM = 2207051
 
 reading_reply = partial(transport.reading_reply, Platform.INSTAGRAM)
+
+
+class SlowDownload(Postponed):
+    """The container is of no use, but a new one may work."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("Instagram's download of the card took too long."))
 
 
 @dataclass(frozen=True)
@@ -63,13 +71,13 @@ class InstagramClient:
 
     def username(self) -> str:
         with reading_reply():
-            return str(self._call("GET", self._user_id, fields="username")["username"])
+            return str(self._account(self._user_id, "username")["username"])
 
     def find_account(self) -> str:
         """The id of the account that the token belongs to."""
         with reading_reply():
             try:
-                return str(self._call("GET", "me", fields="user_id,username")["user_id"])
+                return str(self._account("me", "user_id,username")["user_id"])
             except (Refused, KeyError):  # under Facebook Login, `me` is a person with Pages
                 pages = self._call("GET", "me/accounts", fields="instagram_business_account")
             linked = [page.get("instagram_business_account") for page in pages["data"]]
@@ -133,6 +141,11 @@ class InstagramClient:
                 fields["after"] = page["paging"]["cursors"]["after"]
         raise Refused(msg("Instagram's list of posts does not reach back that far."))
 
+    def _account(self, path: str, fields: str) -> dict[str, Any]:
+        """Meta's documents show it both flat and wrapped in a list."""
+        body = self._call("GET", path, fields=fields)
+        return dict(body["data"][0]) if body.get("data") else body
+
     def _live_post(self, media: dict[str, str]) -> LivePost:
         return LivePost(
             id=media["id"],
@@ -172,7 +185,9 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
         return Unsure(problem, answered=True, resendable=False)
     if code == DEAD_TOKEN:
         return Refused(msg("Instagram rejected the access token. Enter a new one in Settings."))
-    if subcode in IMAGE_UNREACHABLE:
+    if subcode == DOWNLOAD_TIMED_OUT:
+        return SlowDownload()
+    if subcode == IMAGE_UNREACHABLE:
         return Refused(
             msg(
                 "Instagram could not download the card from {address}. Make that address"

@@ -12,7 +12,7 @@ from typing import Any
 
 import httpx
 
-from connectors.platforms.failures import Postponed, Refused, Unsure
+from connectors.platforms.failures import Postponed, Refused, Unanswered, Unsure
 from connectors.platforms.tokens import TokenProvider, TokenUnavailable
 from core.contracts.base import Platform
 from core.messages import msg
@@ -53,10 +53,10 @@ def send(
         raise Refused(problem) from None
     except httpx.TimeoutException:
         problem = msg("{platform} did not answer in time.", platform=name)
-        raise Unsure(problem, answered=False) from None
+        raise Unanswered(problem, answered=False) from None
     except httpx.HTTPError:
         problem = msg("The connection to {platform} broke.", platform=name)
-        raise Unsure(problem, answered=False) from None
+        raise Unanswered(problem, answered=False) from None
     if response.is_server_error or response.status_code == httpx.codes.REQUEST_TIMEOUT:
         problem = msg(
             "{platform} answered with server error {status}.",

@@ -5,6 +5,7 @@ Not through tweepy, which has no time-out, media upload or AI label, and logs it
 
 import html
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -12,15 +13,18 @@ from typing import Any
 
 import httpx
 
-from connectors.platforms import transport
+from connectors.billing import XMeter, XUse
+from connectors.platforms import transport, x_replies
 from connectors.platforms.failures import DuplicateText, Gone, Limited, Refused
 from connectors.platforms.tokens import TokenProvider
+from connectors.platforms.x_replies import Json
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost
 from core.messages import WartaError, msg
 
-TIMELINE_FIELDS = "created_at,entities,note_tweet,referenced_tweets"
-TIMELINE_PAGES = 32  # X serves an account's latest 3,200 posts and no more
+TIMELINE_FIELDS = {"post.fields": "created_at,entities,note_post", "expansions": "referenced_posts"}
+PAGE_SIZE = 10  # small, because a page that is lost on the way counts as a full one
+TIMELINE_PAGES = 3200 // PAGE_SIZE  # X serves an account's latest 3,200 posts and no more
 
 reading_reply = partial(transport.reading_reply, Platform.X)
 
@@ -43,17 +47,20 @@ class XClient:
         tokens: TokenProvider,
         timeout: float,
         now: Callable[[], datetime],
+        meter: XMeter = nullcontext,
     ) -> None:
         self._api_url = api_url.rstrip("/")
         self._tokens = tokens
         self._timeout = timeout
         self._now = now
+        self._meter = meter
         self._clock_lead = timedelta()
 
     def me(self) -> XUser:
-        response = self._call("GET", "/2/users/me", params={"user.fields": "subscription_type"})
+        with self._meter(XUse(users_read=1)):
+            response = self._call("GET", "/2/users/me", params={"user.fields": "subscription_type"})
         with reading_reply():
-            user = response.json()["data"]
+            user = x_replies.without_nulls(response.json()["data"])
             premium = user.get("subscription_type", "None") != "None"
             return XUser(user["id"], user["username"], premium)
 
@@ -69,7 +76,8 @@ class XClient:
 
     def set_alt_text(self, media_id: str, text: str) -> None:
         body = {"id": media_id, "metadata": {"alt_text": {"text": text}}}
-        self._call("POST", "/2/media/metadata", json=body)
+        with self._meter(XUse(alt_texts=1)):
+            self._call("POST", "/2/media/metadata", json=body)
 
     def post(
         self, text: str, *, reply_to: str | None, media_id: str | None, made_with_ai: bool
@@ -86,7 +94,8 @@ class XClient:
             return str(response.json()["data"]["id"])
 
     def delete(self, post_id: str) -> None:
-        response = self._call("DELETE", f"/2/tweets/{post_id}")
+        with self._meter(XUse(deletions=1)):
+            response = self._call("DELETE", f"/2/tweets/{post_id}")
         with reading_reply():
             response.json()["data"]["deleted"]  # false for a post that had already gone
 
@@ -96,15 +105,16 @@ class XClient:
         start = (since + self._clock_lead).astimezone(UTC)
         query = {
             "start_time": f"{start:%Y-%m-%dT%H:%M:%SZ}",
-            "max_results": "100",
-            "tweet.fields": TIMELINE_FIELDS,
+            "max_results": str(PAGE_SIZE),
+            **TIMELINE_FIELDS,
         }
         posts: list[LivePost] = []
         for _ in range(TIMELINE_PAGES):
             with reading_reply():
-                page = self._call("GET", path, params=query).json()
-                # A 200 can carry errors in place of some or all of the posts.
-                if page.get("errors") or page["meta"]["result_count"] != len(page.get("data", [])):
+                with self._meter(x_replies.most_use(PAGE_SIZE, authors=False)) as use:
+                    page = x_replies.without_nulls(self._call("GET", path, params=query).json())
+                    x_replies.note_use(use, page)
+                if not _is_complete(page):
                     raise ValueError("the page is not complete")
                 posts += [self._live_post(post) for post in page.get("data", [])]
                 if (cursor := page["meta"].get("next_token")) is None:
@@ -112,19 +122,16 @@ class XClient:
                 query["pagination_token"] = cursor
         raise Refused(msg("X's timeline does not reach back that far."))
 
-    def _live_post(self, post: dict[str, Any]) -> LivePost:
-        # The guides say "tweet" where the specification says "post".
-        whole = post.get("note_tweet") or post.get("note_post") or post
-        references = post.get("referenced_tweets") or post.get("referenced_posts") or []
-        text = html.unescape(whole["text"])
-        for link in whole.get("entities", {}).get("urls", []):
+    def _live_post(self, post: Json) -> LivePost:
+        text = html.unescape(x_replies.long_form(post)["text"])
+        for link in x_replies.links_in(post):
             text = text.replace(link["url"], _as_written(link, post["id"]))
         return LivePost(
             id=post["id"],
             text=text.strip(),
             created_at=datetime.fromisoformat(post["created_at"]) - self._clock_lead,
             url=post_url(post["id"]),
-            parent=next((r["id"] for r in references if r["type"] == "replied_to"), None),
+            parent=x_replies.referenced(post, "replied_to"),
         )
 
     def _call(self, method: str, path: str, **options: Any) -> httpx.Response:
@@ -146,10 +153,8 @@ class XClient:
         detail = transport.quotable(_detail(response), token)
         if status == 401:
             return Refused(msg("X rejected the access token. Connect X again in Settings."))
-        if status == 402:
-            return Refused(
-                msg("The X account has no credit. Buy some in X's developer console, then retry.")
-            )
+        if block := x_replies.billing_block(status, response.content):
+            return Refused(block)
         if status == 429:
             reset = response.headers.get("x-rate-limit-reset", "")
             x_now = (self._now() + self._clock_lead).timestamp()
@@ -168,9 +173,17 @@ class XClient:
         return Gone(problem) if status == 404 else Refused(problem)
 
 
-def _as_written(link: dict[str, str], post_id: str) -> str:
+def _is_complete(page: Json) -> bool:
+    """A 200 can carry errors in place of posts. Those about a post referred to take none away."""
+    posts = page.get("data", [])
+    referred_to = {entry["id"] for post in posts for entry in x_replies.references(post)}
+    errors = [e for e in page.get("errors", []) if e.get("resource_id") not in referred_to]
+    return not errors and len(posts) == page["meta"].get("result_count", len(posts) or None)
+
+
+def _as_written(link: Json, post_id: str) -> str:
     """X appends a link of its own for attached media."""
-    address = link.get("expanded_url", link["url"])
+    address: str = link.get("expanded_url", link["url"])
     return "" if "media_key" in link or f"/status/{post_id}/" in address else address
 
 
@@ -178,5 +191,6 @@ def _detail(response: httpx.Response) -> str:
     body = transport.body_of(response)
     errors = body.get("errors")
     first = errors[0] if isinstance(errors, list) and errors else None
-    said = [body.get("detail"), first.get("message") if isinstance(first, dict) else None]
+    summary = body.get("detail") or body.get("message")
+    said = [summary, first.get("message") if isinstance(first, dict) else None]
     return " ".join(str(words) for words in said if words) or response.reason_phrase

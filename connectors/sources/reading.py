@@ -9,6 +9,7 @@ from pathlib import Path
 
 import structlog
 
+from connectors.billing import XMeter
 from connectors.http import download
 from connectors.platforms.tokens import TokenProvider
 from connectors.sources import reddit, x
@@ -36,6 +37,7 @@ class Reader:
     settings: Settings
     trusted_hosts: Collection[str]
     x_tokens: TokenProvider | None
+    x_meter: XMeter
     now: datetime
 
     def read(self, target: Target) -> Reading:
@@ -71,7 +73,7 @@ class Reader:
             case SourceKind.REDDIT:
                 return reddit.read_subreddit(target.address, self.settings, self.now)
             case SourceKind.TWITTER:
-                return x.read_x(target, self.settings, self.x_tokens, self.now)
+                return x.read_x(target, self.settings, self.x_tokens, self.x_meter, self.now)
         return self._download(target)
 
     def _download(self, target: Target) -> Reading:

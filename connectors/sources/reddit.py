@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from importlib.metadata import version
 from typing import Any
 
 from connectors.sources.addresses import path_of
@@ -68,13 +69,20 @@ def _client(settings: Settings) -> Any:
     return praw.Reddit(
         client_id=settings.reddit_client_id,
         client_secret=settings.reddit_client_secret.get_secret_value(),
-        user_agent="Warta news desk",
+        user_agent=_user_agent(settings.reddit_username),
         reddit_url=login,
         oauth_url=api,
         check_for_updates=False,
         check_for_async=False,
         requestor_kwargs={"session": session},
     )
+
+
+def _user_agent(owner: str | None) -> str:
+    """In the form that Reddit's rules ask for."""
+    app = f"python:warta:v{version('warta')}"
+    names = re.findall(r"[\w-]+", owner or "", re.ASCII)  # it may be typed as u/name
+    return f"{app} (by /u/{names[-1]})" if names else app
 
 
 def _explained(error: Exception, name: str) -> WartaError:

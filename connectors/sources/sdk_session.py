@@ -6,7 +6,8 @@ from typing import Any
 import requests
 from requests.adapters import BaseAdapter
 
-from connectors.http import Transfer, refusal
+from connectors.billing import MaybeCharged
+from connectors.http import DownloadError, Transfer, refusal
 from core.text.urls import host_of
 
 MAX_BYTES = 10 * 2**20
@@ -17,7 +18,8 @@ def sdk_session(deadline_seconds: float, hosts: dict[str, str]) -> requests.Sess
 
     An error status raises DownloadError, so that neither library sleeps or retries by itself.
     """
-    transfer = Transfer(MAX_BYTES, deadline_seconds, [host_of(url) for url in hosts.values()])
+    trusted = [host_of(url) for url in hosts.values()]
+    transfer = Transfer(MAX_BYTES, deadline_seconds, trusted, read_errors=True)
     session = requests.Session()
     session.trust_env = False  # or a .netrc entry would replace the bearer token
     session.adapters.clear()
@@ -33,7 +35,10 @@ class _Adapter(BaseAdapter):
     def send(self, request: Any, *_: Any, **__: Any) -> requests.Response:
         url = self._configured.rstrip("/") + request.url.removeprefix(self._asked)
         body = request.body.encode() if isinstance(request.body, str) else request.body
-        answer = self._transfer.send(request.method, url, request.headers, body)
+        try:
+            answer = self._transfer.send(request.method, url, request.headers, body)
+        except DownloadError as error:
+            raise MaybeCharged(error.message) if self._transfer.connected else error from None
         if answer.status >= 300:
             raise refusal(answer)
         response = requests.Response()

@@ -106,8 +106,10 @@ def _cashtags(caption: str, premium: bool) -> Iterator[Finding]:
         return
     for post in split_thread(caption, premium=premium):
         if extra := _CASHTAG.findall(post)[1:]:
-            message = msg("X may refuse a second cashtag in a post: {words}", words=extra[0])
-            yield _finding("warning", "cashtag", message, extra[0])
+            message = msg(
+                "X takes one cashtag in a post. Remove the $ from {words}.", words=extra[0]
+            )
+            yield _finding("error", "cashtag", message, extra[0])
 
 
 def _links(caption: str, platform: Platform) -> Iterator[Finding]:

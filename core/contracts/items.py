@@ -101,7 +101,6 @@ class Reading(Contract):
     unchanged: bool = False
     error: Message | None = None
     rest_seconds: float = 0  # how long the source asked to be left alone
-    billed_reads: int = 0
     announced_feed: str | None = None  # where a page came in place of a feed, the one it names
 
 

@@ -28,6 +28,11 @@ def _plain(text: str) -> str:
 
 
 def same_text(sent: str, shown: str) -> bool:
+    """Instagram may read a caption back without its @ signs."""
+    return _same(sent, shown) or _same(sent.replace("@", ""), shown.replace("@", ""))
+
+
+def _same(sent: str, shown: str) -> bool:
     """A t.co link that the platform did not expand stands for any link, or for attached media."""
     sent, shown = _plain(sent), _plain(shown)
     without_media = re.sub(f" {_SHORT_LINK}$", "", shown)

@@ -50,6 +50,8 @@ def spend(view: SettingsView) -> None:
             form.dollars("x_link_post_price", _("An X post with a link"), places=3)
             form.dollars("x_alt_text_price", _("Alt text on X"), places=3)
             form.dollars("x_read_price", _("Reading an X post"), places=3)
+            form.dollars("x_user_read_price", _("Reading an X account"), places=3)
+            form.dollars("x_delete_price", _("Deleting an X post"), places=3)
 
 
 def reddit(view: SettingsView) -> None:
@@ -57,6 +59,7 @@ def reddit(view: SettingsView) -> None:
     with group("reddit", view, _("Reddit"), lead) as form, side_by_side():
         form.text("reddit_client_id", _("Reddit client ID"))
         form.secret("reddit_client_secret", _("Reddit client secret"))
+        form.text("reddit_username", _("Reddit username of the app's owner"))
 
 
 def people(view: SettingsView) -> None:

@@ -52,6 +52,7 @@ CONNECTIONS: dict[str, Callable[[str], str]] = {
     "image_api_key": typed.read_key,
     "reddit_client_id": typed.read_key,
     "reddit_client_secret": typed.read_key,
+    "reddit_username": typed.read_key,
     "x_client_id": typed.read_key,
     "x_client_secret": typed.read_key,
     "public_url": typed.read_address,

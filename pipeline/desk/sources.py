@@ -55,10 +55,10 @@ def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> Source
     """Saves a source once it has been read. For a site's page, saves the feed that it names."""
     address = source_address(typed)
     reader = collecting.reader(room, host_of(address))
-    reading = collecting.read_within_caps(room, reader, Target(address=address, expect="feed"))
+    reading = reader.read(Target(address=address, expect="feed"))
     if reading.announced_feed:  # found in a page, so its host is not trusted for this read
         address = reading.announced_feed
-        reading = collecting.read_within_caps(room, reader, Target(address=address, expect="feed"))
+        reading = reader.read(Target(address=address, expect="feed"))
     if reading.error and not reading.items:
         raise WartaError(reading.error)
     name = opening(reading.title) or short_name(address)

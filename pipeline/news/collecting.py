@@ -10,8 +10,8 @@ from ipaddress import ip_address
 from sqlalchemy.orm import Session
 
 from agents import scraping
-from connectors.sources import starters, x
-from connectors.sources.addresses import address_or_file, kind_of, link_address
+from connectors.sources import starters
+from connectors.sources.addresses import address_or_file, link_address
 from connectors.sources.articles import pasted_item
 from connectors.sources.reading import Reader
 from connectors.sources.sample import sample_items
@@ -21,7 +21,6 @@ from core.contracts.items import (
     Reading,
     ScrapeRequest,
     SourceFailure,
-    SourceKind,
     Target,
 )
 from core.messages import Message, msg
@@ -29,7 +28,7 @@ from core.text.credentials import without_credentials
 from core.text.urls import host_of
 from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
-from pipeline.spending import caps
+from pipeline.spending import metered_x
 from pipeline.store import items, key_values, sources
 from pipeline.store.database import lock
 from pipeline.store.sources import Source
@@ -106,7 +105,8 @@ def trusted_hosts(room: Newsroom) -> frozenset[str]:
 
 def reader(room: Newsroom, *more_hosts: str) -> Reader:
     hosts = trusted_hosts(room).union(more_hosts)
-    return Reader(room.settings(), hosts, accounts.x_tokens(room), room.now())
+    meter = metered_x.meter(room, refusable=True)
+    return Reader(room.settings(), hosts, accounts.x_tokens(room), meter, room.now())
 
 
 def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
@@ -121,23 +121,7 @@ def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
             " the address again."
         )
         return Reading(error=lost)
-    return read_within_caps(room, source_reader, target.model_copy(update={"address": address}))
-
-
-def read_within_caps(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
-    """X bills every post that is read."""
-    if kind_of(target.address) is not SourceKind.TWITTER or source_reader.x_tokens is None:
-        return source_reader.read(target)
-    price = room.preferences().x_read_price
-    try:
-        with room.db.write() as session:
-            charge = caps.reserve(room, session, "x_read", price * x.MOST_READS)
-    except caps.CapReached as error:
-        return Reading(error=error.message)
-    reading = source_reader.read(target)
-    with room.db.write() as session:
-        caps.settle(session, charge, price * reading.billed_reads)
-    return reading
+    return source_reader.read(target.model_copy(update={"address": address}))
 
 
 def _store(

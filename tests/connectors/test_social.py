@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from datetime import timedelta
 
 import pytest
@@ -61,6 +62,13 @@ def test_a_reddit_post_carries_its_target_votes_and_flags(make_room, reddit):
     assert (raw.outlet, raw.tier) == ("r/Games", Tier.COMMUNITY)
 
 
+def test_reddit_is_told_the_apps_version_and_owner(make_room, reddit):
+    reddit.subreddits["Games"] = [post(1)]
+    fetch(make_room(**reddit.settings, reddit_username="u/kabut"), addresses=["r/Games"])
+    for request in reddit.requests:
+        assert re.match(r"python:warta:v\d\S+ \(by /u/kabut\)", request.headers["User-Agent"])
+
+
 def test_a_429_on_page_two_keeps_page_one_and_rests_until_the_reset(make_room, reddit, clock):
     room = make_room(**reddit.settings)
     reddit.subreddits["Games"] = [post(number) for number in range(40)]
@@ -103,7 +111,8 @@ def test_an_x_search_is_billed_and_asks_only_for_what_is_new(x_room, sites, capl
     assert last.query["since_id"] == reply["meta"]["newest_id"]
     assert last.headers["Authorization"] == f"Bearer {TOKEN}"
     posts = len(reply["data"]) + len(reply["includes"]["tweets"])
-    assert spent(x_room) - before == pytest.approx(posts * 0.005)
+    authors = len(reply["includes"]["users"])
+    assert spent(x_room) - before == pytest.approx(posts * 0.005 + authors * 0.01)
     assert TOKEN not in caplog.text
 
 
@@ -118,22 +127,22 @@ def test_an_x_account_is_looked_up_once(x_room, sites):
     assert len(sites.hits("/2/users/by/username/kabut")) == 1
 
 
-@pytest.mark.parametrize("long_form", ["note_tweet", "note_post"])
-def test_a_repost_that_is_cut_short_is_read_from_its_full_original(x_room, sites, long_form):
+@pytest.mark.parametrize("word", ["tweet", "post"])
+def test_a_repost_that_is_cut_short_is_read_from_its_full_original(x_room, sites, word):
     cut = "Reports say that Ochre Kiln is closing &amp; that Dustcaller is…"
     full = "Reports say that Ochre Kiln is closing &amp; that Dustcaller is dead. This is false."
     repost = {"id": "2", "text": f"RT @ochre: {cut}", "author_id": "20"}
-    repost["referenced_tweets"] = [{"type": "retweeted", "id": "1"}]
+    repost[f"referenced_{word}s"] = [{"type": "retweeted", "id": "1"}]
     includes = {
-        "tweets": [{"id": "1", "text": cut, "author_id": "10", long_form: {"text": full}}],
-        "users": [{"id": "10", "username": "ochre"}, {"id": "20", "username": "fan"}],
+        f"{word}s": [{"id": "1", "text": cut, "author_id": "10", f"note_{word}": {"text": full}}],
+        "users": [{"id": "20", "username": "fan"}],
     }
     sites.route(SEARCH, Reply({"data": [repost], "includes": includes}))
     fetch(x_room, addresses=["x:dustcaller"])
     [raw] = [item.raw for item in stored(x_room)]
     assert raw.content == full.replace("&amp;", "&") and raw.whole
     assert (raw.outlet, raw.url) == ("@ochre", "https://x.com/ochre/status/1")
-    assert "referenced_tweets.id" in sites.requests[0].query["expansions"]
+    assert "referenced_posts" in sites.requests[0].query["expansions"]
 
 
 def test_a_pasted_link_to_a_post_reads_that_post(x_room, sites):
@@ -169,10 +178,11 @@ def test_x_rests_until_its_reset(x_room, sites):
     assert reset <= sources.listed(x_room)[0].resting_until.timestamp() < reset + 30
 
 
-def test_x_has_the_same_deadline_as_a_feed(make_room, sites):
+def test_x_has_the_same_deadline_as_a_feed_and_the_lost_page_counts(make_room, sites):
     room = make_room(x_access_token=TOKEN, x_api_url=sites.url, source_deadline_seconds=0.4)
     sites.drip(SEARCH)
     assert "did not finish" in str(fetch(room, addresses=["x:news"]).failures[0].message)
+    assert spent(room) == 0.5
 
 
 def test_x_is_not_asked_once_the_cap_is_reached(x_room, sites):

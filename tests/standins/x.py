@@ -1,25 +1,27 @@
 """X's API v2 and its OAuth 2 sign-in.
 
-Routes for `fail`: post, timeline, upload, alt_text, delete, me, authorize, token_grant.
+Routes for `fail`: post, timeline, search, upload, alt_text, delete, me, user, authorize,
+token_grant. A request, or an unscripted reply, that breaks X's specification fails the test.
 """
 
 import base64
-import email
 import hashlib
-import html
 import re
 import secrets
 import time
 from datetime import datetime
 from urllib.parse import urlencode
 
+from tests.standins import x_specification, x_views
 from tests.standins.platform import PlatformStandIn
 from tests.standins.server import Reply
+from tests.standins.x_views import LINK
 
-LINK = re.compile(r"https?://[^\s]*[^\s.,!?)]|\b[\w-]+\.(?:com|net|io|gg|id)\b(?:/\S*[^\s.,!?)])?")
 ROUTES = [
     ("POST", "/2/tweets", "post"),
     ("GET", r"/2/users/\d+/tweets", "timeline"),
+    ("GET", "/2/tweets/search/recent", "search"),
+    ("GET", r"/2/users/by/username/\w+", "user"),
     ("POST", "/2/media/upload", "upload"),
     ("POST", "/2/media/metadata", "alt_text"),
     ("DELETE", r"/2/tweets/\d+", "delete"),
@@ -31,7 +33,7 @@ ROUTES = [
 
 def problem(status, detail="Something went wrong.", title="Error"):
     body = {"title": title, "detail": detail, "type": "about:blank", "status": status}
-    return Reply(body, status)
+    return Reply(body | {"code": status, "message": detail}, status)  # the guides' and the file's
 
 
 def rate_limited(seconds):
@@ -47,7 +49,9 @@ def signed_in(serve):
     def guarded(self, request):
         if token_of(request) not in self.access_tokens:
             return problem(401, "Unauthorized", "Unauthorized")
-        return serve(self, request)
+        reply = serve(self, request)
+        self.note(request, x_specification.reply_faults(request, reply))
+        return reply
 
     return guarded
 
@@ -67,6 +71,10 @@ class XStandIn(PlatformStandIn):
         self.expires_in = 7200
         self.premium = False
         self.page_size = 100
+        self.nulls = False  # whether reads give null wherever they may
+        self.withheld_fields = set()  # left out of reads although they are asked for
+        self.bill = 0  # US dollars, at X's list prices
+        self.violations = []
         self.routes = {}  # further routes: {(method, path): function of the request}
         self.authorize_url = f"{self.url}/i/oauth2/authorize"
         self._media = {}
@@ -93,6 +101,19 @@ class XStandIn(PlatformStandIn):
             "refresh_token": refresh,
             "scope": "tweet.read tweet.write users.read media.write offline.access",
         }
+
+    def __exit__(self, *_):
+        super().__exit__()
+        assert not self.violations, self.violations
+
+    def note(self, request, faults):
+        self.violations += [f"{request.method} {request.path}: {fault}" for fault in faults]
+
+    def answer(self, request):
+        if faults := x_specification.request_faults(request):
+            self.note(request, faults)
+            return problem(400, faults[0], "Invalid Request")
+        return super().answer(request)
 
     def route(self, request):
         if (request.method, request.path) in self.routes:
@@ -140,19 +161,15 @@ class XStandIn(PlatformStandIn):
 
     @signed_in
     def me(self, request):
-        account = self.owner(token_of(request))
-        user = {"id": account.user_id, "name": "Warta", "username": account.username}
+        user = self._profile(self._user_id(request))
+        self._charge(0.01)
         if "subscription_type" in request.query.get("user.fields", ""):
             user["subscription_type"] = "Premium" if self.premium else "None"
         return Reply({"data": user})
 
     @signed_in
     def upload(self, request):
-        head = f"Content-Type: {request.headers['Content-Type']}\r\n\r\n".encode()
-        fields = {
-            part.get_param("name", header="content-disposition"): part.get_payload(decode=True)
-            for part in email.message_from_bytes(head + request.body).get_payload()
-        }
+        fields = x_specification.form_parts(request)
         if fields.get("media_category") != b"tweet_image" or len(fields["media"]) > 5_000_000:
             return problem(400, "The media is not acceptable.")
         media_id = self.new_id()
@@ -167,6 +184,7 @@ class XStandIn(PlatformStandIn):
         if not self._has_media(request, body["id"]) or not 0 < len(text) <= 1000:
             return problem(400, "The metadata is not acceptable.")
         self._media[body["id"]]["alt_text"] = text
+        self._charge(0.005)
         return Reply({"data": {"id": body["id"]}})
 
     @signed_in
@@ -182,6 +200,7 @@ class XStandIn(PlatformStandIn):
             return problem(403, "You are not permitted to perform this action.", "Forbidden")
         media = self._media[media_ids[0]] if media_ids else {"user_id": self._user_id(request)}
         post = self.store(body["text"], parent=parent, ai=body.get("made_with_ai", False), **media)
+        self._charge(0.2 if LINK.search(post.text) else 0.015)
         return Reply({"data": {"id": post.id, "text": self._shown(post)["text"]}}, 201)
 
     @signed_in
@@ -191,32 +210,72 @@ class XStandIn(PlatformStandIn):
             return problem(403, "You are not authorized to delete this post.", "Forbidden")
         if post:
             post.deleted = True
+        self._charge(0.01)
         return Reply({"data": {"deleted": post is not None}})
 
     @signed_in
+    def user(self, request):
+        name = request.path.rpartition("/")[2]
+        account = next(each for each in (self, *self.owners.values()) if each.username == name)
+        self._charge(0.01)
+        return Reply({"data": self._profile(account.user_id)})
+
+    @signed_in
     def timeline(self, request):
-        query = request.query
-        if not 5 <= int(query.get("max_results", 10)) <= 100:
+        if not 5 <= int(request.query.get("max_results", 10)) <= 100:
             return problem(400, "max_results must be between 5 and 100.")
-        posts = self.listed(request.path.split("/")[3])
+        return self._page(self.listed(request.path.split("/")[3]), request.query)
+
+    @signed_in
+    def search(self, request):
+        found = [post for post in reversed(self.live) if request.query["query"] in post.text]
+        return self._page(found, request.query)
+
+    def _page(self, posts, query):
         if "start_time" in query:
             start = datetime.fromisoformat(query["start_time"])
             posts = [post for post in posts if post.created_at >= start]
-        if "pagination_token" in query:
-            posts = [post for post in posts if post.id <= query["pagination_token"]]
+        if token := query.get("pagination_token") or query.get("next_token"):
+            posts = [post for post in posts if post.id <= token]
+        after, before = int(query.get("since_id", 0)), int(query.get("until_id", 2**64))
+        posts = [post for post in posts if after < int(post.id) < before]
         size = min(int(query.get("max_results", 10)), self.page_size)
         page, rest = posts[:size], posts[size:]
         body = {"meta": {"result_count": len(page)}}
         if page:
-            asked = {"id", "text", *query.get("tweet.fields", "").split(",")}
-            body["data"] = [
-                {key: value for key, value in self._shown(post).items() if key in asked}
-                for post in page
-            ]
+            body |= self._with_expansions(page, x_views.asked_for(query) - self.withheld_fields)
             body["meta"]["newest_id"] = page[0].id
         if rest:
             body["meta"]["next_token"] = rest[0].id
         return Reply(body)
+
+    def _with_expansions(self, posts, asked):
+        def views(posts):
+            whole = map(self._shown, posts)
+            return [{key: view[key] for key in asked & view.keys()} for view in whole]
+
+        data = views(posts)
+        parents = {entry["id"] for view in data for entry in view.get("referenced_posts", [])}
+        authors = {view["author_id"] for view in data if "author_id" in view}
+        includes = {
+            "posts": views(filter(None, map(self.find, parents))),
+            "users": list(map(self._profile, authors)),
+        }
+        self._charge(0.005 * (len(data) + len(includes["posts"])) + 0.01 * len(authors))
+        body = {
+            "data": data,
+            "includes": {kind: found for kind, found in includes.items() if found},
+            "errors": [x_views.not_found(parent) for parent in parents if not self.find(parent)],
+        }
+        return {key: value for key, value in body.items() if value}
+
+    def _profile(self, user_id):
+        account = next(each for each in (self, *self.owners.values()) if each.user_id == user_id)
+        return {"id": user_id, "name": "Warta", "username": account.username}
+
+    def _charge(self, dollars):
+        with self.lock:
+            self.bill = round(self.bill + dollars, 6)
 
     def _user_id(self, request):
         return self.owner(token_of(request)).user_id
@@ -225,26 +284,4 @@ class XStandIn(PlatformStandIn):
         return self._media.get(media_id, {}).get("user_id") == self._user_id(request)
 
     def _shown(self, post):
-        """X shortens links, escapes entities, cuts a long post and appends a link to the media."""
-        urls = []
-
-        def shorten(address):
-            short = f"https://t.co/{hashlib.sha256(address.encode()).hexdigest()[:10]}"
-            whole = address if "://" in address else f"http://{address}"
-            urls.append({"url": short, "expanded_url": whole})
-            return short
-
-        text = html.escape(LINK.sub(lambda link: shorten(link[0]), post.text.strip()), quote=False)
-        shown = {"id": post.id, "created_at": post.created_at.strftime("%Y-%m-%dT%H:%M:%S.000Z")}
-        page = f"https://x.com/{self.username}/status/{post.id}"
-        if len(html.unescape(text)) > 280:
-            shown["note_tweet"] = {"text": text, "entities": {"urls": list(urls)}}
-            text = f"{text[:270]}… {shorten(page)}"
-        if post.image:
-            text += f" {shorten(f'{page}/photo/1')}"
-            urls[-1]["media_key"] = f"3_{post.id}"
-        if urls:
-            shown["entities"] = {"urls": urls}
-        if post.parent:
-            shown["referenced_tweets"] = [{"type": "replied_to", "id": post.parent}]
-        return {**shown, "text": text}
+        return x_views.shown(post, self.username, self.nulls)

@@ -1,5 +1,6 @@
 """`warta fetch`"""
 
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,6 +48,9 @@ def _read(source: str) -> "Reading":
         from pipeline.news import collecting
 
         with opened() as room:
-            return collecting.read_within_caps(room, collecting.reader(room), target)
+            return collecting.reader(room).read(target)
     tokens = SettingsToken(settings.x_access_token) if settings.x_access_token else None
-    return Reader(settings, {host_of(target.address)}, tokens, datetime.now(UTC)).read(target)
+    uncounted = nullcontext  # with no desk, there are no caps
+    return Reader(settings, {host_of(target.address)}, tokens, uncounted, datetime.now(UTC)).read(
+        target
+    )

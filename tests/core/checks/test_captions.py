@@ -83,8 +83,8 @@ def test_a_mention_warns(platform, words, warns):
     assert ("mention" in codes(result)) is warns and not result.errors
 
 
-def test_only_a_second_cashtag_in_one_x_post_warns():
-    assert "cashtag" in codes(against_text("Ashen Tide: $ea dan $ttwo"))
+def test_only_a_second_cashtag_in_one_x_post_is_an_error():
+    assert "cashtag" in [error.code for error in against_text("Ashen Tide: $ea dan $ttwo").errors]
     assert "cashtag" not in codes(against_text("Ashen Tide: $ea, $29.99 dan US$29,99"))
     assert "cashtag" not in codes(against_text("$ea. " + "Ashen Tide. " * 30 + "$ttwo."))
 
