@@ -66,7 +66,7 @@ def _publish(request: UploadRequest, instagram: InstagramClient) -> UploadResult
 def _look(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     """Either the container or the list can show that it is live. It takes both to show not."""
     try:
-        status = _status(request, instagram).code
+        status = _status(request, instagram).code if request.progress.upload_id else "EXPIRED"
     except WartaError:
         if post := _find(request, instagram):
             return _posted(request, post.id, post.url)

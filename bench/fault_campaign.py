@@ -40,7 +40,7 @@ WORKER = "from warta.cli import main; main()"
 # What most schedulers do: where the outcome is not known, try again.
 NO_GUARD = """
 from pipeline.publishing.outcomes import Outcomes
-Outcomes.doubt = lambda self, cause, answered: self._queue()
+Outcomes.doubt = lambda self, cause: self._queue()
 """
 
 

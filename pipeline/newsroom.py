@@ -10,7 +10,7 @@ from cache.results import ResultCache
 from core.preferences import Preferences
 from core.settings import Settings
 from pipeline.queues import Jobs
-from pipeline.store import key_values, saved_connections, schema, sealed_values
+from pipeline.store import identities, key_values, saved_connections, schema, sealed_values
 from pipeline.store.database import Database, database_url
 from pipeline.store.migrations import awaiting_key
 from pipeline.store.vault import Vault
@@ -30,6 +30,8 @@ class Newsroom:
         with FileLock(self.home / "migrate.lock"):
             schema.upgrade(self.db, self.home / "backups", now())
             DBOS.migrate(self.db.url.render_as_string(hide_password=False))
+        with self.db.write() as session:
+            identities.enrol(session, environment)
         self.jobs = Jobs(self.db)
         self.vault = Vault(environment)
         self.cache = ResultCache(self.home / "cache")

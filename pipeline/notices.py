@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from connectors import notices as chat
 from core.messages import Message, WartaError
 from core.text.hashing import digest
+from core.text.urls import host_of, is_loopback
 from core.translation import translator
 from pipeline.newsroom import Newsroom
 from pipeline.store import notices
@@ -89,7 +90,10 @@ def workflow_prefix(notice_id: int) -> str:
 
 
 def enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> None:
-    wait = RETRY_SECONDS[attempt - 1] if attempt else 0
+    wait: float = RETRY_SECONDS[attempt - 1] if attempt else 0
+    scale = room.environment.publishing_time_scale
+    if wait and scale != 1 and all(is_loopback(host_of(url)) for url in destinations(room)):
+        wait *= scale
     room.jobs.enqueue(
         session,
         "send_notice",
@@ -97,7 +101,7 @@ def enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> N
         attempt,
         queue="chores",
         key=workflow_prefix(notice_id) + secrets.token_hex(4),
-        delay_seconds=wait * room.environment.publishing_time_scale,
+        delay_seconds=wait,
     )
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from connectors.platforms.failures import Limited, Postponed, Refused, Unsure
+from connectors.platforms.tokens import TokenUnavailable
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost, Progress, Step, UploadRequest, UploadResult
 from core.messages import WartaError, msg
@@ -14,10 +15,12 @@ from core.publishing import matching
 def failure(platform: Platform, step: Step, progress: Progress, error: WartaError) -> UploadResult:
     facts: dict[str, Any] = {"outcome": "failed"}
     if isinstance(error, Unsure) and step is Step.PUBLISH:
-        facts = {"outcome": "unknown", "answered": error.answered, "resendable": error.resendable}
+        facts = {"outcome": "unknown", "resendable": error.resendable}
     elif isinstance(error, Limited):
         facts = {"outcome": "waiting", "limited": True, "reset_seconds": error.reset_seconds}
-    elif isinstance(error, Postponed) or (isinstance(error, Unsure) and error.resendable):
+    elif isinstance(error, Postponed | TokenUnavailable) or (
+        isinstance(error, Unsure) and error.resendable
+    ):
         facts = {"outcome": "waiting"}  # every other step can safely be taken twice
     return UploadResult(platform=platform, progress=progress, error=error.message, **facts)
 

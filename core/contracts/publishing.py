@@ -120,10 +120,11 @@ class Doubt(Contract):
     """A publishing request whose outcome is not known, and what has been learnt since."""
 
     cause: Message
-    quiet_until: AwareDatetime  # until then, the request may still be on its way
+    quiet_until: AwareDatetime  # until then, the post may still show up
     first_empty_read: AwareDatetime | None = None
     failed_reads: int = 0
     handed_over: bool = False  # the editor decides, so nothing is resent unasked
+    waived: bool = False  # the editor has said to send it all the same
 
 
 class BeforeMark(Contract):
@@ -174,7 +175,6 @@ class UploadResult(Contract):
     progress: Progress
     post_url: str | None = None
     error: Message | None = None
-    answered: bool = True  # False: the request may still be on its way
     resendable: bool = True  # False: the platform would only refuse it again
     reset_seconds: float | None = None  # the platform's own word on how long to wait
     limited: bool = False  # a rate limit or quota, not a fault

@@ -13,9 +13,17 @@ WATCH_EVERY = timedelta(minutes=10)
 WATCH_READS = 12
 
 
-def begin(cause: Message, now: datetime, *, answered: bool, scale: float) -> Doubt:
-    """Silence counts from now, not from sending: a worker that seemed dead may only be slow."""
-    return Doubt(cause=cause, quiet_until=now if answered else now + SILENCE * scale)
+def begin(cause: Message, now: datetime, scale: float) -> Doubt:
+    """An error in answer proves no more than silence: the post may be listed minutes later.
+
+    The wait counts from now, not from sending: a worker that seemed dead may only be slow.
+    """
+    return Doubt(cause=cause, quiet_until=now + SILENCE * scale)
+
+
+def reopened(doubt: Doubt) -> Doubt:
+    """For a later try, which reads the account afresh and keeps to the same quiet time."""
+    return Doubt(cause=doubt.cause, quiet_until=doubt.quiet_until)
 
 
 def is_absent(doubt: Doubt, read_at: datetime, scale: float) -> bool:

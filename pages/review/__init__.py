@@ -32,7 +32,12 @@ def render() -> None:
     view = open_draft(draft_id)
     # Read after the view: should a revision come between, approving the view's own is refused.
     plans = approvals.plan(room, draft_id)
-    preferences = room.preferences()
+    handles = {
+        f"{platform}_handle": plan.account.username
+        for platform, plan in plans.items()
+        if plan.account and plan.account.username
+    }
+    preferences = room.preferences().model_copy(update=handles)
     for platform, column in zip(Platform, st.columns(2, gap="small"), strict=True):
         with column, kit.panel(platform):
             PREVIEWS[platform](view, plans[platform].parcel, preferences)

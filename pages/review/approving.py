@@ -1,5 +1,6 @@
-"""Turns a tap into an approval of the revision that was on screen, or asks to confirm a newer."""
+"""Turns a tap into an approval of what was on screen, or asks to confirm what has changed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +11,7 @@ from pages import kit
 from pages.kit import autosave
 from pages.kit.dialogs import close_dialog
 from pipeline.desk import approvals
+from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView
 
 
@@ -20,9 +22,18 @@ class Wish:
     when: datetime | None = None
 
 
-def witness(view: DraftView, *, ready: bool) -> None:
+def fingerprints(plans: Mapping[Platform, Plan]) -> dict[Platform, str]:
+    return {platform: plan.fingerprint for platform, plan in plans.items()}
+
+
+def witness(view: DraftView, plans: Mapping[Platform, Plan], *, ready: bool) -> None:
     """Draw it after the previews. It watches the buttons whose keys start with "decide-"."""
-    shown = {"draft": view.id, "revision": view.revision, "ready": ready}
+    shown = {
+        "draft": view.id,
+        "revision": view.revision,
+        "plans": fingerprints(plans),
+        "ready": ready,
+    }
     with st.container(key="unseen-witness"):
         autosave.mount("witness", "witness", shown, on_seen_change=lambda: None)
 
@@ -35,14 +46,16 @@ def awaiting_confirmation(draft_id: int) -> Wish | None:
 def approve_as_seen(wish: Wish) -> None:
     seen = (st.session_state.get("witness") or {}).get("seen") or {}
     if seen.get("draft") == wish.draft_id and not seen["unpreviewed"]:
-        approve(wish, seen["revision"])
+        approve(wish, seen["revision"], seen["plans"])
     else:
         _ask(wish)
 
 
-def approve(wish: Wish, revision: int) -> None:
+def approve(wish: Wish, revision: int, shown: Mapping[Platform, str]) -> None:
     try:
-        approvals.approve(kit.room(), wish.draft_id, revision, kit.who(), wish.platforms, wish.when)
+        approvals.approve(
+            kit.room(), wish.draft_id, revision, kit.who(), wish.platforms, wish.when, shown=shown
+        )
     except approvals.StaleApproval:
         _ask(wish)
     else:

@@ -7,6 +7,7 @@ import streamlit as st
 from core.contracts.base import Platform
 from core.contracts.drafts import Part
 from core.contracts.publishing import DeliveryState
+from core.text.hashing import digest
 from pages import kit
 from pages.kit import _
 from pages.kit.dialogs import dialog, open_dialog
@@ -39,14 +40,14 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
     wanted = [platform for platform in unsent if wish is None or platform in wish.platforms]
     ready = set(wanted) <= set(clear)
 
-    approving.witness(view, ready=ready and not view.busy)
+    approving.witness(view, plans, ready=ready and not view.busy)
     with kit.action_bar():
         with st.container(key="reasons", gap="xxsmall"):
             results(view, plans)
             if wish:
                 _reason("warn", _("The preview is now up to date."), _question(wish))
             _blockers(view, {b.key: b for p in wanted for b in blockers[p]}.values())
-            _outlook([plans[platform] for platform in wanted], ready=ready and not wish)
+            _outlook([plans[platform] for platform in wanted], ready=ready)
         with st.container(
             key="decisions", horizontal=True, gap="xsmall", width="content", wrap=False
         ):
@@ -54,7 +55,7 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
                 _discard_button(view, _("Bring back"), undo=True)
                 _next_story(view, primary=True)
             elif wish:
-                _confirmation(view, wish, ready=ready)
+                _confirmation(view, plans, wish, ready=ready)
             elif unsent:
                 _answers(view, unsent, clear)
             else:
@@ -110,10 +111,19 @@ def _outlook(plans: list[Plan], *, ready: bool) -> None:
             _reason("bad", _("Blocked."), f"{plan.platform.label}: {kit.say(plan.problem)}")
     if pause.status(kit.room()):
         _reason("warn", _("Publishing is paused."), _("Nothing goes out until it is resumed."))
-    elif ready and plans:
+    if ready and plans:
         outbox = ", ".join(plan.platform.label for plan in plans if plan.to_outbox)
         price = sum(plan.price for plan in plans)
         parts = [
+            _(
+                "{platform}: to {account}.",
+                platform=plan.platform.label,
+                account=kit.say(plan.account_name),
+            )
+            for plan in plans
+            if not plan.to_outbox
+        ]
+        parts += [
             _("To the outbox, not posted: {names}.", names=outbox) if outbox else "",
             _("X charges US${price} for this.", price=f"{price:.3f}") if price else "",
         ]
@@ -156,14 +166,15 @@ def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> 
     approve(_("Approve & publish") if len(unsent) > 1 else one, "all", unsent)
 
 
-def _confirmation(view: DraftView, wish: Wish, *, ready: bool) -> None:
+def _confirmation(view: DraftView, plans: Plans, wish: Wish, *, ready: bool) -> None:
     st.button(_("Cancel"), key="back-to-draft", on_click=approving.cancel)
-    key = f"confirm-{view.revision}"  # a tap on an older button then approves nothing
+    shown = approving.fingerprints(plans)
+    key = f"confirm-{digest(view.revision, shown)}"  # a tap on an older button approves nothing
     st.button(
         _("Confirm & schedule") if wish.when else _("Confirm & publish"),
         type="primary",
         disabled=not ready,
-        **kit.acts_on(view.id, key, approving.approve, wish, view.revision),
+        **kit.acts_on(view.id, key, approving.approve, wish, view.revision, shown),
     )
 
 

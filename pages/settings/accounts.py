@@ -138,7 +138,12 @@ def _account_buttons(platform: Platform, connection: Connection) -> None:
     if connection.from_environment:
         return
     with st.popover(_("Disconnect"), type="tertiary", key=f"leave-{platform}"):
-        kit.paragraph(_("Warta forgets the token, and scheduled posts to this account will fail."))
+        kit.paragraph(
+            _(
+                "Warta forgets the token, and new approvals go to the outbox. Posts that wait"
+                " for this account are held until it is connected again."
+            )
+        )
         st.button(
             _("Disconnect {platform}", platform=platform.label),
             on_click=kit.attempt,

@@ -1,4 +1,9 @@
-"""The platform clients for the accounts that are set up."""
+"""The platform clients for the accounts that are set up.
+
+A client that is given a credential uses no other, even if the account is switched meanwhile.
+"""
+
+from collections.abc import Callable
 
 from connectors.platforms.instagram import InstagramClient
 from connectors.platforms.tokens import TokenProvider
@@ -9,18 +14,24 @@ from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
 
 
-def x(room: Newsroom) -> XClient:
-    given, tokens = room.environment, accounts.x_tokens(room)
+def x(room: Newsroom, credential: str | None = None) -> XClient:
+    given, tokens = room.environment, accounts.x_tokens(room, credential)
     if tokens is None:
-        raise _disconnected(Platform.X)
+        raise disconnected(room, Platform.X)
     return XClient(given.x_api_url, tokens, given.platform_timeout_seconds, room.now)
 
 
-def instagram(room: Newsroom) -> InstagramClient:
-    account = accounts.instagram_account(room)
+def instagram(room: Newsroom, credential: str | None = None) -> InstagramClient:
+    account = accounts.instagram_account(room, credential)
     if account is None:
-        raise _disconnected(Platform.INSTAGRAM)
+        raise disconnected(room, Platform.INSTAGRAM)
     return instagram_at(room, account.api_url, account.user_id, account.tokens)
+
+
+OF: dict[Platform, Callable[[Newsroom, str], XClient | InstagramClient]] = {
+    Platform.X: x,
+    Platform.INSTAGRAM: instagram,
+}
 
 
 def instagram_at(room: Newsroom, host: str, user_id: str, tokens: TokenProvider) -> InstagramClient:
@@ -30,6 +41,6 @@ def instagram_at(room: Newsroom, host: str, user_id: str, tokens: TokenProvider)
     )
 
 
-def _disconnected(platform: Platform) -> WartaError:
-    name = platform.label
-    return WartaError(msg("{platform} is not connected. Connect it in Settings.", platform=name))
+def disconnected(room: Newsroom, platform: Platform) -> WartaError:
+    plain = msg("{platform} is not connected. Connect it in Settings.", platform=platform.label)
+    return WartaError(accounts.problem(room, platform) or plain)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
+from pipeline.accounts import identity
 from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
@@ -34,20 +35,26 @@ def current_token(room: Newsroom, account: Account | None) -> str:
 class InstagramTokens:
     room: Newsroom
     origin: str
+    credential: str | None = None  # if given, no other connection's token is ever handed out
 
     def token(self) -> str:
         with self.room.db.read() as session:
-            return current_token(self.room, accounts.find(session, Platform.INSTAGRAM, self.origin))
+            return self._token(accounts.find(session, Platform.INSTAGRAM, self.origin))
 
     def refresh(self, rejected: str) -> str:
         """A dead token cannot be renewed, but a newer one may have been saved meanwhile."""
         with self.room.db.write() as session:
             account = accounts.locked(session, Platform.INSTAGRAM, self.origin, self.room.now())
-            if (token := current_token(self.room, account)) != rejected:
+            if (token := self._token(account)) != rejected:
                 return token
             if account:
                 account.refused_at = self.room.now()
         raise WartaError(refusal(self.origin))
+
+    def _token(self, account: Account | None) -> str:
+        if self.origin == FROM_PAGE:
+            identity.require_unchanged(Platform.INSTAGRAM, account, self.credential)
+        return current_token(self.room, account)
 
 
 @dataclass(frozen=True)

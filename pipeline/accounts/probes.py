@@ -1,17 +1,22 @@
 """Tries a connection for real, without posting."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from connectors import notices as chat
 from connectors.platforms.instagram import Quota
+from connectors.platforms.x import XUser
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from pipeline import notices
 from pipeline.accounts import card_hosting, clients
 from pipeline.accounts import status as accounts
+from pipeline.accounts.identity import Identity
 from pipeline.newsroom import Newsroom
+from pipeline.store import accounts as store
+from pipeline.store import identities
 from pipeline.store import notices as notice_store
 
 
@@ -32,6 +37,17 @@ def account(room: Newsroom, platform: Platform) -> list[Result]:
     if platform is Platform.INSTAGRAM:
         results.append(_result(partial(_hosting, room)))
     return results
+
+
+def identify(room: Newsroom, platform: Platform) -> Identity | None:
+    """The connected account. The platform is asked whose a token is until it has once said."""
+    connected = accounts.connected(room, platform)
+    if connected is None or (connected.user_id and connected.username):
+        return connected
+    with suppress(WartaError):  # whatever uses the token next reports the cause
+        if accounts.token_problem(room, platform) is None:
+            _WHO[platform](room)
+    return accounts.connected(room, platform)
 
 
 def destinations(room: Newsroom) -> list[Result]:
@@ -60,8 +76,8 @@ def _result(probe: Callable[[], Message]) -> Result:
 
 
 def _x(room: Newsroom) -> Message:
-    user = clients.x(room).me()
-    accounts.note(room, Platform.X, user_id=user.id, username=user.username, tested_at=room.now())
+    user = _x_user(room)
+    accounts.note(room, Platform.X, tested_at=room.now())
     if room.preferences().x_premium and not user.premium:
         raise WartaError(
             msg(
@@ -74,15 +90,49 @@ def _x(room: Newsroom) -> Message:
 
 
 def _instagram(room: Newsroom) -> Message:
-    name = clients.instagram(room).username()
+    name = _instagram_name(room)
     quota = read_quota(room)  # only a token that may publish can read it
-    accounts.note(room, Platform.INSTAGRAM, username=name, tested_at=room.now())
+    accounts.note(room, Platform.INSTAGRAM, tested_at=room.now())
     return msg(
         "Instagram answers for @{name}, with {used} of {total} daily posts used.",
         name=name,
         used=quota.used,
         total=quota.total,
     )
+
+
+def _x_user(room: Newsroom) -> XUser:
+    asked = _connected(room, Platform.X)
+    user = clients.x(room, asked.credential).me()
+    _learn(room, asked, user.id, user.username)
+    return user
+
+
+def _instagram_name(room: Newsroom) -> str:
+    asked = _connected(room, Platform.INSTAGRAM)
+    name = clients.instagram(room, asked.credential).username()
+    _learn(room, asked, asked.user_id, name)
+    return name
+
+
+_WHO = {Platform.X: _x_user, Platform.INSTAGRAM: _instagram_name}
+
+
+def _connected(room: Newsroom, platform: Platform) -> Identity:
+    if connected := accounts.connected(room, platform):
+        return connected
+    raise clients.disconnected(room, platform)
+
+
+def _learn(room: Newsroom, asked: Identity, user_id: str | None, username: str) -> None:
+    asked.user_id, asked.username = user_id, username
+    origin = accounts.origin(room, asked.platform)
+    with room.db.write() as session:
+        row = store.locked(session, asked.platform, origin, room.now())
+        identities.keep(session, asked)
+        # An owner may have connected another account while the platform was answering.
+        if row and (origin != store.FROM_PAGE or row.credential == asked.credential):
+            row.user_id, row.username = user_id, username
 
 
 def _hosting(room: Newsroom) -> Message:

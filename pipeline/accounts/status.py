@@ -8,7 +8,8 @@ from datetime import UTC, datetime, timedelta
 from connectors.platforms.tokens import TokenProvider
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from pipeline.accounts import card_hosting, instagram, x
+from core.text.urls import host_of, is_loopback
+from pipeline.accounts import card_hosting, identity, instagram, x
 from pipeline.accounts.instagram import InstagramAccount, InstagramTokens
 from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
@@ -32,30 +33,50 @@ def record(room: Newsroom, platform: Platform) -> Account | None:
 
 
 def is_set_up(room: Newsroom, platform: Platform) -> bool:
-    return origin(room, platform) != FROM_PAGE or record(room, platform) is not None
+    """Also where the desk has a token in the environment that this process was not given."""
+    return bool(connected(room, platform) or _missing(room, platform))
 
 
-def x_tokens(room: Newsroom) -> TokenProvider | None:
+def connected(room: Newsroom, platform: Platform) -> identity.Identity | None:
+    with room.db.read() as session:
+        return identity.current(room, session, platform)
+
+
+def time_scale(room: Newsroom, platform: Platform) -> float:
+    """Only a stand-in on this machine is hurried. A real platform needs its quiet minutes."""
+    given = room.environment
+    if given.publishing_time_scale == 1:
+        return 1
+    hosts = {Platform.X: given.x_api_url, Platform.INSTAGRAM: given.instagram_api_url}
+    account = record(room, platform)
+    url = (account and account.api_url) or hosts[platform]
+    return given.publishing_time_scale if is_loopback(host_of(url)) else 1
+
+
+def x_tokens(room: Newsroom, credential: str | None = None) -> TokenProvider | None:
     """None only where X is not set up: a broken account raises when its token is asked for."""
     if room.environment.x_access_token:
         return x.FixedToken(room)
-    return x.StoredTokens(room) if record(room, Platform.X) else None
+    return x.StoredTokens(room, credential) if credential or record(room, Platform.X) else None
 
 
-def instagram_account(room: Newsroom) -> InstagramAccount | None:
+def instagram_account(room: Newsroom, credential: str | None = None) -> InstagramAccount | None:
     """None only where Instagram is not set up."""
     given, source = room.environment, origin(room, Platform.INSTAGRAM)
     if source != FROM_PAGE:
         user_id, api_url = given.instagram_user_id, given.instagram_api_url
-    elif account := record(room, Platform.INSTAGRAM):
-        user_id, api_url = account.user_id, account.api_url or given.instagram_api_url
     else:
-        return None
+        account = record(room, Platform.INSTAGRAM)
+        identity.require_unchanged(Platform.INSTAGRAM, account, credential)
+        if account is None:
+            return None
+        user_id, api_url = account.user_id, account.api_url or given.instagram_api_url
+        credential = account.credential
     if user_id is None:
         raise WartaError(
             msg("Instagram has a token but no account ID. Set WARTA_INSTAGRAM_USER_ID.")
         )
-    return InstagramAccount(user_id, api_url, InstagramTokens(room, source))
+    return InstagramAccount(user_id, api_url, InstagramTokens(room, source, credential))
 
 
 def instagram_host(room: Newsroom) -> str:
@@ -66,7 +87,7 @@ def instagram_host(room: Newsroom) -> str:
 def problem(room: Newsroom, platform: Platform) -> Message | None:
     """Why an account that is set up cannot publish."""
     try:
-        if fault := token_problem(room, platform):
+        if fault := _missing(room, platform) or token_problem(room, platform):
             return fault
         if platform is Platform.INSTAGRAM and (account := instagram_account(room)):
             return card_hosting.problem(room, account.api_url)
@@ -112,6 +133,11 @@ def warning(room: Newsroom, account: Account) -> Message | None:
 def refusal(account: Account) -> Message:
     explain = x.refusal if account.platform is Platform.X else instagram.refusal
     return explain(account.origin)
+
+
+def _missing(room: Newsroom, platform: Platform) -> Message | None:
+    with room.db.read() as session:
+        return identity.missing(room, session, platform)
 
 
 def note(room: Newsroom, platform: Platform, **columns: object) -> None:

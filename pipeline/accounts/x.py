@@ -17,6 +17,7 @@ from connectors.platforms.tokens import TokenUnavailable
 from connectors.platforms.x_login import Grant, SignInEnded
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
+from pipeline.accounts import identity
 from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
@@ -54,10 +55,11 @@ class StoredTokens:
     """Call these outside any write transaction."""
 
     room: Newsroom
+    credential: str | None = None  # if given, no other sign-in's token is ever handed out
 
     def token(self) -> str:
         with self.room.db.read() as session:
-            account = _usable(accounts.find(session, Platform.X, FROM_PAGE))
+            account = self._usable(accounts.find(session, Platform.X, FROM_PAGE))
         token = self._open(account.access_token)
         left = account.expires_at - self.room.now() if account.expires_at else timedelta.max
         if left <= timedelta():
@@ -73,7 +75,7 @@ class StoredTokens:
         while True:
             with self.room.db.write() as session:
                 now = self.room.now()
-                account = _usable(accounts.locked(session, Platform.X, FROM_PAGE, now))
+                account = self._usable(accounts.locked(session, Platform.X, FROM_PAGE, now))
                 if (token := self._open(account.access_token)) != rejected:
                     return token
                 if account.refreshing_until is None or account.refreshing_until <= now:
@@ -109,6 +111,14 @@ class StoredTokens:
                 account.renewal_error = outcome.message
         return True
 
+    def _usable(self, account: Account | None) -> Account:
+        identity.require_unchanged(Platform.X, account, self.credential)
+        if account is None:
+            raise WartaError(msg("X has been disconnected. Connect it in Settings."))
+        if account.refused_at:
+            raise WartaError(refusal(FROM_PAGE))
+        return account
+
     def _open(self, sealed: str | None) -> str:
         assert sealed is not None
         return self.room.vault.open(sealed)
@@ -129,11 +139,3 @@ def _keep(room: Newsroom, account: Account, grant: Grant, now: datetime) -> None
         account.refresh_token = room.vault.seal_again(grant.refresh_token)
     account.issued_at, account.expires_at = now, now + timedelta(seconds=grant.expires_in)
     account.refused_at = account.renewal_error = None
-
-
-def _usable(account: Account | None) -> Account:
-    if account is None:
-        raise WartaError(msg("X has been disconnected. Connect it in Settings."))
-    if account.refused_at:
-        raise WartaError(refusal(FROM_PAGE))
-    return account

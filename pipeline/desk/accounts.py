@@ -18,7 +18,9 @@ from pipeline.desk import settings
 from pipeline.desk.settings_fields import tidy
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
+from pipeline.publishing import switching
 from pipeline.store import accounts as store
+from pipeline.store import identities
 from pipeline.store.accounts import FROM_PAGE, Account, XLogin
 from pipeline.store.database import lock
 
@@ -62,7 +64,10 @@ def finish_x_login(room: Newsroom, state: str, code: str | None) -> None:
     with room.db.write() as session:
         lock(session, "x-login")
         login = store.login(session, state)
-        if login is None or login.verifier is None:
+        if login is None:
+            return
+        if login.verifier is None:
+            login.error = _login_used()
             return
         verifier, login.verifier, login.error = login.verifier, None, _login_lapsed()
     error = None
@@ -80,17 +85,20 @@ def finish_x_login(room: Newsroom, state: str, code: str | None) -> None:
     else:
         x_account.store(room, grant, user_id=None, username=None)
         probes.account(room, Platform.X)  # an app with no credit yet is connected all the same
-        if (account := accounts.record(room, Platform.X)) and account.username:
-            settings.adopt_handle(room, "x_handle", account.username)
+        _after_connecting(room, Platform.X)
     with room.db.write() as session:
         if login := store.login(session, state):
             login.error = error
 
 
 def x_login_error(room: Newsroom, state: str) -> Message | None:
-    with room.db.read() as session:
+    """Success is told once: the account may be another by the time that an address is reopened."""
+    with room.db.write() as session:
         login = store.login(session, state)
-    return _login_lapsed() if login is None or login.verifier else login.error
+        if login is None or login.verifier:
+            return _login_lapsed()
+        error, login.error = login.error, login.error or _login_used()
+    return error
 
 
 def card_port_address(room: Newsroom) -> str:
@@ -140,13 +148,15 @@ def connect_instagram(
     with room.db.write() as session:
         store.forget(session, Platform.INSTAGRAM)
         session.add(account)
-    settings.adopt_handle(room, "instagram_handle", username)
+    _after_connecting(room, Platform.INSTAGRAM)
 
 
 def disconnect(room: Newsroom, by: str, platform: Platform) -> None:
+    """Later approvals go to the outbox. Earlier ones wait for their account."""
     settings.require_owner(room, by)
     with room.db.write() as session:
         store.forget(session, platform)
+    switching.follow(room, platform)
 
 
 def check_connection(room: Newsroom, by: str, platform: Platform) -> list[Result]:
@@ -174,6 +184,20 @@ class _Pasted:
         raise WartaError(
             msg("Instagram refused this token. Check that it is whole, and made for this host.")
         )
+
+
+def _after_connecting(room: Newsroom, platform: Platform) -> None:
+    account = accounts.connected(room, platform)
+    if account and account.username:
+        with room.db.write() as session:
+            identities.keep(session, account)
+            known = identities.usernames(session, platform)
+        settings.adopt_handle(room, f"{platform}_handle", account.username, known)
+    switching.follow(room, platform)
+
+
+def _login_used() -> Message:
+    return msg("That sign-in at X has been used already, so nothing has changed.")
 
 
 def _login_lapsed() -> Message:

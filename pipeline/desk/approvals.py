@@ -1,6 +1,6 @@
 """The gate: an editor approves one revision, for now or for later."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,19 +8,21 @@ import structlog
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryState, EventKind, Parcel
+from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel
 from core.contracts.work import UPLOAD_STAGE
 from core.messages import Message, WartaError, msg
 from core.publishing.events import announced_event
-from core.publishing.parcels import x_price
 from core.publishing.timing import due_time, next_free_slot
 from core.text.hashing import digest
+from pipeline.accounts import identity
 from pipeline.accounts import status as accounts
+from pipeline.accounts.identity import Identity
 from pipeline.drafts import blockers
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
-from pipeline.publishing.parcels import goes_to_outbox, parcel_of
+from pipeline.publishing import belonging, dispatch
+from pipeline.publishing.outcomes import Outcomes
+from pipeline.publishing.parcels import goes_to_outbox, parcel_of, price_of
 from pipeline.spending import caps
 from pipeline.store import deliveries, drafts
 from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
@@ -50,9 +52,21 @@ class Plan:
     parcel: Parcel  # where it is already on its way or live, what was approved then
     sends: bool  # False: it is already on its way, live or in the outbox
     to_outbox: bool
+    account: Identity | None  # None for the outbox, and where the desk's token is missing
     price: float  # US dollars
     problem: Message | None  # of the account or the spending cap; it blocks approval
     event_at: datetime | None  # scheduled for after this, the post would be held
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that Review shows of it: text, link, picture, price and where it goes."""
+        return digest(
+            self.parcel, self.price, self.to_outbox, self.account and self.account.credential
+        )
+
+    @property
+    def account_name(self) -> str | Message:
+        return identity.name_of(self.account)
 
 
 def plan(room: Newsroom, draft_id: int) -> dict[Platform, Plan]:
@@ -69,10 +83,14 @@ def approve(
     by: str,
     platforms: Collection[Platform],
     when: datetime | None = None,
+    *,
+    shown: Mapping[Platform, str] | None = None,
+    outbox: bool = False,
 ) -> list[Platform]:
     """Returns the platforms that it set going, so none for a second press.
 
-    A `when` with no zone is the outlet's time.
+    A `when` with no zone is the outlet's time. `shown` has the fingerprint of each plan that the
+    editor saw, where there was a preview. `outbox` writes files even if there is an account.
     """
     if not platforms:
         raise WartaError(msg("Choose at least one platform."))
@@ -87,7 +105,8 @@ def approve(
                 )
             )
         latest = {d.platform: d for d in deliveries.current(session, draft_id)}
-        plans = [_plan(room, session, draft, p, latest.get(p)) for p in Platform if p in platforms]
+        chosen = [platform for platform in Platform if platform in platforms]
+        plans = [_plan(room, session, draft, p, latest.get(p), outbox=outbox) for p in chosen]
         for done in (each for each in plans if not each.sends):
             stage, parcel = UPLOAD_STAGE[done.platform], digest(done.parcel)
             log.info(
@@ -95,6 +114,10 @@ def approve(
             )
         if not (plans := [each for each in plans if each.sends]):
             return []
+        if shown is not None and any(shown.get(p.platform) != p.fingerprint for p in plans):
+            raise StaleApproval(
+                msg("The post, its price or its account has changed. Look at it again.")
+            )
         now = room.now()
         due_at = due_time(when, now, room.preferences().zone)
         # Half a thread is finished as it was approved: its text cannot be changed any more.
@@ -107,11 +130,11 @@ def approve(
         session.add(approval)
         for each in plans:
             delivery = latest.get(each.platform)
-            if delivery is None or not delivery.live:
-                delivery = _replace(session, draft, approval, each, delivery)
-            else:
+            if delivery and delivery.live:
                 delivery.log(EventKind.APPROVED, now, by)
-            dispatch.release(room, session, delivery, due_at)
+                dispatch.release(room, session, delivery, due_at)
+            else:
+                _start(room, session, draft, approval, each, due_at)
         draft.reviewer_note = None
         draft_state.refresh(room, session, draft)
     log.info("approved", run_id=draft.run_id, draft_id=draft_id, revision=revision, by=by)
@@ -133,27 +156,38 @@ def settled(room: Newsroom, draft_id: int) -> bool:
 
 
 def _plan(
-    room: Newsroom, session: Session, draft: Draft, platform: Platform, latest: Delivery | None
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    platform: Platform,
+    latest: Delivery | None,
+    *,
+    outbox: bool = False,
 ) -> Plan:
-    to_outbox = goes_to_outbox(room, draft, platform)
+    to_outbox = outbox or goes_to_outbox(room, draft, platform)
     sends = latest is None or _open_to_approval(latest, to_outbox)
     if latest and (latest.live or not sends):
         parcel, to_outbox = latest.parcel, latest.to_outbox
+        account = belonging.account_of(session, latest)
     else:
         parcel = parcel_of(room, session, draft, platform)
-    preferences = room.preferences()
-    price = x_price(parcel, preferences) if platform is Platform.X and not to_outbox else 0
+        account = None if to_outbox else identity.current(room, session, platform)
+    price = 0 if to_outbox else price_of(room, platform, parcel)
     problem = None
     if latest and latest.state is DeliveryState.RETRACTED and not _edited_since(draft, latest):
         problem = msg(
             "This version was taken down from {platform}. Edit it before it goes out again.",
             platform=platform.label,
         )
+    elif sends and latest and latest.live and (away := belonging.obstacle(room, session, latest)):
+        problem = away
     elif sends and not to_outbox:
         unpaid = 0 if latest and latest.charge_id else price
         problem = accounts.problem(room, platform) or caps.refusal(room, session, unpaid)
-    event_at = announced_event(parcel.text, room.now(), preferences.zone)
-    return Plan(platform, draft.revision, parcel, sends, to_outbox, price, problem, event_at)
+    event_at = announced_event(parcel.text, room.now(), room.preferences().zone)
+    return Plan(
+        platform, draft.revision, parcel, sends, to_outbox, account, price, problem, event_at
+    )
 
 
 def _open_to_approval(latest: Delivery, to_outbox: bool) -> bool:
@@ -168,17 +202,39 @@ def _edited_since(draft: Draft, delivery: Delivery) -> bool:
     return draft.revision != delivery.approval.revision
 
 
-def _replace(
-    session: Session, draft: Draft, approval: Approval, plan: Plan, earlier: Delivery | None
-) -> Delivery:
-    if earlier and earlier.state not in TAKEN_BACK:
-        earlier.move(DeliveryState.CANCELLED, approval.created_at, msg("It was approved again."))
+def _start(
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    approval: Approval,
+    plan: Plan,
+    due_at: datetime | None,
+) -> None:
+    tries = [
+        each
+        for each in deliveries.of_draft(session, draft.id)
+        if each.platform is plan.platform and each.kind is DeliveryKind.POST
+    ]
+    if tries and tries[-1].state not in TAKEN_BACK:
+        tries[-1].move(DeliveryState.CANCELLED, approval.created_at, msg("It was approved again."))
         session.flush()
     delivery = dispatch.add(
-        session, draft, approval, plan.platform, plan.parcel, to_outbox=plan.to_outbox
+        session, draft, approval, plan.platform, plan.parcel, account=plan.account
     )
-    delivery.event_at = plan.event_at
+    delivery.event_at, delivery.price = plan.event_at, plan.price
+    # An upload, like a request in doubt, belongs to the account that it was made for.
+    earlier = next(
+        (t for t in reversed(tries) if belonging.belongs(session, t, plan.account)), None
+    )
     if earlier and not earlier.parts_posted and earlier.parcel == plan.parcel:
         # If the earlier try turns out to have landed, this one can still recognise it.
         delivery.sending_at, delivery.progress = earlier.sending_at, earlier.progress
-    return delivery
+        delivery.doubt = earlier.doubt
+    dispatch.release(room, session, delivery, due_at)
+    if earlier and earlier.doubt and earlier.sending_at and earlier.parcel != plan.parcel:
+        Outcomes(room, session, draft, delivery).hold(
+            msg(
+                "An earlier version may have been posted, and can take ten minutes to show. Look"
+                " at the account before you send this one."
+            )
+        )

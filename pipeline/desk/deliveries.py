@@ -89,12 +89,12 @@ def unmark(room: Newsroom, delivery_id: int, by: str) -> None:
         delivery.log(EventKind.UNMARKED, now, by)
         delivery.progress, delivery.post_url = before.progress, before.post_url
         delivery.marked_by = delivery.before_mark = None
+        delivery.doubt = before.doubt
         # The mark kept it from being withdrawn by edits, as an unsent post would have been.
         edited = draft.revision != before.revision and not delivery.live
         delivery.withdrawn = before.withdrawn or edited
         delivery.place(before.state, now, before.error)
         if before.state is DeliveryState.UNKNOWN:
-            delivery.doubt = before.doubt
             if delivery.sending_at:
                 dispatch.wake(room, session, delivery, now)
         elif delivery.withdrawn:

@@ -145,12 +145,13 @@ def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
     return render_card(spec, Brand.of(preferences, logo), None)
 
 
-def adopt_handle(room: Newsroom, field: str, handle: str) -> None:
-    """A newly connected account names the previews, unless an owner has chosen a handle."""
+def adopt_handle(room: Newsroom, field: str, handle: str, earlier: list[str]) -> None:
+    """A new account's handle replaces the default or an `earlier` account's, not a chosen one."""
     with room.db.write() as session:
         lock(session, "settings")
         preferences = key_values.preferences(session)
-        if getattr(preferences, field) == Preferences.model_fields[field].default:
+        replaceable = (Preferences.model_fields[field].default, *earlier)
+        if getattr(preferences, field).casefold() in map(str.casefold, replaceable):
             _store(session, form.with_field(preferences, field, handle))
 
 

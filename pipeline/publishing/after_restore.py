@@ -12,15 +12,16 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Doubt, LivePost, Parcel, Progress
 from core.messages import Message, WartaError, msg
 from core.publishing import matching
-from pipeline.accounts import clients
+from pipeline.accounts import clients, identity, probes
 from pipeline.accounts import status as accounts
+from pipeline.accounts.identity import Identity
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
+from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of
 from pipeline.publishing.pause import RESTORE
-from pipeline.store import deliveries, drafts, pause
+from pipeline.store import deliveries, drafts, identities, pause
 from pipeline.store.deliveries import OPEN, Approval, Delivery
 from pipeline.store.drafts import Draft
 
@@ -42,7 +43,7 @@ def compare_after_restore(room: Newsroom) -> None:
         row = pause.get(session)
     if row is None or not row.awaits_comparison:
         return
-    wait = TRY_EVERY * room.environment.publishing_time_scale
+    wait = TRY_EVERY * min(accounts.time_scale(room, platform) for platform in Platform)
     if row.compared_at is None or room.now() >= row.compared_at + wait:
         with suppress(WartaError):  # it is on record, and Health shows it
             compare_with_accounts(room)
@@ -70,12 +71,14 @@ def _in_use(room: Newsroom, platform: Platform) -> bool:
     """An account that was posted to lately counts even before it is connected on this machine."""
     with room.db.read() as session:
         lately = deliveries.post_ids_since(session, platform, room.now() - IN_USE)
-    return bool(lately) or accounts.is_set_up(room, platform)
+    return bool(lately) or accounts.connected(room, platform) is not None
 
 
 def _compare(room: Newsroom) -> Comparison:
     live: set[int] = set()
     unsure: set[int] = set()
+    with room.db.write() as session:
+        identities.enrol(session, room.environment)
     for platform in Platform:
         if not _in_use(room, platform):
             continue
@@ -88,14 +91,18 @@ def _compare(room: Newsroom) -> Comparison:
             if (row := pause.get(session)) and row.known_until:
                 since = max(since, row.known_until - OVERLAP)
             taken = deliveries.post_ids_since(session, platform, since)
-        client = clients.x(room) if platform is Platform.X else clients.instagram(room)
-        unexplained = [post for post in client.posts_since(since) if post.id not in taken]
+        account = probes.identify(room, platform)
+        if account is None:
+            raise clients.disconnected(room, platform)
+        posts = clients.OF[platform](room, account.credential).posts_since(since)
+        unexplained = [post for post in posts if post.id not in taken]
+        unsure |= {id for id in unposted if _doubt_elsewhere(room, id, account)}
         # Exact matches first, so that a likeness never claims another draft's post.
         for draft_id in unposted:
-            if found := _record_matches(room, draft_id, platform, unexplained):
+            if found := _record_matches(room, draft_id, account, unexplained):
                 live.add(draft_id)
                 unexplained = [post for post in unexplained if post.id not in found]
-        unsure |= {id for id in unposted if _record_likeness(room, id, platform, unexplained)}
+        unsure |= {id for id in unposted if _record_likeness(room, id, account, unexplained)}
     return Comparison(sorted(live), sorted(unsure))
 
 
@@ -110,19 +117,45 @@ def _unposted(session: Session, platform: Platform) -> dict[int, datetime]:
     return {row.id: row.created_at for row in session.execute(query.order_by(Draft.id))}
 
 
+def _doubt_elsewhere(room: Newsroom, draft_id: int, account: Identity) -> bool:
+    """What was approved for another account may have gone out there, where Warta cannot look."""
+    with room.db.write() as session:
+        draft, now = drafts.get(session, draft_id, lock=True), room.now()
+        elsewhere = [
+            delivery
+            for delivery in deliveries.of_draft(session, draft_id)
+            if delivery.platform is account.platform
+            and delivery.state in (*OPEN, DeliveryState.FAILED)
+            and not delivery.retracted_by
+            and belonging.mismatch(session, delivery, account)
+        ]
+        for delivery in elsewhere:
+            cause = msg(
+                "It may have gone out after the backup was made. Look at {own}, then say whether"
+                " it is live.",
+                own=identity.name_of(belonging.account_of(session, delivery)),
+            )
+            delivery.move(DeliveryState.UNKNOWN, now, cause)
+            delivery.doubt = Doubt(cause=cause, quiet_until=now, handed_over=True)
+            delivery.awaits_account = True
+            draft_state.refresh(room, session, draft)
+    return bool(elsewhere)
+
+
 def _record_matches(
-    room: Newsroom, draft_id: int, platform: Platform, posts: list[LivePost]
+    room: Newsroom, draft_id: int, account: Identity, posts: list[LivePost]
 ) -> set[str | None]:
     found: set[str | None] = set()
     if not posts:
         return found
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
-        for delivery, parcel in _could_have_sent(room, session, draft, platform):
+        for delivery, parcel in _could_have_sent(room, session, draft, account):
             progress = delivery.progress if delivery else Progress()
             if thread := _follow(parcel, progress, draft.created_at, posts):
-                delivery = delivery or _unapproved(room, session, draft, platform, parcel)
-                delivery.to_outbox = False
+                delivery = delivery or _unapproved(room, session, draft, account, parcel)
+                identities.keep(session, account)
+                delivery.to_outbox, delivery.credential = False, account.credential
                 ids = [*progress.post_ids, *(post.id for post in thread)]
                 url = delivery.post_url or thread[0].url
                 outcomes = Outcomes(room, session, draft, delivery)
@@ -136,20 +169,20 @@ def _record_matches(
 
 
 def _record_likeness(
-    room: Newsroom, draft_id: int, platform: Platform, posts: list[LivePost]
+    room: Newsroom, draft_id: int, account: Identity, posts: list[LivePost]
 ) -> bool:
     """The draft may have been edited after the backup, and then posted."""
     if not posts:
         return False
     with room.db.write() as session:
         draft, now = drafts.get(session, draft_id, lock=True), room.now()
-        for delivery, parcel in _could_have_sent(room, session, draft, platform):
+        for delivery, parcel in _could_have_sent(room, session, draft, account):
             if delivery and (delivery.live or delivery.kind is not DeliveryKind.POST):
                 continue
             for post in matching.candidates(posts, None, draft.created_at, ()):
                 whole = " ".join(part.text for part in _thread_from(post, posts))
                 if matching.recalls(parcel.text, whole):
-                    delivery = delivery or _unapproved(room, session, draft, platform, parcel)
+                    delivery = delivery or _unapproved(room, session, draft, account, parcel)
                     cause = msg(
                         "The account has a post that is much like it: {link}",
                         link=post.url or post.id,
@@ -162,12 +195,15 @@ def _record_likeness(
 
 
 def _could_have_sent(
-    room: Newsroom, session: Session, draft: Draft, platform: Platform
+    room: Newsroom, session: Session, draft: Draft, account: Identity
 ) -> list[tuple[Delivery | None, Parcel]]:
     """What was approved and is unfinished, or else what the draft would send as it stands."""
+    platform = account.platform
     own = [d for d in deliveries.of_draft(session, draft.id) if d.platform is platform]
     unfinished = [d for d in own if d.state in (*OPEN, DeliveryState.FAILED, DeliveryState.OUTBOX)]
-    options: list[tuple[Delivery | None, Parcel]] = [(d, d.parcel) for d in unfinished]
+    options: list[tuple[Delivery | None, Parcel]] = [
+        (d, d.parcel) for d in unfinished if not belonging.mismatch(session, d, account)
+    ]
     occupied = any(d.kind is DeliveryKind.POST and (d.live or d in unfinished) for d in own)
     if not occupied and drafts.content(session, draft).caption(platform).strip():
         options.append((None, parcel_of(room, session, draft, platform)))
@@ -198,12 +234,12 @@ def _thread_from(first: LivePost, posts: list[LivePost]) -> list[LivePost]:
 
 
 def _unapproved(
-    room: Newsroom, session: Session, draft: Draft, platform: Platform, parcel: Parcel
+    room: Newsroom, session: Session, draft: Draft, account: Identity, parcel: Parcel
 ) -> Delivery:
     """For a post whose approval was made after the backup. It is a record, and sends nothing."""
     approval = Approval(
         draft_id=draft.id, revision=draft.revision, approver=RESTORE, created_at=room.now()
     )
-    delivery = dispatch.add(session, draft, approval, platform, parcel)
+    delivery = dispatch.add(session, draft, approval, account.platform, parcel, account=account)
     delivery.withdrawn = True
     return delivery

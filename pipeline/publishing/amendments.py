@@ -7,7 +7,7 @@ from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel, TaskK
 from core.messages import Message, msg
 from core.platforms.x_text import split_thread
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
+from pipeline.publishing import belonging, dispatch
 from pipeline.store import deliveries, manual_tasks
 from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.drafts import Draft
@@ -56,7 +56,10 @@ class Amendments:
         approval = Approval(
             draft_id=draft.id, revision=draft.revision, approver=by, created_at=self.room.now()
         )
-        return dispatch.add(self.session, draft, approval, post.platform, parcel, kind=kind)
+        account = belonging.account_of(self.session, post)
+        return dispatch.add(
+            self.session, draft, approval, post.platform, parcel, kind=kind, account=account
+        )
 
     def _ask_for(
         self, kind: TaskKind, instruction: Message, text: str, by: str

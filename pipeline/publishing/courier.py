@@ -13,16 +13,20 @@ from agents import upload_ig, upload_x
 from agents.shared import uploading
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadRequest, UploadResult
-from core.messages import WartaError, msg
+from core.messages import Message, WartaError, msg
+from core.publishing import reconciliation
 from core.publishing.matching import READ_MARGIN
 from core.publishing.steps import next_step
 from core.publishing.timing import staleness
-from pipeline.accounts import card_hosting, clients
+from pipeline.accounts import card_hosting, clients, probes
+from pipeline.accounts import status as accounts
+from pipeline.accounts.identity import Identity
 from pipeline.drafts import state as draft_state
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch, outbox
+from pipeline.publishing import belonging, dispatch, outbox
 from pipeline.publishing.outcomes import Outcomes
+from pipeline.publishing.parcels import price_of
 from pipeline.store import blobs, deliveries, pause
 from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Draft
@@ -38,6 +42,7 @@ LEASE = 4
 @dataclass(frozen=True)
 class Errand:
     platform: Platform
+    credential: str | None  # the one that was found to open the delivery's account
     turn: int
     card_name: str | None
     request: UploadRequest
@@ -57,6 +62,13 @@ def advance(room: Newsroom, delivery_id: int, owner: str) -> float | None:
         outcome=result.outcome,
         cause=result.error and str(result.error),
     )
+    wait = _finish(room, delivery_id, errand, result)
+    if result.outcome in ("posted", "unknown"):
+        probes.identify(room, errand.platform)  # so that a later token can be matched to it
+    return wait
+
+
+def _finish(room: Newsroom, delivery_id: int, errand: Errand, result: UploadResult) -> float | None:
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
         before = _visible(delivery)
@@ -70,7 +82,20 @@ def advance(room: Newsroom, delivery_id: int, owner: str) -> float | None:
         return _carry_on(room, session, delivery)
 
 
+def _connected(room: Newsroom, delivery_id: int) -> Identity | None:
+    """A new token may be the same account's, and only the platform can tell."""
+    with room.db.read() as session:
+        delivery = session.get(Delivery, delivery_id)
+    if delivery is None or (delivery.to_outbox and not delivery.live):
+        return None
+    connected = accounts.connected(room, delivery.platform)
+    if connected and connected.user_id is None and connected.credential != delivery.credential:
+        return probes.identify(room, delivery.platform)
+    return connected
+
+
 def _begin(room: Newsroom, delivery_id: int, owner: str) -> Errand | float | None:
+    connected = _connected(room, delivery_id)
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
         now = room.now()
@@ -81,18 +106,24 @@ def _begin(room: Newsroom, delivery_id: int, owner: str) -> Errand | float | Non
             return early.total_seconds() if early <= SHORT_WAIT else None
         before = _visible(delivery)
         errand = None
-        if step := _choose_step(room, session, draft, delivery):
-            errand = _take(room, session, delivery, step, owner)
+        if step := _choose_step(room, session, draft, delivery, connected):
+            errand = _take(room, session, delivery, step, owner, connected)
         if _visible(delivery) != before:
             draft_state.refresh(room, session, draft)
         return errand or _carry_on(room, session, delivery)
 
 
-def _choose_step(room: Newsroom, session: Session, draft: Draft, delivery: Delivery) -> Step | None:
+def _choose_step(
+    room: Newsroom, session: Session, draft: Draft, delivery: Delivery, connected: Identity | None
+) -> Step | None:
     outcomes = Outcomes(room, session, draft, delivery)
     now = outcomes.now
     if delivery.state is DeliveryState.SENDING:
-        outcomes.doubt(msg("Warta was interrupted while it was sending."), answered=False)
+        outcomes.doubt(msg("Warta was interrupted while it was sending."))
+    if reason := belonging.mismatch(session, delivery, connected):
+        outcomes.await_account(reason)
+        return None
+    delivery.awaits_account = False
     if delivery.state is DeliveryState.UNKNOWN:
         return Step.LOOK
     if delivery.retracted_by is not None:
@@ -102,6 +133,9 @@ def _choose_step(room: Newsroom, session: Session, draft: Draft, delivery: Deliv
     if delivery.withdrawn:
         delivery.move(DeliveryState.CANCELLED, now, delivery.why_withdrawn)
         return None
+    if delivery.doubt and delivery.sending_at and not delivery.doubt.waived:
+        outcomes.check(reconciliation.reopened(delivery.doubt))  # an earlier try is unsettled
+        return Step.LOOK
     is_news = delivery.kind is DeliveryKind.POST
     if reason := staleness(
         now,
@@ -114,6 +148,9 @@ def _choose_step(room: Newsroom, session: Session, draft: Draft, delivery: Deliv
     ):
         if delivery.error:  # what it was waiting for
             reason = msg("{first} {second}", first=delivery.error, second=reason)
+        outcomes.hold(reason)
+        return None
+    if reason := _new_price(room, delivery):
         outcomes.hold(reason)
         return None
     if pause.get(session):
@@ -131,8 +168,28 @@ def _choose_step(room: Newsroom, session: Session, draft: Draft, delivery: Deliv
     return next_step(delivery.platform, delivery.parcel, delivery.progress, now)
 
 
+def _new_price(room: Newsroom, delivery: Delivery) -> Message | None:
+    """The hold tells the editor the new price, so sending it from there accepts that price."""
+    if delivery.price is None or delivery.live or delivery.to_outbox:
+        return None
+    approved, delivery.price = delivery.price, price_of(room, delivery.platform, delivery.parcel)
+    if delivery.price == approved:
+        return None
+    delivery.refund_if_unsent()
+    return msg(
+        "It was approved at US${approved}, and would now cost US${price}.",
+        approved=f"{approved:.3f}",
+        price=f"{delivery.price:.3f}",
+    )
+
+
 def _take(
-    room: Newsroom, session: Session, delivery: Delivery, step: Step, owner: str
+    room: Newsroom,
+    session: Session,
+    delivery: Delivery,
+    step: Step,
+    owner: str,
+    connected: Identity | None,
 ) -> Errand | None:
     now, card, sending_at = room.now(), delivery.parcel.card, delivery.sending_at
     delivery.turn += 1
@@ -156,18 +213,19 @@ def _take(
         taken=taken,
         jpeg=blobs.get(session, card) if card and step is Step.UPLOAD else None,
     )
-    return Errand(delivery.platform, delivery.turn, delivery.card_name, request)
+    credential = connected.credential if connected else None
+    return Errand(delivery.platform, credential, delivery.turn, delivery.card_name, request)
 
 
 def _perform(room: Newsroom, errand: Errand) -> UploadResult:
     request = errand.request
     try:
         if errand.platform is Platform.X:
-            return upload_x.run(request, clients.x(room))
+            return upload_x.run(request, clients.x(room, errand.credential))
         if request.jpeg and errand.card_name:
             address = card_hosting.card_url(room, errand.card_name, request.jpeg)
             request = request.model_copy(update={"image_url": address})
-        return upload_ig.run(request, clients.instagram(room))
+        return upload_ig.run(request, clients.instagram(room, errand.credential))
     except WartaError as error:  # from the account or the card's host, before any request
         return uploading.failure(errand.platform, request.step, request.progress, error)
 

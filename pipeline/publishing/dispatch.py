@@ -10,11 +10,14 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel, Progress
 from core.contracts.work import UPLOAD_STAGE
-from core.publishing.parcels import x_price
+from core.messages import WartaError
+from pipeline.accounts.identity import Identity
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
+from pipeline.publishing import belonging
+from pipeline.publishing.parcels import price_of
 from pipeline.spending import caps
-from pipeline.store import deliveries, pause
+from pipeline.store import deliveries, identities, pause
 from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.spend import Charge
@@ -30,10 +33,12 @@ def add(
     parcel: Parcel,
     *,
     kind: DeliveryKind = DeliveryKind.POST,
-    to_outbox: bool = False,
+    account: Identity | None,
 ) -> Delivery:
-    """No worker looks at it until it is released."""
-    now = approval.created_at
+    """With no `account` it goes to the outbox. No worker looks at it until it is released."""
+    now, to_outbox = approval.created_at, account is None
+    if account:
+        identities.keep(session, account)
     hosted = platform is Platform.INSTAGRAM and not to_outbox
     delivery = Delivery(
         draft_id=draft.id,
@@ -43,6 +48,7 @@ def add(
         state=DeliveryState.QUEUED,
         parcel=parcel,
         to_outbox=to_outbox,
+        credential=account.credential if account else None,
         card_name=secrets.token_urlsafe(24) if hosted else None,
         search_text="\n".join([draft.title, parcel.text, approval.approver]).casefold(),
         progress=Progress(),
@@ -71,8 +77,13 @@ def release(
     """
     now = room.now()
     due_at = max(when or now, now)
+    if delivery.awaits_account and (reason := belonging.obstacle(room, session, delivery)):
+        raise WartaError(reason)
+    if delivery.doubt:  # only an answer to the doubt itself sends without looking first
+        waived = delivery.state is DeliveryState.UNKNOWN
+        delivery.doubt = delivery.doubt.model_copy(update={"waived": waived})
     if delivery.platform is Platform.X and not delivery.to_outbox and delivery.charge is None:
-        price = x_price(delivery.parcel, room.preferences())
+        price = price_of(room, delivery.platform, delivery.parcel)
         charge_id = caps.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
         delivery.charge = session.get_one(Charge, charge_id)
     if delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
@@ -81,7 +92,7 @@ def release(
     elif not delivery.live:
         delivery.progress = Progress()  # the upload may be what was refused
     # Only a hold has told them of a denial or an event. What they have not seen still holds it.
-    if delivery.state is DeliveryState.HELD:
+    if delivery.state is DeliveryState.HELD and not delivery.awaits_account:
         delivery.decided_at = delivery.changed_at
     if delivery.event_at and delivery.event_at <= delivery.decided_at:
         delivery.event_at = None

@@ -9,6 +9,7 @@ from core.contracts.base import Platform
 from core.contracts.publishing import (
     DeliveryKind,
     DeliveryState,
+    Doubt,
     EventKind,
     Progress,
     Step,
@@ -18,6 +19,7 @@ from core.contracts.publishing import (
 from core.messages import Message, WartaError, msg
 from core.publishing import reconciliation as doubts
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
+from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
 from pipeline.publishing import dispatch, loose_ends, takedowns
@@ -36,7 +38,7 @@ class Outcomes:
     def __init__(self, room: Newsroom, session: Session, draft: Draft, delivery: Delivery) -> None:
         self.room, self.session, self.draft, self.delivery = room, session, draft, delivery
         self.now = room.now()
-        self.scale = room.environment.publishing_time_scale
+        self.scale = accounts.time_scale(room, delivery.platform)
 
     def record(self, request: UploadRequest, result: UploadResult) -> None:
         self.delivery.changed_at = self.now
@@ -84,7 +86,7 @@ class Outcomes:
         self._apply_due_corrections()
         # Its text was frozen all along, and half a thread is worse than a whole one.
         delivery.withdrawn = delivery.resent = False
-        delivery.setbacks = 0
+        delivery.setbacks, delivery.doubt = 0, None
         if not whole:
             delivery.sending_at = None
             self._queue()
@@ -95,11 +97,26 @@ class Outcomes:
         if post_url is None and delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
             delivery.wake_at = self.now
 
-    def doubt(self, cause: Message, *, answered: bool) -> None:
-        checking = msg("{cause} Warta is checking whether it was posted.", cause=cause)
+    def doubt(self, cause: Message) -> None:
+        self.check(doubts.begin(cause, self.now, self.scale))
+
+    def check(self, doubt: Doubt) -> None:
+        checking = msg("{cause} Warta is checking whether it was posted.", cause=doubt.cause)
         self.delivery.move(DeliveryState.UNKNOWN, self.now, checking)
-        self.delivery.doubt = doubts.begin(cause, self.now, answered=answered, scale=self.scale)
-        self.delivery.wake_at = self.now
+        self.delivery.doubt, self.delivery.wake_at = doubt, self.now
+
+    def await_account(self, reason: Message) -> None:
+        """Its own account is not connected. What is known of the post stays as it is."""
+        delivery = self.delivery
+        if delivery.state is DeliveryState.UNKNOWN:
+            delivery.move(DeliveryState.UNKNOWN, self.now, reason)
+            self._tell(msg("Not sure on {platform}: {title}. {reason}", **self._about(reason)))
+        elif delivery.retracted_by:
+            delivery.turn += 1
+            self._still_live(reason)
+        elif delivery.state is not DeliveryState.POSTED:  # that lacks only its link
+            self.hold(reason)
+        delivery.wake_at, delivery.awaits_account = None, True
 
     def hold(self, reason: Message) -> None:
         self.delivery.move(DeliveryState.HELD, self.now, reason)
@@ -152,7 +169,7 @@ class Outcomes:
         if result.error is None:
             self._queue()
         elif result.outcome == "unknown":
-            self.doubt(result.error, answered=result.answered)
+            self.doubt(result.error)
             self.delivery.resent |= not result.resendable
         elif result.outcome == "failed":
             self.fail(result.error)
@@ -177,9 +194,10 @@ class Outcomes:
             delivery.doubt = doubts.after_empty_read(doubt, self.now)
             delivery.wake_at = doubts.next_read(delivery.doubt, self.now, self.scale)
         elif delivery.resent:
+            delivery.doubt = None
             self.fail(msg("{cause} The account does not show the post.", cause=doubt.cause))
         else:
-            delivery.resent = True
+            delivery.resent, delivery.doubt = True, None
             self._queue()
 
     def _unreadable(self, result: UploadResult, cause: Message) -> None:

@@ -4,12 +4,14 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import Parcel
-from core.publishing.parcels import pack
+from core.publishing.parcels import pack, x_price
 from pipeline.accounts import status as accounts
 from pipeline.drafts.revisions import brief_of
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
 from pipeline.store.drafts import Draft
+
+_PRICES = {Platform.X: x_price}
 
 
 def parcel_of(room: Newsroom, session: Session, draft: Draft, platform: Platform) -> Parcel:
@@ -20,6 +22,12 @@ def parcel_of(room: Newsroom, session: Session, draft: Draft, platform: Platform
         s.url for s in (brief.sources if brief else ()) if s.url.startswith(("http:", "https:"))
     )
     return pack(platform, content, room.preferences(), next(links, None))
+
+
+def price_of(room: Newsroom, platform: Platform, parcel: Parcel) -> float:
+    """In US dollars."""
+    price = _PRICES.get(platform)
+    return price(parcel, room.preferences()) if price else 0
 
 
 def goes_to_outbox(room: Newsroom, draft: Draft, platform: Platform) -> bool:

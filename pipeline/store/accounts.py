@@ -1,5 +1,6 @@
 """Connected accounts, and X sign-ins that are under way."""
 
+import secrets
 from datetime import datetime
 
 from pydantic import SecretStr
@@ -9,6 +10,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from core.contracts.base import Platform
 from core.messages import Message
 from core.text.hashing import digest
+from pipeline.store import identities
 from pipeline.store.base import Table
 from pipeline.store.database import lock
 
@@ -21,6 +23,8 @@ class Account(Table):
     platform: Mapped[Platform] = mapped_column(primary_key=True)
     # FROM_PAGE, or the hash of a token in the environment, so that a new token starts afresh.
     origin: Mapped[str] = mapped_column(primary_key=True)
+    # New at each connection in Settings, and kept through renewals. See `identities`.
+    credential: Mapped[str | None] = mapped_column(default=lambda: secrets.token_hex(16))
     access_token: Mapped[str | None]  # sealed
     refresh_token: Mapped[str | None]  # sealed
     user_id: Mapped[str | None]
@@ -69,6 +73,7 @@ def locked(session: Session, platform: Platform, origin: str, now: datetime) -> 
 
 def forget(session: Session, platform: Platform) -> None:
     lock(session, f"account:{platform}")
+    identities.expect_none(session, platform)
     session.execute(
         delete(Account).where(Account.platform == platform, Account.origin == FROM_PAGE)
     )

@@ -39,7 +39,7 @@ _ACTIONS = {
     DeliveryState.HELD: _WHILE_WAITING,
     DeliveryState.FAILED: _WHILE_WAITING,
     DeliveryState.QUEUED: (Action.RESCHEDULE, Action.CANCEL),
-    DeliveryState.UNKNOWN: (Action.MARK_LIVE,),
+    DeliveryState.UNKNOWN: (Action.MARK_LIVE, Action.SEND),
     DeliveryState.OUTBOX: (Action.MARK_LIVE, Action.CANCEL),
 }
 # Scheduling and posting are logged where they happen, since the state alone says too little.
@@ -95,6 +95,8 @@ class Delivery(Table):
     # What was approved
     parcel: Mapped[Parcel] = mapped_column(Validated(Parcel))
     to_outbox: Mapped[bool]
+    credential: Mapped[str | None]  # names its account in `identities`; None for the outbox
+    price: Mapped[float | None]  # in US dollars, where one was shown
     card_name: Mapped[str | None] = mapped_column(unique=True)  # unguessable; Instagram fetches it
     search_text: Mapped[str]
     withdrawn: Mapped[bool] = mapped_column(default=False)
@@ -122,9 +124,11 @@ class Delivery(Table):
     turn: Mapped[int] = mapped_column(default=0)  # rises with each change of hands or of state
     setbacks: Mapped[int] = mapped_column(default=0)  # waits in a row
     sending_at: Mapped[datetime | None]  # when the next part was first sent
+    # It stays until the part is found or shown to be absent, whatever the state becomes.
     doubt: Mapped[Doubt | None] = mapped_column(Validated(Doubt))
     resent: Mapped[bool] = mapped_column(default=False)  # the next part has had its one resend
     held_by_pause: Mapped[bool] = mapped_column(default=False)
+    awaits_account: Mapped[bool] = mapped_column(default=False)  # its own is not connected
 
     created_at: Mapped[datetime]
     decided_at: Mapped[datetime]  # of the approval, or the last hold that a person lifted
@@ -158,7 +162,7 @@ class Delivery(Table):
     @property
     def needs_person(self) -> bool:
         if self.state is DeliveryState.UNKNOWN:
-            return self.doubt is not None and self.doubt.handed_over
+            return self.awaits_account or (self.doubt is not None and self.doubt.handed_over)
         stuck = self.state in (DeliveryState.FAILED, DeliveryState.HELD) and not self.dropped
         return (stuck or self.being_taken_down) and self.wake_at is None
 
@@ -179,8 +183,8 @@ class Delivery(Table):
             return frozenset({Action.UNMARK})
         if self.state is DeliveryState.CANCELLED and self.kind is DeliveryKind.POST:
             return frozenset(() if self.dropped else {Action.LEAVE_OUT})
-        if self.state is DeliveryState.UNKNOWN and self.needs_person:
-            return frozenset({Action.MARK_LIVE, Action.SEND})
+        if self.state is DeliveryState.UNKNOWN and self.awaits_account:
+            return frozenset({Action.MARK_LIVE, Action.CANCEL})
         return frozenset(_ACTIONS.get(self.state, ())) - {Action.CANCEL if self.dropped else None}
 
     def under_way(self, now: datetime) -> bool:
@@ -210,10 +214,8 @@ class Delivery(Table):
         if not (self.retracted_by and self.settled_at):  # a takedown leaves the post's own time
             self.settled_at = None if state in OPEN else now
         self.wake_at = self.owner = self.owned_until = None
-        self.held_by_pause = self.dropped = False
+        self.held_by_pause = self.awaits_account = self.dropped = False
         self.turn += 1
-        if state is not DeliveryState.UNKNOWN:
-            self.doubt = None
         if self.settled_at:
             self.refund_if_unsent()
 

@@ -8,7 +8,7 @@ import structlog
 from pipeline.accounts import renewals
 from pipeline.monitoring import alerts, disk, failing_chores
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import after_restore, dispatch
+from pipeline.publishing import after_restore, dispatch, switching
 from pipeline.spending import caps
 from pipeline.store import key_values
 from pipeline.store.database import lock
@@ -27,6 +27,7 @@ class ChoreList:
 
 
 _RECOVERY = ChoreList("recovery", (recovery.requeue, dispatch.pick_up_deliveries))
+_ACCOUNTS = ChoreList("accounts", (switching.follow_accounts,))
 _WATCHING = ChoreList(
     "watching",
     (
@@ -43,7 +44,7 @@ _UPKEEP = ChoreList(
 
 
 def lists(watch: bool) -> tuple[ChoreList, ...]:
-    return (_RECOVERY, _WATCHING, _UPKEEP) if watch else (_RECOVERY,)
+    return (_RECOVERY, _ACCOUNTS, _WATCHING, _UPKEEP) if watch else (_RECOVERY, _ACCOUNTS)
 
 
 def do(room: Newsroom, chore_list: ChoreList) -> None:

@@ -54,12 +54,11 @@ def test_thirty_minutes_is_the_last_moment():
 
 
 @pytest.mark.parametrize(
-    ("answered", "first", "second", "absent"),
-    [(True, 0, 59, False), (True, 0, 60, True), (False, 0, 599, False), (False, 0, 600, True),
-     (False, 590, 600, False), (True, None, 9999, False)],
-)  # fmt: skip
-def test_absence_takes_two_reads_and_the_silence(answered, first, second, absent):
-    unsure = reconciliation.begin(msg("Lost."), NOW, answered=answered, scale=1)
+    ("first", "second", "absent"),
+    [(0, 60, False), (0, 599, False), (0, 600, True), (590, 600, False), (None, 9999, False)],
+)
+def test_absence_takes_two_reads_and_the_silence(first, second, absent):
+    unsure = reconciliation.begin(msg("Lost."), NOW, scale=1)
     if first is not None:
         unsure = reconciliation.after_empty_read(unsure, NOW + timedelta(seconds=first))
     assert reconciliation.is_absent(unsure, NOW + timedelta(seconds=second), 1) is absent

@@ -27,6 +27,7 @@ def approve(
     draft_id: Annotated[int, typer.Argument(metavar="ID", min=0, max=2**31 - 1)],
     revision: Annotated[int, typer.Option(help="The revision that you have read.")],
     only: Annotated[Platform | None, typer.Option(help="Publish on one platform.")] = None,
+    outbox: Annotated[bool, typer.Option("--outbox", help="Write files and post nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Approves a draft, and waits until each delivery has settled or needs a person."""
@@ -35,7 +36,7 @@ def approve(
 
     platforms = [only] if only else list(Platform)
     with opened() as room:
-        approvals.approve(room, draft_id, revision, operator(), platforms)
+        approvals.approve(room, draft_id, revision, operator(), platforms, outbox=outbox)
         with engine.running(room, watch=False):
             wait_until(lambda: approvals.settled(room, draft_id))
         [record] = exports.records(room, [draft_id])

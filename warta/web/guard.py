@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from ipaddress import ip_address
 from urllib.parse import quote, unquote
 
 from starlette.concurrency import run_in_threadpool
@@ -13,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from core.settings import Settings
+from core.text.urls import is_loopback
 from pages.kit.current_user import BROWSER_COOKIE
 from pipeline import newsroom
 from pipeline.desk import members
@@ -70,13 +70,6 @@ def _name_browser(request: HTTPConnection, headers: MutableHeaders) -> None:
     if is_page and BROWSER_COOKIE not in request.cookies:
         cookie = f"{BROWSER_COOKIE}={secrets.token_hex(8)}; Path=/; HttpOnly; SameSite=Lax"
         headers.append("set-cookie", cookie)
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 def _turn_away_afar(request: HTTPConnection) -> Response | None:

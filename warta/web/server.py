@@ -12,12 +12,13 @@ from starlette.middleware import Middleware
 
 from core.messages import WartaError, msg
 from core.settings import Settings
+from core.text.urls import is_loopback
 from pages import shell
 from pipeline.desk import members
 from pipeline.worker import engine
 from warta.bootstrap import opened
 from warta.web import sign_in, streamlit_patch
-from warta.web.guard import Guard, is_loopback
+from warta.web.guard import Guard
 from warta.web.routes import ROUTES
 
 _IN_WHEEL = Path(__file__).parents[1] / "streamlit.toml"

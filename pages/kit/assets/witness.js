@@ -5,7 +5,8 @@ const TIME_TO_NOTICE = 1000
 
 export default function ({ data, parentElement, setStateValue }) {
   const before = parentElement.shown
-  const changed = before?.draft === data.draft && before.revision !== data.revision
+  const preview = ({ revision, plans }) => JSON.stringify([revision, plans])
+  const changed = before?.draft === data.draft && preview(before) !== preview(data)
   // A draft that could not be approved a moment ago has not changed under anyone's finger.
   if (changed && before.ready) parentElement.changedAt = performance.now()
   parentElement.shown = data
@@ -18,6 +19,7 @@ export default function ({ data, parentElement, setStateValue }) {
   const look = () => ({
     draft: data.draft,
     revision: data.revision,
+    plans: data.plans,
     unpreviewed:
       [...edits.pending.keys()].some(key => edits.boxes.has(key)) ||
       performance.now() - (parentElement.changedAt ?? -Infinity) < TIME_TO_NOTICE,

@@ -153,5 +153,5 @@ def test_disconnecting_returns_to_the_outbox(room, instagram):
     tokens = accounts.instagram_account(room).tokens
     desk.disconnect(room, "editor", Platform.INSTAGRAM)
     assert accounts.instagram_account(room) is None
-    with pytest.raises(WartaError, match="disconnected"):
+    with pytest.raises(WartaError, match="has just been changed"):
         tokens.token()

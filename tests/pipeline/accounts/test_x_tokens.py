@@ -73,9 +73,10 @@ def held_grant(x):
 def test_an_owner_connects_by_pkce_and_the_answer_works_once(room, x):
     answer = agree(room)
     desk.finish_x_login(room, answer["state"], answer["code"])
+    assert desk.x_login_error(room, answer["state"]) is None
     desk.finish_x_login(room, answer["state"], answer["code"])
 
-    assert desk.x_login_error(room, answer["state"]) is None
+    assert "used already" in str(desk.x_login_error(room, answer["state"]))
     assert x.calls["token_grant"] == 1
     assert accounts.x_tokens(room).token() in x.access_tokens
     assert room.preferences().x_handle == x.username

@@ -86,7 +86,9 @@ def test_the_database_itself_refuses_a_second_delivery(desk, x):
     draft = desk.publish(X, x=THREAD)
     with pytest.raises(IntegrityError), desk.room.db.write() as session:
         [first] = deliveries.current(session, draft)
-        dispatch.add(session, drafts.get(session, draft), first.approval, X, first.parcel)
+        dispatch.add(
+            session, drafts.get(session, draft), first.approval, X, first.parcel, account=None
+        )
 
 
 def test_a_stale_or_blocked_approval_leaves_nothing_behind(desk):

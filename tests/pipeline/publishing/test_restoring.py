@@ -89,7 +89,7 @@ def test_the_pause_stays_while_an_account_cannot_be_read(desk, x, make_room):
     desk.publish(X)
     seed(desk.room, THREAD)
     restore(desk.room)
-    with pytest.raises(WartaError, match="X is not connected"):
+    with pytest.raises(WartaError, match="without WARTA_X_ACCESS_TOKEN"):
         pause.compare_with_accounts(make_room())
     x.fail("timeline", problem(503))
     for still_waiting in (True, False):
