@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from core.card.labels import without_ai_label
 from core.contracts.base import Platform
-from core.contracts.drafts import DraftContent, DraftState, Part
+from core.contracts.drafts import PLATFORM_OF, DraftContent, DraftState, Part
 from core.contracts.publishing import DeliveryState
 
 MADE_FROM = {
@@ -36,17 +37,29 @@ def marked(content: DraftContent, part: Part, *, by_hand: bool, remade: bool) ->
     return content.model_copy(update={"outdated": outdated, "hand_edited": hand_edited})
 
 
-def in_step_with(part: Part, content: DraftContent, past: Sequence[DraftContent]) -> set[Part]:
-    """The parts made from `part` that once stood beside this very value of it, not outdated."""
-    return {
-        later
+def stood_together(later: Part, content: DraftContent, past: Sequence[DraftContent]) -> bool:
+    """Whether the part, as it is now, was ever up to date beside its source as that is now."""
+    pair = later, MADE_FROM[later]
+    return any(
+        later not in then.outdated
+        and all(_wording(then, part) == _wording(content, part) for part in pair)
         for then in past
-        if value_of(then, part) == value_of(content, part)
-        for later, earlier in MADE_FROM.items()
-        if earlier is part
-        and later not in then.outdated
-        and value_of(then, later) == value_of(content, later)
-    }
+    )
+
+
+def is_unchanged(part: Part, content: DraftContent, earlier: DraftContent) -> bool:
+    """Drawing the same card again is no change, and nor are spaces or the label for AI art."""
+    if part is Part.IMAGE and content.image and earlier.image:
+        return (content.image.spec, content.image.art) == (earlier.image.spec, earlier.image.art)
+    return _wording(content, part) == _wording(earlier, part)
+
+
+def _wording(content: DraftContent, part: Part) -> object:
+    if part in PLATFORM_OF:
+        return without_ai_label(content.caption(PLATFORM_OF[part])).split()
+    if part is Part.IMAGE:
+        return content.image and content.image.spec.headline
+    return content.research
 
 
 # The first that any delivery is in decides.

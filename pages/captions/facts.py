@@ -30,14 +30,14 @@ def facts(view: DraftView) -> None:
 
 
 def _box(view: DraftView, label: str, field: str, index: int, value: str) -> None:
-    room, name = kit.room(), kit.who()
+    room, name, typist = kit.room(), kit.who(), kit.typist()
     kit.live_text(
         label,
         key=f"fact-{view.id}-{field}-{index}",
         value=value,
         version=view.revision,
         save=lambda text, base: draft_edits.save_fact(
-            room, view.id, field, index, text, base, name
+            room, view.id, field, index, text, base, name, typist
         ),
         rows=1,
     )

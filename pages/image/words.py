@@ -36,13 +36,13 @@ def _box(
     rows: int = 1,
     limit: int | None = None,
 ) -> None:
-    room, by = kit.room(), kit.who()
+    room, by, typist = kit.room(), kit.who(), kit.typist()
     kit.live_text(
         label,
         key=f"{field}-{draft.id}",
         value=getattr(card.spec, field),
         version=draft.revision,
-        save=lambda text, base: card_edits.save_text(room, draft.id, field, text, base, by),
+        save=lambda text, base: card_edits.save_text(room, draft.id, field, text, base, by, typist),
         rows=rows,
         limit=limit,
         disabled=locked,

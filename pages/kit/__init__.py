@@ -27,7 +27,7 @@
 
 from pages.kit.actions import acts_on, attempt, attempt_on, guarded, toast
 from pages.kit.autosave import live_text
-from pages.kit.current_user import is_owner, who
+from pages.kit.current_user import is_owner, typist, who
 from pages.kit.i18n import _, dollars, number, say
 from pages.kit.inputs import copy_box, day_and_time, uploader
 from pages.kit.layout import (
@@ -64,5 +64,5 @@ __all__ = [
     "go", "guarded", "header", "heading", "html", "is_owner", "layout_labels", "link", "live_text",
     "markup", "moment", "note", "number", "outside_link", "panel", "paragraph", "plain", "progress",
     "room", "say", "spans", "state_badge", "status_badge", "status_label", "stylesheet",
-    "tier_label", "toast", "uploader", "watch", "who",
+    "tier_label", "toast", "typist", "uploader", "watch", "who",
 ]  # fmt: skip

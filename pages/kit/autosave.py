@@ -7,17 +7,20 @@ state. Streamlit sends that state with every tap, so no button can overtake the 
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
+from core.messages import WartaError
 from pages.kit.current_user import who
 from pages.kit.failures import explain
 from pages.kit.i18n import _
 from pages.kit.text import asset
 from pages.kit.times import clock
 from pipeline import newsroom
+from pipeline.drafts.kept_texts import Kept
 
 # Takes the text and the version that it was typed over. Returns the version to build on next.
 Save = Callable[[str, int], int]
@@ -29,7 +32,9 @@ class _Box:
     answered: str = ""  # the id of the last edit that was handled
     burst: str = ""  # edits of one burst follow each other without waiting for answers
     version: int = 0
+    wiped: tuple[str, int] = ("", 0)  # a burst, and how many of its wiped texts are handled
     refusal: str = ""
+    kept: str | None = None  # the refused text, where the desk has stored it
     saved_at: str = ""
 
 
@@ -64,6 +69,7 @@ def live_text(
         "version": version,
         "answered": box.answered,
         "refusal": box.refusal,
+        "kept": box.kept is not None,
         "status": status or saved,
         "limit": limit,
         "length": len(value) if length is None else length,
@@ -74,6 +80,7 @@ def live_text(
         "words": {
             "saving": _("Saving…"),
             "waiting": _("Not saved yet. Kept on this device."),
+            "kept": _("Kept, but not yet used."),
             "retry": _("Try again"),
             "theirs": _("Saved meanwhile:"),
             "overwrite": _("Use mine"),
@@ -86,8 +93,9 @@ def live_text(
 def deliver() -> None:
     save_typing()
     saved = {key: box.answered for key, box in _boxes().items() if not box.refusal}
+    kept = {key: box.answered for key, box in _boxes().items() if box.kept is not None}
     with st.container(key="unseen-courier"):
-        mount("courier", "courier", {"saved": saved}, on_post_change=save_typing)
+        mount("courier", "courier", {"saved": saved, "kept": kept}, on_post_change=save_typing)
 
 
 def save_typing() -> None:
@@ -101,15 +109,35 @@ def save_typing() -> None:
             _save(boxes[key], edit)
 
 
+def holds(text: str) -> bool:
+    """Whether a box in this tab still shows this refused text."""
+    return any(box.kept == text for box in _boxes().values())
+
+
+def release(text: str) -> None:
+    """A refused text has been settled elsewhere, so its box goes back to the saved one."""
+    for box in _boxes().values():
+        if box.kept == text:
+            box.refusal, box.kept = "", None
+
+
 def _save(box: _Box, edit: dict[str, Any]) -> None:
-    base = max(edit["base"], box.version) if edit["burst"] == box.burst else edit["base"]
+    def save(text: str) -> None:
+        base = max(edit["base"], box.version) if edit["burst"] == box.burst else edit["base"]
+        box.version, box.burst = box.save(text, base), edit["burst"]
+
     now = clock(newsroom.current().now())
+    handled = box.wiped[1] if box.wiped[0] == edit["burst"] else 0
     try:
         who()
-        box.version = box.save(edit["text"], base)
-        box.burst, box.refusal, box.saved_at = edit["burst"], "", now
+        for text in edit["wiped"][handled:]:
+            with suppress(WartaError):  # it is only bound for History
+                save(text)
+        box.wiped = edit["burst"], len(edit["wiped"])
+        save(edit["text"])
+        box.refusal, box.kept, box.saved_at = "", None, now
     except Exception as error:
-        box.refusal = explain(error)
+        box.refusal, box.kept = explain(error), edit["text"] if isinstance(error, Kept) else None
     box.answered = edit["id"]
 
 

@@ -1,5 +1,7 @@
 """Who is at the desk."""
 
+import secrets
+
 import streamlit as st
 
 from core.messages import WartaError, msg
@@ -24,6 +26,17 @@ def who() -> str:
     if member is None:
         raise WartaError(msg("You no longer have access to this desk. Ask an owner."))
     return member.name
+
+
+def browser() -> str:
+    """Outlasts a reload, which a session does not."""
+    fallback = st.session_state.setdefault("browser", secrets.token_hex(8))
+    return str(st.context.cookies.get(BROWSER_COOKIE, fallback))[:64]
+
+
+def typist() -> str:
+    """Whose typing this is. With no sign-in all share one name, so the browser tells them apart."""
+    return who() if sign_in_is_on() else browser()
 
 
 def is_owner() -> bool:

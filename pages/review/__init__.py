@@ -29,7 +29,7 @@ def render() -> None:
     draft_id = choose_draft()
     if draft_id is None:
         return
-    view = open_draft(draft_id)
+    view = open_draft(draft_id, deciding=True)
     # Read after the view: should a revision come between, approving the view's own is refused.
     plans = approvals.plan(room, draft_id)
     handles = {

@@ -28,7 +28,7 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
     # Half a thread is finished as it was approved, so its text is past blocking.
     posted = {delivery.platform for delivery in view.deliveries if delivery.live}
     blockers = {
-        platform: review.blockers_of(kit.room(), view.id, {platform} - posted)
+        platform: review.blockers_of(kit.room(), view.id, {platform} - posted, kit.typist())
         for platform in unsent
     }
     clear = [

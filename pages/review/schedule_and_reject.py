@@ -12,7 +12,8 @@ from pages import kit
 from pages.kit import _
 from pages.kit.dialogs import close_dialog
 from pages.review.approving import Wish, approve_as_seen
-from pipeline.desk import approvals, review
+from pages.shared.draft.reruns import warnings
+from pipeline.desk import approvals, drafts, review
 from pipeline.desk.drafts import DraftView
 
 
@@ -58,16 +59,19 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
         )
 
 
-def reject_form(view: DraftView) -> None:
+def reject_form(opened: DraftView) -> None:
+    view = drafts.view(kit.room(), opened.id)  # the page stands still behind a dialog
     open_parts = [part for part in Part if part not in view.frozen]
     edited = view.content.hand_edited
 
     def reject() -> None:
         parts = [part for part in open_parts if st.session_state[f"at-fault-{part}"]]
-        review.reject(kit.room(), view.id, parts, st.session_state["reject-note"], kit.who())
+        note = st.session_state["reject-note"]
+        review.reject(kit.room(), view.id, parts, note, kit.who(), seen=view.seen)
         close_dialog()
 
     with st.form("reject-form", border=False):
+        warnings(opened, view, open_parts)
         with st.container(gap=None):
             kit.byline(_("Only the parts that you tick are redone."))
             for part in open_parts:

@@ -14,6 +14,7 @@ from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec,
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
 from pipeline.drafts import cards
+from pipeline.drafts.kept_texts import Typed, keeping
 from pipeline.drafts.revisions import StaleWrite, brief_of
 from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_painter
@@ -52,8 +53,14 @@ def generation(room: Newsroom) -> Generation:
 
 
 def save_text(
-    room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str
+    room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str, typist: str = ""
 ) -> int:
+    """A text that is refused is kept, and blocks approval until its author chooses a version."""
+    with keeping(room, Typed(draft_id, Part.IMAGE, field, text, base, by, typist)):
+        return put_text(room, draft_id, field, text, base, by)
+
+
+def put_text(room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str) -> int:
     """Raises where the text does not fit, or where someone changed this same field first."""
     text = read_text(text, MAX_ALT_TEXT).strip()
 

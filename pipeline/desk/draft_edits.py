@@ -1,28 +1,30 @@
 """Changing a draft by hand, and asking its agents to try again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import structlog
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform, Status
-from core.contracts.drafts import CAPTION_OF, Part
-from core.contracts.research import ResearchBrief
-from core.contracts.work import TaskOrder
-from core.draft_rules import SENT_TO, in_step_with, value_of
+from core.briefing.editing import fact_of, with_fact
+from core.card.labels import labelled
+from core.contracts.base import Platform
+from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
+from core.draft_rules import value_of
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
+from pipeline.desk import card_edits
 from pipeline.drafts import cards
-from pipeline.drafts.revisions import brief_of, require_current, revise, store_brief
+from pipeline.drafts.kept_texts import MAX_TEXT_CHARACTERS, Kept, Typed, keeping
+from pipeline.drafts.revisions import brief_of, is_behind, require_current, revise, store_brief
 from pipeline.newsroom import Newsroom
-from pipeline.stages import scheduling
-from pipeline.store import deliveries, drafts, reviews
+from pipeline.stages.remaking import Seen, remake
+from pipeline.store import drafts
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import KeptText
 
-MAX_TEXT_CHARACTERS = 50_000
-MAX_INSTRUCTION_CHARACTERS = 2_000
+MAX_FACT_CHARACTERS = 2_000
 
 log = structlog.get_logger()
 
@@ -38,51 +40,63 @@ class Saved:
 
 
 def save_caption(
-    room: Newsroom, draft_id: int, platform: Platform, text: str, base: int, by: str
+    room: Newsroom,
+    draft_id: int,
+    platform: Platform,
+    text: str,
+    base: int,
+    by: str,
+    typist: str = "",
 ) -> Saved:
+    """`typist` tells apart people who share a name, as all do with no sign-in."""
     text, part = read_text(text, MAX_TEXT_CHARACTERS), CAPTION_OF[platform]
-    with room.db.write() as session:
-        draft = drafts.get(session, draft_id, lock=True)
-        if text == drafts.content(session, draft).caption(platform):
-            return Saved(draft.revision)
-        try:
+    typed = Typed(draft_id, part, "", text, base, by, typist)
+    try:
+        with keeping(room, typed), room.db.write() as session:
+            draft = drafts.get(session, draft_id, lock=True)
+            if text == drafts.content(session, draft).caption(platform):
+                return Saved(draft.revision)
             require_current(session, draft, part, base)
-            return Saved(_put(room, session, draft, part, text, by))
-        except WartaError as refused:  # both refuse before they change anything
-            _keep(room, session, draft, part, text, base, by)
-            return Saved(base, refused.message)
-
-
-def resolve_conflict(room: Newsroom, conflict_id: int, by: str, *, use_kept: bool) -> None:
-    """The text that is not chosen stays stored: as a revision, or as a resolved conflict."""
-    with room.db.write() as session:
-        kept = session.get_one(KeptText, conflict_id)
-        draft = drafts.get(session, kept.draft_id, lock=True)
-        session.refresh(kept)
-        if use_kept and not kept.resolved:
-            _put(room, session, draft, kept.part, kept.text, by, typed=False)
-        kept.resolved = True
+            return Saved(_put_caption(room, session, draft, part, text, by, typed=True))
+    except Kept as kept:
+        return Saved(base, kept.message)
 
 
 def save_fact(
-    room: Newsroom, draft_id: int, field: str, index: int, text: str, base: int, by: str
+    room: Newsroom,
+    draft_id: int,
+    field: str,
+    index: int,
+    text: str,
+    base: int,
+    by: str,
+    typist: str = "",
 ) -> int:
     """`field` is `key_findings` or `data_points` with an index, or else `topic_summary`,
     `originator`, `via` or `status`. Quotations stay as the source has them.
     """
-    text = read_text(text, MAX_INSTRUCTION_CHARACTERS)
+    if field == "status":  # chosen from a list, so there are no words to keep
+        return _put_fact(room, draft_id, field, index, text, base, by, typed=False)
+    with keeping(room, Typed(draft_id, Part.RESEARCH, f"{field}:{index}", text, base, by, typist)):
+        return _put_fact(room, draft_id, field, index, text, base, by, typed=True)
+
+
+def resolve_conflict(
+    room: Newsroom, conflict_id: int, by: str, *, use_kept: bool, typist: str = ""
+) -> None:
+    """Anyone can use a kept text, even one that was given up. Only its author gives it up: where
+    a colleague chooses the saved text, it stops blocking them and stays open for its author.
+    """
+    if use_kept:
+        _use_kept(room, conflict_id, by)
     with room.db.write() as session:
-        draft = drafts.get(session, draft_id, lock=True)
-        if (brief := brief_of(session, drafts.content(session, draft))) is None:
-            raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
-        # Each fact has its own box, so only a change to the same fact is a conflict.
-        seen = brief_of(session, drafts.content(session, draft, base))
-        if seen is None or _fact(seen, field, index) != _fact(brief, field, index):
-            require_current(session, draft, Part.RESEARCH, base)
-        edited = _with_fact(brief, field, index, text)
-        if edited == brief:
-            return draft.revision
-        return _put(room, session, draft, Part.RESEARCH, store_brief(room, session, edited), by)
+        kept = session.get_one(KeptText, conflict_id)
+        drafts.get(session, kept.draft_id, lock=True)
+        session.refresh(kept)
+        if use_kept or kept.typist in (None, typist or by):
+            kept.resolved, kept.used = True, kept.used or use_kept
+        else:
+            kept.passed_over_by = by
 
 
 def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> int:
@@ -90,7 +104,10 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         earlier, content = drafts.content(session, draft, number), drafts.content(session, draft)
-        if value_of(earlier, part) == value_of(content, part):
+        value = value_of(earlier, part)
+        if part in PLATFORM_OF:
+            value = _for_todays_art(room, str(value), earlier, content)
+        if value == value_of(content, part):
             return draft.revision
         notes = {**content.notes, part: earlier.notes.get(part, [])}
         content = content.model_copy(update={"notes": notes})
@@ -98,11 +115,10 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
             card = cards.revived(room, session, earlier.image)
             content = cards.with_card(room, session, draft, content, card)
         else:
-            content = content.model_copy(update={part.value: value_of(earlier, part)})
-        past = [revision.content for revision in drafts.history(session, draft.id)]
-        fit = in_step_with(part, content, past)
+            content = content.model_copy(update={part.value: value})
+        old = is_behind(session, draft, part, number, content)
         return revise(
-            room, session, draft, part, content, author=by, by_hand=True, remade=True, in_step=fit
+            room, session, draft, part, content, author=by, by_hand=True, remade=True, outdated=old
         )
 
 
@@ -115,6 +131,7 @@ def rerun(
     instruction: str = "",
     replace_edits: bool = False,
     generate_art: bool | None = None,
+    seen: Seen | None = None,
 ) -> None:
     """Redoes one stage, past the cache. Parts that were never made follow on from it."""
     with room.db.write() as session:
@@ -126,28 +143,8 @@ def rerun(
             )
         unmade = {later for later in _DOWNSTREAM[part] if not value_of(content, later)}
         draft.reviewer_note = None
-        remake(room, session, draft, {part, *unmade}, instruction, generate_art)
+        remake(room, session, draft, {part, *unmade}, instruction, seen, generate_art)
         log.info("rerun asked for", run_id=draft.run_id, draft_id=draft_id, part=part, by=by)
-
-
-def remake(
-    room: Newsroom,
-    session: Session,
-    draft: Draft,
-    parts: Collection[Part],
-    instruction: str,
-    generate_art: bool | None = None,
-) -> None:
-    platforms = {platform for part in parts for platform in SENT_TO[part]}
-    deliveries.before_edit(session, draft.id, platforms, room.now())
-    order = TaskOrder(
-        salt=scheduling.new_salt(),
-        asked_at=room.now(),
-        base_revision=draft.revision,
-        instruction=read_text(instruction, MAX_INSTRUCTION_CHARACTERS).strip(),
-        generate_art=generate_art,
-    )
-    scheduling.make_parts(room, session, draft, parts, order)
 
 
 _DOWNSTREAM: dict[Part, Sequence[Part]] = {
@@ -158,46 +155,63 @@ _DOWNSTREAM: dict[Part, Sequence[Part]] = {
 }
 
 
-def _put(
+def _use_kept(room: Newsroom, kept_id: int, by: str) -> None:
+    with room.db.write() as session:
+        kept = session.get_one(KeptText, kept_id)
+        draft = drafts.get(session, kept.draft_id, lock=True)
+        session.refresh(kept)
+        if kept.used:  # a second tap
+            return
+        if not kept.field:
+            then, now = drafts.content(session, draft, kept.base), drafts.content(session, draft)
+            text = _for_todays_art(room, kept.text, then, now)
+            _put_caption(room, session, draft, kept.part, text, by, typed=False)
+            return
+    if kept.part is Part.IMAGE:
+        field = cast(card_edits.TextField, kept.field)
+        card_edits.put_text(room, draft.id, field, kept.text, draft.revision, by)
+    else:
+        name, index = kept.field.split(":")
+        _put_fact(room, draft.id, name, int(index), kept.text, draft.revision, by, typed=False)
+
+
+def _put_fact(
     room: Newsroom,
-    session: Session,
-    draft: Draft,
-    part: Part,
-    value: str,
+    draft_id: int,
+    field: str,
+    index: int,
+    text: str,
+    base: int,
     by: str,
     *,
-    typed: bool = True,
+    typed: bool,
+) -> int:
+    text, part = read_text(text, MAX_FACT_CHARACTERS), Part.RESEARCH
+    with room.db.write() as session:
+        draft = drafts.get(session, draft_id, lock=True)
+        content = drafts.content(session, draft)
+        if (brief := brief_of(session, content)) is None:
+            raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
+        if (edited := with_fact(brief, field, index, text)) == brief:
+            return draft.revision
+        # Each fact has its own box, so only a change to the same fact is a conflict.
+        seen = brief_of(session, drafts.content(session, draft, base))
+        if seen is None or fact_of(seen, field, index) != fact_of(brief, field, index):
+            require_current(session, draft, part, base)
+        content = content.model_copy(update={"research": store_brief(room, session, edited)})
+        return revise(room, session, draft, part, content, author=by, by_hand=True, typed=typed)
+
+
+def _put_caption(
+    room: Newsroom, session: Session, draft: Draft, part: Part, text: str, by: str, *, typed: bool
 ) -> int:
     content = drafts.content(session, draft)
     # The agent's notes were about its own text.
-    notes = {**content.notes, part: []} if part is not Part.RESEARCH else content.notes
-    content = content.model_copy(update={part.value: value, "notes": notes})
+    content = content.model_copy(update={part.value: text, "notes": {**content.notes, part: []}})
     return revise(room, session, draft, part, content, author=by, by_hand=True, typed=typed)
 
 
-def _keep(
-    room: Newsroom, session: Session, draft: Draft, part: Part, text: str, base: int, by: str
-) -> None:
-    for kept in reviews.kept_texts(session, draft.id):
-        if (kept.part, kept.author, kept.base) == (part, by, base):  # they are still typing
-            kept.text, kept.at = text, room.now()
-            return
-    session.add(
-        KeptText(draft_id=draft.id, part=part, text=text, author=by, base=base, at=room.now())
-    )
-
-
-_EDITABLE_IN_ROW = {"key_findings": "text", "data_points": "value"}
-
-
-def _fact(brief: ResearchBrief, field: str, index: int) -> object:
-    value = getattr(brief, field)
-    return value[index : index + 1] if field in _EDITABLE_IN_ROW else value
-
-
-def _with_fact(brief: ResearchBrief, field: str, index: int, text: str) -> ResearchBrief:
-    value: object = Status(text) if field == "status" else text
-    if field in _EDITABLE_IN_ROW:
-        value = rows = list(getattr(brief, field))
-        rows[index] = rows[index].model_copy(update={_EDITABLE_IN_ROW[field]: text})
-    return brief.model_copy(update={field: value})
+def _for_todays_art(room: Newsroom, caption: str, then: DraftContent, now: DraftContent) -> str:
+    """An earlier caption, which declares generated art only if the card now has it."""
+    was, is_now = (bool(each.image and each.image.spec.ai_art) for each in (then, now))
+    return labelled(caption, is_now, room.preferences().language) if was or is_now else caption

@@ -18,9 +18,12 @@ from core.draft_rules import SENT_TO
 from core.messages import Message
 from core.text.hashing import digest
 from pipeline.drafts import blockers
-from pipeline.drafts.revisions import brief_of
+from pipeline.drafts import history as draft_history
+from pipeline.drafts.history import RevisionView as RevisionView
+from pipeline.drafts.revisions import brief_of, text_of, unsent_posts
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
+from pipeline.stages.remaking import Seen
 from pipeline.store import blobs, deliveries, drafts, reviews, spend, tasks
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import Visitor
@@ -55,13 +58,18 @@ class StageWork:
 
 @dataclass(frozen=True)
 class Conflict:
-    """A text that was not saved, because the caption had changed. It waits for a choice."""
+    """A text that was not saved, because of a colleague's or a fault of its own."""
 
     id: int
     part: Part
+    field: str  # empty for a caption
     text: str
+    saved: str  # what the draft has in its place
+    reason: Message | None
     author: str
+    typist: str | None  # who alone may give it up; None for a model's text
     at: datetime
+    passed_over_by: str | None
 
 
 @dataclass(frozen=True)
@@ -94,25 +102,19 @@ class DraftView:
     conflicts: list[Conflict]
     deliveries: list[DeliveryLine]
     frozen: frozenset[Part]  # posted, or perhaps posted
+    unsent: frozenset[int]  # the deliveries that any change would withdraw
     reviewer_note: str | None
     follows_draft: int | None
     changes: list[Message]  # since the draft that it follows
     dollars: float
 
     @property
+    def seen(self) -> Seen:
+        return Seen(self.revision, self.unsent)
+
+    @property
     def busy(self) -> frozenset[Part]:
         return frozenset(each.part for each in self.work if each.state in OPEN_STATES)
-
-
-@dataclass(frozen=True)
-class RevisionView:
-    number: int
-    part: Part
-    author: str
-    by_hand: bool
-    at: datetime
-    before: str  # the part's text; for facts and the card, a readable form of it
-    after: str
 
 
 def queue(room: Newsroom, limit: int = 50) -> list[DraftLine]:
@@ -160,9 +162,10 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
                 if (report := reviews.report_on(session, draft.id, part, content.caption(platform)))
             },
             work=_work(session, draft.id),
-            conflicts=_conflicts(session, draft.id),
+            conflicts=_conflicts(session, draft),
             deliveries=_deliveries(session, draft.id),
             frozen=frozenset(part for part in Part if SENT_TO[part] & frozen),
+            unsent=unsent_posts(session, draft),
             reviewer_note=draft.reviewer_note,
             follows_draft=followed.id if followed else None,
             changes=story.changes,
@@ -178,7 +181,7 @@ def pulse(room: Newsroom, draft_id: int) -> str:
             draft.revision,
             draft.state,
             _work(session, draft_id),
-            _conflicts(session, draft_id),
+            _conflicts(session, draft),
             _deliveries(session, draft_id),
             reviews.overriders(session, draft_id, draft.revision),
         )
@@ -203,38 +206,9 @@ def visit(room: Newsroom, draft_id: int, tab: str, name: str) -> list[str]:
 
 
 def history(room: Newsroom, draft_id: int) -> list[RevisionView]:
-    """Newest first. One person's unbroken typing shows as its last revision."""
+    """Newest first: the revisions, and the texts that never went into the draft."""
     with room.db.read() as session:
-        revisions = drafts.history(session, draft_id)
-        views, before = [], DraftContent()
-        for revision, later in zip(revisions, [*revisions[1:], None], strict=True):
-            if revision.part is None or (later and later.continues(revision)):
-                continue
-            views.append(
-                RevisionView(
-                    number=revision.number,
-                    part=revision.part,
-                    author=revision.author,
-                    by_hand=revision.by_hand,
-                    at=revision.created_at,
-                    before=_as_text(session, before, revision.part),
-                    after=_as_text(session, revision.content, revision.part),
-                )
-            )
-            before = revision.content
-    return views[::-1]
-
-
-def _as_text(session: Session, content: DraftContent, part: Part) -> str:
-    if part in PLATFORM_OF:
-        return content.caption(PLATFORM_OF[part])
-    if part is Part.IMAGE:
-        spec = content.image.spec if content.image else None
-        return f"{spec.category}\n{spec.headline}\n{spec.credit}\n{spec.layout}" if spec else ""
-    if (brief := brief_of(session, content)) is None:
-        return ""
-    figures = [f"{point.claim}: {point.value}" for point in brief.data_points]
-    return "\n".join([brief.topic_summary, *(each.text for each in brief.key_findings), *figures])
+        return draft_history.rows(session, draft_id)
 
 
 def _line(draft: Draft) -> DraftLine:
@@ -248,10 +222,21 @@ def _work(session: Session, draft_id: int) -> list[StageWork]:
     ]
 
 
-def _conflicts(session: Session, draft_id: int) -> list[Conflict]:
+def _conflicts(session: Session, draft: Draft) -> list[Conflict]:
     return [
-        Conflict(kept.id, kept.part, kept.text, kept.author, kept.at)
-        for kept in reviews.kept_texts(session, draft_id)
+        Conflict(
+            id=kept.id,
+            part=kept.part,
+            field=kept.field,
+            text=kept.text,
+            saved=text_of(session, drafts.content(session, draft), kept.part, kept.field),
+            reason=kept.reason,
+            author=kept.author,
+            typist=kept.typist,
+            at=kept.at,
+            passed_over_by=kept.passed_over_by,
+        )
+        for kept in reviews.kept_texts(session, draft.id)
     ]
 
 

@@ -9,25 +9,27 @@ from core.contracts.drafts import Part
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text
-from pipeline.desk.draft_edits import MAX_INSTRUCTION_CHARACTERS, remake
 from pipeline.drafts import blockers
 from pipeline.drafts import state as draft_state
 from pipeline.drafts.blockers import Blocker
 from pipeline.newsroom import Newsroom
 from pipeline.stages import scheduling
+from pipeline.stages.remaking import MAX_INSTRUCTION_CHARACTERS, Seen, remake
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
-from pipeline.store.reviews import Override
+from pipeline.store.reviews import Override, Rejection
 
 __all__ = ["Blocker", "blockers_of", "discard", "override", "reject"]
 
 log = structlog.get_logger()
 
 
-def blockers_of(room: Newsroom, draft_id: int, platforms: Collection[Platform]) -> list[Blocker]:
-    """Overridden ones are listed too, with `overridden_by` set."""
+def blockers_of(
+    room: Newsroom, draft_id: int, platforms: Collection[Platform], typist: str = ""
+) -> list[Blocker]:
+    """Overridden ones are listed too, with `overridden_by` set. `typist` would approve."""
     with room.db.read() as session:
-        return blockers.review(room, session, drafts.get(session, draft_id), platforms)
+        return blockers.review(room, session, drafts.get(session, draft_id), platforms, typist)
 
 
 def override(room: Newsroom, draft_id: int, revision: int, key: str, by: str) -> None:
@@ -36,7 +38,9 @@ def override(room: Newsroom, draft_id: int, revision: int, key: str, by: str) ->
         draft = drafts.get(session, draft_id, lock=True)
         if revision != draft.revision:
             raise WartaError(msg("The draft has changed. Look at it again."))
-        found = {each.key: each for each in blockers.review(room, session, draft, list(Platform))}
+        found = {
+            each.key: each for each in blockers.review(room, session, draft, list(Platform), by)
+        }
         if key not in found or not found[key].overridable:
             raise WartaError(msg("This cannot be overridden. Fix it instead."))
         if found[key].overridden_by is None:
@@ -45,16 +49,28 @@ def override(room: Newsroom, draft_id: int, revision: int, key: str, by: str) ->
             )
 
 
-def reject(room: Newsroom, draft_id: int, parts: Collection[Part], note: str, by: str) -> None:
-    """Sends these parts, and no others, back to their agents with the note."""
+def reject(
+    room: Newsroom,
+    draft_id: int,
+    parts: Collection[Part],
+    note: str,
+    by: str,
+    *,
+    seen: Seen | None = None,
+) -> None:
+    """Sends these parts back to their agents with the note. Each is blocked until it changes."""
     if not parts:
         raise WartaError(msg("Choose the parts to redo."))
     if not note.strip():
         raise WartaError(msg("Say what is wrong, so that it can be put right."))
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
-        draft.reviewer_note = read_text(note, MAX_INSTRUCTION_CHARACTERS).strip()
-        remake(room, session, draft, parts, note)
+        draft.reviewer_note = note = read_text(note, MAX_INSTRUCTION_CHARACTERS).strip()
+        remake(room, session, draft, parts, note, seen)
+        session.add_all(
+            Rejection(draft_id=draft_id, part=part, revision=draft.revision, note=note, by=by)
+            for part in parts
+        )
     log.info("rejected", run_id=draft.run_id, draft_id=draft_id, parts=sorted(parts), by=by)
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from sqlalchemy.orm import Session
 
-from core.card.labels import lacks_ai_label
+from core.card.labels import AI_ART, lacks_ai_label
 from core.checks import CheckContext, check_caption, check_headline
-from core.contracts.base import Platform, Status
+from core.contracts.base import Language, Platform, Status
 from core.contracts.checks import CheckResult
 from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
 from core.contracts.work import Stage
-from core.draft_rules import value_of
+from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.text.hashing import digest
 from pipeline.drafts.revisions import brief_of
@@ -51,9 +53,13 @@ def check_parts(content: DraftContent, context: CheckContext) -> dict[Part, Chec
 
 
 def review(
-    room: Newsroom, session: Session, draft: Draft, platforms: Collection[Platform]
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    platforms: Collection[Platform],
+    typist: str = "",
 ) -> list[Blocker]:
-    """Every blocker for these platforms, the overridden ones too."""
+    """Every blocker for these platforms, the overridden ones too. `typist` would approve."""
     if draft.discarded:
         return [Blocker("discarded", None, msg("This draft is discarded. Bring it back first."))]
     parts = [CAPTION_OF[platform] for platform in Platform if platform in platforms]
@@ -63,10 +69,15 @@ def review(
     checks = check_parts(content, check_context(room, session, draft))
     overriders = reviews.overriders(session, draft.id, draft.revision)
     brief = brief_of(session, content)
+    status, language = brief.status if brief else None, room.preferences().language
+    concerned = [Part.RESEARCH, *parts] if parts else []
     found = {
         blocker.key: blocker
-        for part in parts
-        for blocker in _of_part(part, content, checks.get(part), brief.status if brief else None)
+        for blocker in chain(
+            _rejections(session, draft, concerned),
+            _unsaved_texts(session, draft, concerned, typist),
+            *(_of_part(part, content, checks.get(part), status, language) for part in parts),
+        )
     }
     researched_at = drafts.last_made(session, draft.id, Part.RESEARCH)
     change = screening.superseded(session, draft.story_id, draft.created_at, researched_at)
@@ -74,22 +85,72 @@ def review(
         message = msg("The story has changed since it was drafted: {change}", change=change)
         key = f"superseded:{digest(change)[:16]}"
         found[key] = Blocker(key, None, message, overridable=True)
-    return [replace(blocker, overridden_by=overriders.get(key)) for key, blocker in found.items()]
+    return [
+        replace(blocker, overridden_by=overriders[key])
+        if blocker.overridable and key in overriders
+        else blocker
+        for key, blocker in found.items()
+    ]
 
 
 def blockers(
-    room: Newsroom, session: Session, draft: Draft, platforms: Collection[Platform]
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    platforms: Collection[Platform],
+    typist: str = "",
 ) -> list[Blocker]:
-    return [b for b in review(room, session, draft, platforms) if b.overridden_by is None]
+    return [b for b in review(room, session, draft, platforms, typist) if b.overridden_by is None]
+
+
+def _blocker(part: Part, key: str, problem: Message, overridable: bool = False) -> Blocker:
+    message = msg("{part}: {problem}", part=Stage(part).label, problem=problem)
+    return Blocker(f"{part}:{key}", part, message, overridable)
+
+
+def _rejections(session: Session, draft: Draft, parts: Collection[Part]) -> Iterator[Blocker]:
+    content = drafts.content(session, draft)
+    standing = {
+        each.part: each
+        for each in reviews.rejections(session, draft.id)
+        if each.part in parts
+        and value_of(content, each.part)
+        and is_unchanged(each.part, content, drafts.content(session, draft, each.revision))
+    }
+    for part, rejection in standing.items():
+        problem = msg(
+            "{name} rejected this version: “{note}”", name=rejection.by, note=rejection.note
+        )
+        yield _blocker(part, f"rejected:{rejection.id}", problem, overridable=True)
+
+
+def _unsaved_texts(
+    session: Session, draft: Draft, parts: Collection[Part], typist: str
+) -> Iterator[Blocker]:
+    """Its author must choose a version. A colleague need not wait for an author who has left."""
+    for kept in reviews.kept_texts(session, draft.id):
+        if kept.part not in parts or kept.typist is None:
+            continue
+        key = f"unsaved:{kept.id}:{digest(kept.text)[:16]}"
+        if typist and kept.typist == typist:
+            problem = msg("Your edit was refused, so it is not in the preview. Choose a version.")
+            yield _blocker(kept.part, key, problem)
+        else:
+            problem = msg(
+                "An edit by {name} was refused, so it is not in the preview.", name=kept.author
+            )
+            blocker = _blocker(kept.part, key, problem, overridable=True)
+            yield replace(blocker, overridden_by=kept.passed_over_by)
 
 
 def _of_part(
-    part: Part, content: DraftContent, check: CheckResult | None, status: Status | None
+    part: Part,
+    content: DraftContent,
+    check: CheckResult | None,
+    status: Status | None,
+    language: Language,
 ) -> Iterator[Blocker]:
-    def blocker(key: str, problem: Message, overridable: bool = False) -> Blocker:
-        message = msg("{part}: {problem}", part=Stage(part).label, problem=problem)
-        return Blocker(f"{part}:{key}", part, message, overridable)
-
+    blocker = partial(_blocker, part)
     if check is None or not value_of(content, part):
         yield blocker("missing", msg("It is not made yet."))
         return
@@ -100,12 +161,13 @@ def _of_part(
     if spec and part is Part.IMAGE and status not in (None, spec.status):
         problem = msg("Its badge no longer matches the story's status.")
         yield blocker("status", problem, overridable=True)
-    if (
-        spec
-        and spec.ai_art
-        and part in PLATFORM_OF
-        and lacks_ai_label(str(value_of(content, part)))
-    ):
-        yield blocker("ai_label", msg("It must say that the art is an AI illustration."))
+    if spec and part in PLATFORM_OF:
+        declared = not lacks_ai_label(content.caption(PLATFORM_OF[part]))
+        if spec.ai_art and not declared:
+            problem = msg("The art is generated. Add the line “{label}”.", label=AI_ART[language])
+            yield blocker("ai_label", problem)
+        elif declared and not spec.ai_art:  # an upload may have been generated elsewhere
+            problem = msg("It calls the art an AI illustration, but Warta did not generate it.")
+            yield blocker("false_ai_label", problem, overridable=True)
     for finding in check.errors:
         yield blocker(finding.key, finding.message, finding.overridable)

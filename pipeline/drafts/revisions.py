@@ -1,12 +1,11 @@
 """The only way to change a draft."""
 
-from collections.abc import Set
-
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import DraftContent, Part
+from core.briefing.editing import fact_of
+from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
 from core.contracts.research import ResearchBrief
-from core.draft_rules import SENT_TO, marked, value_of
+from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
@@ -48,17 +47,19 @@ def revise(
     typed: bool = False,
     remade: bool = False,
     outdated: bool = False,
-    in_step: Set[Part] = frozenset(),
 ) -> int:
     """Adds `content`, the locked draft's current content with `part` changed, as a revision.
 
     Withdraws any approval. Raises while the draft is being sent, or where the part is posted.
-    `remade` dates the parts made from this one, except those `in_step`; `outdated` says that it
-    is itself behind.
+    `remade` dates the parts made from this one; `outdated` says that it is itself behind.
     """
     deliveries.before_edit(session, draft.id, SENT_TO[part], room.now())
     content = marked(content, part, by_hand=by_hand, remade=remade)
-    behind = content.outdated - in_step
+    behind = content.outdated
+    dated = {later for later in behind if MADE_FROM[later] is part}
+    if dated and by_hand:  # a person may have put back what those were made from
+        past = [revision.content for revision in drafts.history(session, draft.id)]
+        behind -= {later for later in dated if stood_together(later, content, past)}
     content = content.model_copy(update={"outdated": behind | {part} if outdated else behind})
     draft.revision += 1
     session.add(
@@ -76,6 +77,34 @@ def revise(
     session.flush()
     draft_state.refresh(room, session, draft)
     return draft.revision
+
+
+def is_behind(session: Session, draft: Draft, part: Part, number: int, now: DraftContent) -> bool:
+    """Whether the part, brought back from that revision, was made from something else."""
+    if (source := MADE_FROM.get(part)) is None:
+        return False
+    revisions = drafts.history(session, draft.id)
+    if stood_together(part, now, [revision.content for revision in revisions]):
+        return False
+    since = [each for each in revisions if each.number > number and each.part is source]
+    only_touched_up = source is not Part.RESEARCH and all(each.typed for each in since)
+    return part in drafts.content(session, draft, number).outdated or not only_touched_up
+
+
+def unsent_posts(session: Session, draft: Draft) -> frozenset[int]:
+    """The deliveries whose approval any change to the draft would withdraw."""
+    return frozenset(d.id for d in deliveries.current(session, draft.id) if d.stands and not d.live)
+
+
+def text_of(session: Session, content: DraftContent, part: Part, field: str) -> str:
+    """What one box holds. `field` is as in `KeptText`."""
+    if part in PLATFORM_OF:
+        return content.caption(PLATFORM_OF[part])
+    if part is Part.IMAGE:
+        return str(getattr(content.image.spec, field)) if content.image else ""
+    name, index = field.split(":")
+    brief = brief_of(session, content)
+    return (fact_of(brief, name, int(index)) if brief else None) or ""
 
 
 def brief_of(session: Session, content: DraftContent) -> ResearchBrief | None:

@@ -10,7 +10,7 @@ from core.contracts.drafts import DraftContent, DraftState, Part
 from core.messages import WartaError, msg
 from pipeline.store.base import Table, Validated
 
-TYPING_PAUSE = timedelta(seconds=10)
+TYPING_PAUSE = timedelta(minutes=2)
 
 
 class Draft(Table):

@@ -2,14 +2,31 @@
 // and the first to load makes the one store that they share.
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-")
 
+// How many characters two texts share at their start, and then at their end.
+function shared(one, other) {
+  const most = Math.min(one.length, other.length)
+  let start = 0
+  let end = 0
+  while (start < most && one[start] === other[start]) start++
+  while (start + end < most && one.at(-1 - end) === other.at(-1 - end)) end++
+  return { start, end }
+}
+
+function erased(before, after) {
+  const { start, end } = shared(before, after)
+  return before.length - start - end
+}
+
 class Edits {
   static PAUSE = 500
+  static SLIP = 2 // characters; taking back more than this takes back a word
   static FIRST_RETRY = 4000
   static LAST_RETRY = 30000
 
-  pending = new Map() // key -> {text, base, known, burst, id}, and sent, refused, overdue
+  pending = new Map() // key -> {text, fullest, wiped, base, known, burst, id}, and sent, refused, overdue
   boxes = new Map() // key -> redraws that box, while it is on the page
   saved = {} // key -> id of the last edit that the server has saved
+  kept = {} // key -> id of the last edit that the server has refused, but stored
   post = null // the courier's way to the server
   author = ""
   caret = null // where the editor is typing, in case Streamlit rebuilds the box
@@ -34,16 +51,22 @@ class Edits {
   // Takes up what an earlier visit left unsaved.
   recover(key) {
     const left = !this.pending.has(key) && localStorage.getItem(this.slot(key))
-    if (left) this.pending.set(key, { ...JSON.parse(left), id: newId() })
+    if (left) this.pending.set(key, { wiped: [], ...JSON.parse(left), id: newId() })
   }
 
   type(key, text, shown) {
-    const { base, known, burst } = this.pending.get(key) ?? {
+    let { base, known, burst, wiped, fullest = text } = this.pending.get(key) ?? {
       base: shown.version,
       known: [shown.value],
       burst: newId(),
+      wiped: [],
     }
-    this.pending.set(key, { text, base, known, burst, id: newId() })
+    // Words that are typed and erased between two saves still travel, for the sake of History.
+    if (erased(fullest, text) > Edits.SLIP) {
+      if (erased(fullest, wiped.at(-1) ?? known[0])) wiped = [...wiped, fullest]
+      fullest = text
+    } else if (erased(text, fullest)) fullest = text
+    this.pending.set(key, { text, fullest, wiped, base, known, burst, id: newId() })
     this.sendSoon()
     this.keep(key)
   }
@@ -54,14 +77,19 @@ class Edits {
   }
 
   keep(key) {
-    const { text, base, known, burst } = this.pending.get(key)
-    localStorage.setItem(this.slot(key), JSON.stringify({ text, base, known, burst }))
+    const { text, fullest, wiped, base, known, burst } = this.pending.get(key)
+    localStorage.setItem(this.slot(key), JSON.stringify({ text, fullest, wiped, base, known, burst }))
   }
 
-  drop(key) {
+  // The server has the text, so a later visit need not bring it again.
+  unkeep(key) {
     // Another tab may have put newer typing in the slot.
     const kept = JSON.parse(localStorage.getItem(this.slot(key)))
     if (kept?.text === this.pending.get(key).text) localStorage.removeItem(this.slot(key))
+  }
+
+  drop(key) {
+    this.unkeep(key)
     this.pending.delete(key)
   }
 
@@ -69,6 +97,7 @@ class Edits {
   settle() {
     for (const [key, edit] of this.pending) {
       if (this.saved[key] === edit.id && !this.boxes.has(key)) this.drop(key)
+      else if (this.kept[key] === edit.id) (edit.refused = true), this.unkeep(key)
     }
   }
 
@@ -85,8 +114,8 @@ class Edits {
     for (const [key, edit] of waiting) {
       edit.sent = true
       edit.overdue ||= patience > Edits.FIRST_RETRY
-      edit.known = [...new Set([...edit.known, edit.text])].slice(-20)
-      edits[key] = { text: edit.text, base: edit.base, burst: edit.burst, id: edit.id }
+      edit.known = [...new Set([...edit.known, ...edit.wiped, edit.text])].slice(-20)
+      edits[key] = { text: edit.text, wiped: edit.wiped, base: edit.base, burst: edit.burst, id: edit.id }
     }
     // A repeat must not interrupt a slow run, which may be handling a tap. A run that was cut off
     // with the connection is started again by Streamlit, and carries the last post.

@@ -8,6 +8,20 @@ function weigh(text) {
   return [...units].reduce((sum, unit) => sum + (light.test(unit) ? 1 : 2), 0)
 }
 
+// The place in `after` that has the same words around it as `at` has in `before`.
+function samePlace(before, after, at) {
+  const { start, end } = shared(before, after)
+  if (at <= start) return at
+  if (at >= before.length - end) return at + after.length - before.length
+  const unique = words => after.includes(words) && after.indexOf(words) === after.lastIndexOf(words)
+  for (let reach = 32; reach >= 4; reach /= 2) {
+    const [left, right] = [before.slice(Math.max(0, at - reach), at), before.slice(at, at + reach)]
+    if (unique(left)) return after.indexOf(left) + left.length
+    if (unique(right)) return after.indexOf(right)
+  }
+  return Math.min(at, after.length - end)
+}
+
 class Box {
   constructor(parent, data) {
     const root = element(parent, "div", { className: data.limit ? "w-box" : "w-box w-uncounted" })
@@ -28,9 +42,15 @@ class Box {
       },
     })
     this.discard = element(this.refusal, "button", {
-      onclick: () => (edits.drop(data.key), this.draw()),
+      onclick: () => {
+        edits.drop(data.key)
+        // Saving the saved text changes nothing, and tells the server that the other is given up.
+        if (this.data.kept) edits.type(data.key, this.data.value, this.data)
+        this.draw()
+      },
     })
     this.area.oninput = () => this.typed()
+    this.area.onkeyup = this.area.onpointerup = () => this.noteCaret()
     this.area.onblur = () => edits.flush()
     this.area.onkeydown = event => {
       if (event.key === "Enter" && this.data.rows === 1) event.preventDefault()
@@ -39,10 +59,27 @@ class Box {
     edits.recover(data.key)
   }
 
+  noteCaret() {
+    const { value: text, selectionStart, selectionEnd } = this.area
+    edits.caret = { key: this.data.key, text, range: [selectionStart, selectionEnd] }
+  }
+
+  placeCaret({ text, range }) {
+    this.area.setSelectionRange(...range.map(at => samePlace(text, this.area.value, at)))
+  }
+
+  // A colleague's save must not move the caret away from the words that it is among.
+  show(text) {
+    const focused = document.activeElement === this.area
+    if (focused) this.noteCaret()
+    this.area.value = text
+    if (focused) this.placeCaret(edits.caret)
+  }
+
   typed() {
     const { area, data } = this
     if (data.rows === 1 && area.value.includes("\n")) area.value = area.value.replace(/\n+/g, " ")
-    edits.caret = { key: data.key, at: area.selectionEnd }
+    this.noteCaret()
     edits.type(data.key, area.value, data)
     this.draw()
   }
@@ -68,7 +105,7 @@ class Box {
     const text = edit?.text ?? data.value
     // A server that trims must not take away the space that was just typed.
     const onlyTrimmed = area.matches(":focus") && area.value.trim() === text.trim()
-    if (area.value !== text && !onlyTrimmed) area.value = text
+    if (area.value !== text && !onlyTrimmed) this.show(text)
     Object.assign(area, { rows: data.rows, placeholder: data.placeholder, readOnly: data.disabled })
     this.frame.dataset.text = area.value
     this.label.textContent = data.label
@@ -79,7 +116,8 @@ class Box {
     this.counter.classList.toggle("w-over", Boolean(data.limit) && length > data.limit)
 
     const stuck = edit?.refused || edit?.overdue
-    this.status.textContent = edit ? data.words[stuck ? "waiting" : "saving"] : data.status
+    const state = edit?.refused && data.kept ? "kept" : stuck ? "waiting" : "saving"
+    this.status.textContent = edit ? data.words[state] : data.status
     this.refusal.hidden = !edit?.refused
     this.reason.textContent = edit?.refused ? data.refusal : ""
     const overtaken = edit?.refused && !edit.known.includes(data.value)
@@ -96,9 +134,8 @@ export default function ({ data, parentElement }) {
   edits.boxes.set(data.key, draw)
   box.update(data)
   if (rebuilt && edits.caret?.key === data.key) {
-    const { at } = edits.caret
     box.area.focus({ preventScroll: true })
-    box.area.setSelectionRange(at, at)
+    box.placeCaret(edits.caret)
   }
   return () => edits.boxes.get(data.key) === draw && edits.boxes.delete(data.key)
 }

@@ -8,15 +8,14 @@ from core.checks.format import INSTAGRAM_LIMIT
 from core.contracts.base import Platform
 from core.contracts.drafts import CAPTION_OF
 from core.contracts.work import Stage
-from core.messages import Message
 from core.platforms.x_text import POST_LIMIT, PREMIUM_LIMIT, split_thread, weighted_length
 from pages import kit
 from pages.kit import _
 from pages.shared.draft import verdicts
-from pages.shared.draft.history import word_diff
+from pages.shared.draft.conflicts import two_versions
 from pages.shared.draft.reruns import work_on
 from pipeline.desk import draft_edits
-from pipeline.desk.drafts import Conflict, DraftView
+from pipeline.desk.drafts import DraftView
 
 
 @dataclass(frozen=True)
@@ -25,28 +24,27 @@ class _Refused:
 
     text: str
     base: int
-    reason: Message
 
 
 def caption_editor(view: DraftView, platform: Platform) -> None:
     part, key = CAPTION_OF[platform], f"caption-{view.id}-{platform}"
-    room, name = kit.room(), kit.who()
+    room, name, typist = kit.room(), kit.who(), kit.typist()
     refusals: dict[str, _Refused] = st.session_state.setdefault("refused-captions", {})
     conflicts = [conflict for conflict in view.conflicts if conflict.part is part]
-    if key in refusals and not any(each.text == refusals[key].text for each in conflicts):
+    frozen = part in view.frozen  # then the box shows what went out, and nothing else
+    if key in refusals and (frozen or all(each.text != refusals[key].text for each in conflicts)):
         del refusals[key]
     refused = refusals.get(key)
 
     def save(text: str, base: int) -> int:
-        saved = draft_edits.save_caption(room, view.id, platform, text, base, name)
+        saved = draft_edits.save_caption(room, view.id, platform, text, base, name, typist)
         if saved.refusal:
-            refusals[key] = _Refused(text, base, saved.refusal)
+            refusals[key] = _Refused(text, base)
         else:
             refusals.pop(key, None)
         return saved.revision
 
     text = refused.text if refused else view.content.caption(platform)
-    frozen = part in view.frozen
     status = _("Kept, but not yet used. Choose below.") if refused else ""
     kit.live_text(
         kit.say(Stage(part).label),
@@ -62,7 +60,7 @@ def caption_editor(view: DraftView, platform: Platform) -> None:
         disabled=frozen,
     )
     for conflict in conflicts:
-        _conflict(view, platform, conflict, refused)
+        two_versions(view, conflict)
     work_on(view, part)
     verdicts.of_part(view, part)
 
@@ -75,30 +73,3 @@ def _limit(platform: Platform, text: str) -> int:
         return PREMIUM_LIMIT
     thread = POST_LIMIT * max(1, len(split_thread(text, premium=False)))
     return preferences.x_one_post_limit or thread
-
-
-def _conflict(
-    view: DraftView, platform: Platform, conflict: Conflict, refused: _Refused | None
-) -> None:
-    saved = view.content.caption(platform)
-    mine = refused is not None and refused.text == conflict.text
-
-    def choice(title: str, text: str, other: str, label: str, *, use_kept: bool) -> None:
-        kit.html(
-            '<div class="w-choice"><b>{title}</b><p class="w-paragraph">{text}</p></div>',
-            title=title,
-            text=word_diff(other, text, show_removed=False),
-        )
-        key, what = f"resolve-{conflict.id}-{use_kept}", (kit.room(), conflict.id, kit.who())
-        st.button(
-            label,
-            disabled=use_kept and conflict.part in view.frozen,
-            **kit.acts_on(view.id, key, draft_edits.resolve_conflict, *what, use_kept=use_kept),
-        )
-
-    with st.container(key=f"conflict-{conflict.id}", gap="xsmall"):
-        kit.heading(_("Two versions"), refused.reason if refused and mine else "")
-        choice(_("Saved now"), saved, conflict.text, _("Keep the saved text"), use_kept=False)
-        whose = _("Typed by {name} at {time}", name=conflict.author, time=kit.moment(conflict.at))
-        title, label = (_("Yours"), _("Use mine")) if mine else (whose, _("Use this text"))
-        choice(title, conflict.text, saved, label, use_kept=True)

@@ -4,8 +4,9 @@ import streamlit as st
 
 from core.contracts.work import OPEN_STATES, Stage, TaskState
 from pages import kit
-from pages.kit import _, autosave
-from pages.kit.current_user import BROWSER_COOKIE
+from pages.kit import _, autosave, current_user
+from pages.shared.draft.conflicts import two_versions
+from pages.shared.draft.reruns import scheduled_posts
 from pipeline.desk import drafts
 from pipeline.desk.drafts import DraftView
 
@@ -13,10 +14,10 @@ WORKING_SECONDS = 1
 IDLE_SECONDS = 3  # a colleague can arrive or edit at any time
 
 
-def open_draft(draft_id: int) -> DraftView:
+def open_draft(draft_id: int, *, deciding: bool = False) -> DraftView:
+    """`deciding` is for Review, where every refused edit must be in sight."""
     room, name = kit.room(), kit.who()
-    # Not the session, which a reload replaces: the editor would then meet their own ghost.
-    browser = st.context.cookies.get(BROWSER_COOKIE, autosave.session_id())[:64]
+    browser = current_user.browser()
 
     def probe() -> tuple[str, list[str]]:
         return drafts.pulse(room, draft_id), drafts.visit(room, draft_id, browser, name)
@@ -31,6 +32,9 @@ def open_draft(draft_id: int) -> DraftView:
     # Always there, so that a notice never moves the boxes below it to a new place in the tree.
     with st.container(key="notices", gap="xsmall"):
         _notices(view, seen[1])
+        for conflict in view.conflicts:  # a caption's is drawn under its box
+            if conflict.field and (deciding or not autosave.holds(conflict.text)):
+                two_versions(view, conflict)
     return view
 
 
@@ -48,6 +52,8 @@ def _notices(view: DraftView, others: list[str]) -> None:
         kit.note(_("This follows up an earlier story. {changes}", changes=changes))
     if view.follows_draft:
         kit.link("review", _("Open the earlier story"), draft=view.follows_draft)
+    if posts := scheduled_posts(view):
+        kit.note(_("Any change cancels what is scheduled: {posts}.", posts=posts))
     if view.reviewer_note:
         kit.note(_("Sent back with the note: {note}", note=view.reviewer_note), "warn")
     # The other stages report inside their own part of the page.

@@ -9,11 +9,12 @@ from markupsafe import Markup
 from core.contracts.drafts import Part
 from core.contracts.work import Stage
 from pages import kit
-from pages.kit import _
-from pipeline.desk import draft_edits, drafts
+from pages.kit import _, autosave
+from pipeline.desk import draft_edits, drafts, thumbnails
 from pipeline.desk.drafts import DraftView, RevisionView
 
 PAGE_SIZE = 10
+THUMBNAIL_WIDTH = 72
 
 
 def history(view: DraftView) -> None:
@@ -24,7 +25,7 @@ def history(view: DraftView) -> None:
         return
     with section:
         revisions = drafts.history(kit.room(), view.id)
-        in_use = {each.part: each.number for each in reversed(revisions)}
+        in_use = {each.part: each for each in reversed(revisions) if each.kept_id is None}
         part = st.pills(
             _("Show only"),
             list(Part),
@@ -35,7 +36,7 @@ def history(view: DraftView) -> None:
         revisions = [each for each in revisions if part in (None, each.part)]
         shown = st.session_state.get("history-shown", PAGE_SIZE)
         for revision in revisions[:shown]:
-            _revision(view, revision, in_use=revision.number == in_use[revision.part])
+            _revision(view, revision, in_use=revision is in_use.get(revision.part))
         if not revisions:
             kit.byline(_("Nothing has been made yet."))
         if len(revisions) > shown:
@@ -57,24 +58,33 @@ def word_diff(before: str, after: str, *, show_removed: bool = True) -> Markup:
 
 
 def _revision(view: DraftView, revision: RevisionView, *, in_use: bool) -> None:
+    room, by, kept_id = kit.room(), kit.who(), revision.kept_id
     maker = _("Built-in rules") if revision.author == "built-in" else revision.author
-    with st.container(key=f"revision-{revision.number}", gap="xsmall"):
+    name = f"kept-{kept_id}" if kept_id else revision.number
+
+    def restore() -> None:
+        if kept_id:
+            draft_edits.resolve_conflict(room, kept_id, by, use_kept=True)
+            autosave.release(revision.after)
+        else:
+            draft_edits.restore(room, view.id, revision.number, revision.part, by)
+
+    with st.container(key=f"revision-{name}", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             kit.heading(
                 Stage(revision.part).label,
-                _("Revision {number}", number=revision.number),
+                _("Not used") if kept_id else _("Revision {number}", number=revision.number),
                 _("{name}, by hand", name=revision.author) if revision.by_hand else maker,
                 kit.moment(revision.at),
                 kit.badge(_("In use"), "good") if in_use else "",
             )
             if not in_use:
-                key = f"restore-{revision.number}"
-                what = kit.room(), view.id, revision.number, revision.part
                 st.button(
                     _("Restore"),
                     disabled=revision.part in view.frozen,
-                    **kit.acts_on(
-                        view.id, key, draft_edits.restore, *what, by=kit.who(), done=_("Restored.")
-                    ),
+                    **kit.acts_on(view.id, f"restore-{name}", restore, done=_("Restored.")),
                 )
-        kit.paragraph(word_diff(revision.before or revision.after, revision.after))
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            if revision.card and (small := thumbnails.of_card(room, revision.card)):
+                st.image(small, width=THUMBNAIL_WIDTH, output_format="JPEG", alt=_("The card"))
+            kit.paragraph(word_diff(revision.before or revision.after, revision.after))

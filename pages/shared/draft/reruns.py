@@ -1,13 +1,18 @@
 """Asks one part's agent to try again."""
 
+from collections.abc import Iterable
+
 import streamlit as st
 
 from core.contracts.drafts import PLATFORM_OF, Part
+from core.contracts.publishing import DeliveryState
 from core.contracts.work import OPEN_STATES, Stage, TaskState
+from core.draft_rules import value_of
 from pages import kit
 from pages.kit import _
 from pages.kit.dialogs import close_dialog, dialog, open_dialog
-from pipeline.desk import draft_edits
+from pages.shared.draft.history import word_diff
+from pipeline.desk import draft_edits, drafts
 from pipeline.desk.drafts import DraftView
 
 
@@ -46,17 +51,49 @@ def _being_made(view: DraftView, part: Part) -> bool:
     return any(work.stage is Stage(part) and work.state in OPEN_STATES for work in view.work)
 
 
-def _form(view: DraftView, part: Part) -> None:
+def scheduled_posts(view: DraftView) -> str:
+    return ", ".join(
+        f"{each.platform.label} ({kit.moment(each.due_at)})"
+        for each in view.deliveries
+        if each.id in view.unsent and each.state is DeliveryState.SCHEDULED
+    )
+
+
+def warnings(opened: DraftView, view: DraftView, parts: Iterable[Part]) -> None:
+    """What a redo would undo. `opened` is the draft as the page behind the dialog shows it."""
+    with st.container(gap="xsmall"):  # always there, so that the fields below keep their place
+        if posts := scheduled_posts(view):
+            kit.note(_("This cancels what is scheduled: {posts}.", posts=posts), "warn")
+        elif view.unsent:
+            kit.note(_("This withdraws the approval of what has not gone out."), "warn")
+        for part in parts:
+            if value_of(view.content, part) != value_of(opened.content, part):
+                label = Stage(part).label
+                kit.note(_("{part} has changed since you opened this.", part=label), "warn")
+                if part in PLATFORM_OF:
+                    platform = PLATFORM_OF[part]
+                    before, now = opened.content.caption(platform), view.content.caption(platform)
+                    kit.paragraph(word_diff(before, now))
+
+
+def _form(opened: DraftView, part: Part) -> None:
+    view = drafts.view(kit.room(), opened.id)  # the page stands still behind a dialog
     edited = part in view.content.hand_edited
 
     def rerun() -> None:
-        instruction = st.session_state.get("instruction", "")
         draft_edits.rerun(
-            kit.room(), view.id, part, kit.who(), instruction=instruction, replace_edits=edited
+            kit.room(),
+            view.id,
+            part,
+            kit.who(),
+            instruction=st.session_state.get("instruction", ""),
+            replace_edits=edited,
+            seen=view.seen,
         )
         close_dialog()
 
     with st.form("rerun-form", border=False):
+        warnings(opened, view, [part])
         if edited:
             kit.note(_("This would replace edits made by hand. They stay in the history."), "warn")
         if part in PLATFORM_OF:

@@ -243,6 +243,8 @@ def test_nothing_asked_for_before_an_approval_undoes_it(room, sites, clock, abor
     review.reject(room, view.id, [Part.CAPTION_IG, Part.IMAGE], "Flat.", "editor")
     if aborted_and_retried:
         runs.control(room, view.run_id, "abort", "editor")
+    for blocker in review.blockers_of(room, view.id, list(Platform)):
+        review.override(room, view.id, view.revision, blocker.key, "editor")
     when = clock() + timedelta(hours=1)
     approvals.approve(room, view.id, view.revision, "editor", list(Platform), when)
     if aborted_and_retried:

@@ -1,0 +1,47 @@
+"""A text that is not in the draft, beside the one that is."""
+
+import streamlit as st
+
+from core.contracts.work import Stage
+from pages import kit
+from pages.kit import _, autosave
+from pages.shared.draft.history import word_diff
+from pipeline.desk import draft_edits
+from pipeline.desk.drafts import Conflict, DraftView
+
+
+def two_versions(view: DraftView, conflict: Conflict) -> None:
+    room, name, typist = kit.room(), kit.who(), kit.typist()
+    mine = conflict.typist == typist
+    if conflict.passed_over_by and not mine:
+        return
+
+    def resolve(use_kept: bool) -> None:
+        draft_edits.resolve_conflict(room, conflict.id, name, use_kept=use_kept, typist=typist)
+        autosave.release(conflict.text)
+
+    def choice(title: str, text: str, other: str, label: str, *, use_kept: bool) -> None:
+        kit.html(
+            '<div class="w-choice"><b>{title}</b><p class="w-paragraph">{text}</p></div>',
+            title=title,
+            text=word_diff(other, text, show_removed=False),
+        )
+        st.button(
+            label,
+            disabled=use_kept and conflict.part in view.frozen,
+            **kit.acts_on(view.id, f"resolve-{conflict.id}-{use_kept}", resolve, use_kept),
+        )
+
+    saved, typed = conflict.saved, conflict.text
+    with st.container(key=f"conflict-{conflict.id}", gap="xsmall"):
+        kit.heading(
+            _("Two versions"),
+            Stage(conflict.part).label if conflict.field else "",
+            conflict.reason if conflict.reason and (mine or conflict.field) else "",
+        )
+        if conflict.passed_over_by:
+            kit.note(_("{name} chose the saved text.", name=conflict.passed_over_by))
+        choice(_("Saved now"), saved, typed, _("Keep the saved text"), use_kept=False)
+        whose = _("Typed by {name} at {time}", name=conflict.author, time=kit.moment(conflict.at))
+        title, label = (_("Yours"), _("Use mine")) if mine else (whose, _("Use this text"))
+        choice(title, typed, saved, label, use_kept=True)
