@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from core.contracts.drafts import DraftState
+from core.contracts.publishing import DeliveryState
 from pages import kit
 from pages.kit import _
 from pages.published import dialogs
 from pages.published.entry import entry_panel
 from pages.shared.day_plan import day_plan
 from pages.shared.pause_switch import header_with_pause
-from pipeline.desk import pause, published, today
+from pipeline.desk import pause, published, published_csv, today
 from pipeline.desk.published import Entry, Page
 
 PINNED = 10  # of each kind, until more are asked for
@@ -70,7 +70,7 @@ def _history(history: Page, pinned: set[int], search: str, pages: list[int]) -> 
             kit.heading(_("History"))
         st.download_button(
             _("Export CSV"),
-            partial(published.export_csv, kit.room(), search),
+            partial(published_csv.export, kit.room(), search),
             "warta-published.csv",
             "text/csv",
             on_click="ignore",
@@ -84,15 +84,15 @@ def _history(history: Page, pinned: set[int], search: str, pages: list[int]) -> 
         st.text_input(
             _("Search the history"),
             key="published-search",
-            placeholder=_("Title, caption or approver"),
+            placeholder=_("Title, text, person or reason"),
             label_visibility="collapsed",
         )
         st.form_submit_button(_("Search"), on_click=pages.clear)
     entries = [entry for entry in history.entries if entry.draft_id not in pinned]
     for entry in entries:
         # With no account, the newest post's text is what the editor has come for.
-        opened = entry is entries[0] and entry.state is DraftState.OUTBOX
-        entry_panel("history", entry, opened=opened)
+        by_hand = any(sent.state is DeliveryState.OUTBOX for sent in entry.deliveries)
+        entry_panel("history", entry, opened=by_hand and entry is entries[0])
     if not entries:
         kit.byline(
             _("Nothing matches “{search}”.", search=search)

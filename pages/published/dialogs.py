@@ -1,43 +1,33 @@
 """The decisions that need more than one tap: a time, a link, a correction, a takedown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryState
+from core.contracts.publishing import Action, DeliveryState
 from core.messages import Message, WartaError, msg
 from pages import kit
 from pages.kit import _
 from pages.kit.dialogs import close_dialog, dialog, open_dialog
 from pipeline.desk import approvals, corrections, deliveries, published
 from pipeline.desk.corrections import Correction
-from pipeline.desk.published import Entry
-from pipeline.newsroom import Newsroom
-
-Act = Callable[[Newsroom, int, str], None]
+from pipeline.desk.published import DeliveryView, Entry
 
 
 @dataclass
 class _Decision:
     kind: str
     draft_id: int
-    delivery_ids: Sequence[int]
+    delivery_id: int | None  # None: it is about the whole story
     error: Message | None = None
     correction: Correction | None = None  # worded, and waiting to be approved
     worded_from: tuple[str, str] = ("", "")
 
 
-def for_each(act: Act, delivery_ids: Sequence[int]) -> None:
-    """One platform's refusal does not hold back the other."""
-    close_dialog()  # a tap that follows a dismissal closely can overtake it
-    for delivery_id in delivery_ids:
-        kit.attempt(act, kit.room(), delivery_id, kit.who())
-
-
-def opener(label: str, kind: str, entry: Entry, key: str, ids: Sequence[int] = ()) -> None:
-    decision = _Decision(kind, entry.draft_id, ids)
+def opener(label: str, kind: str, entry: Entry, key: str, delivery_id: int | None = None) -> None:
+    decision = _Decision(kind, entry.draft_id, delivery_id)
     st.button(label, key=f"{kind}-{key}", type="tertiary", on_click=_open, args=(decision,))
 
 
@@ -55,7 +45,8 @@ def draw_dialog() -> None:
     def draw() -> None:
         entry = published.entry(kit.room(), decision.draft_id)
         kit.byline(entry.title)
-        body(decision, entry)
+        with kit.guarded():
+            body(decision, entry)
 
     dialog(decision.draft_id, f"published-{decision.kind}", title, draw)
 
@@ -85,37 +76,49 @@ def _submit(
     st.form_submit_button(label, type="primary", on_click=kit.attempt, args=(run,), width="stretch")
 
 
+def _chosen(decision: _Decision, entry: Entry) -> DeliveryView:
+    sent = next((each for each in entry.deliveries if each.id == decision.delivery_id), None)
+    if sent is None:
+        raise WartaError(msg("Someone has approved this story again. Look at its state again."))
+    return sent
+
+
 def _reschedule(decision: _Decision, entry: Entry) -> None:
-    room = kit.room()
-    due = next(sent.due_at for sent in entry.deliveries if sent.id in decision.delivery_ids)
+    room, sent = kit.room(), _chosen(decision, entry)
+    due = sent.due_at
     if due <= room.now():
         due = approvals.next_slot(room) if room.preferences().slots else room.now()
+    others = [
+        other
+        for other in entry.posts
+        if other is not sent and other.kind is sent.kind and Action.RESCHEDULE in other.actions
+    ]
 
     def move() -> None:
-        for delivery_id in decision.delivery_ids:
-            deliveries.reschedule(room, delivery_id, chosen(), kit.who())
+        also = [other.id for other in others if st.session_state[f"also-{other.id}"]]
+        deliveries.reschedule(room, sent.id, chosen(), kit.who(), also)
 
     with st.form("reschedule", border=False):
+        kit.paragraph(_("Choose a new time for {platform}.", platform=sent.platform.label))
         chosen = kit.day_and_time("new", due)
+        for other in others:
+            label = _("Move {platform} too", platform=other.platform.label)
+            st.checkbox(label, key=f"also-{other.id}")
         _submit(decision, _("Schedule"), move)
 
 
 def _mark_live(decision: _Decision, entry: Entry) -> None:
-    chosen = [sent for sent in entry.deliveries if sent.id in decision.delivery_ids]
+    sent = _chosen(decision, entry)
 
     def mark() -> None:
-        for sent in chosen:
-            deliveries.mark_live(
-                kit.room(), sent.id, kit.who(), st.session_state[f"link-{sent.id}"]
-            )
+        deliveries.mark_live(kit.room(), sent.id, kit.who(), st.session_state[f"link-{sent.id}"])
 
     with st.form("mark-live", border=False):
         kit.paragraph(_("Look at the account first. Warta will not send what you mark."))
-        for sent in chosen:
-            if sent.state is DeliveryState.UNKNOWN and sent.parts_posted < len(sent.parcel.parts):
-                kit.note(sent.parcel.parts[sent.parts_posted], "plain")
-            label = _("Link to the post on {platform}", platform=sent.platform.label)
-            st.text_input(label, key=f"link-{sent.id}", autocomplete="off")
+        if sent.state is DeliveryState.UNKNOWN and sent.parts_posted < len(sent.parcel.parts):
+            kit.note(sent.parcel.parts[sent.parts_posted], "plain")
+        label = _("Link to the post on {platform}", platform=sent.platform.label)
+        st.text_input(label, key=f"link-{sent.id}", autocomplete="off")
         _submit(decision, _("Yes, it is live"), mark)
 
 
@@ -138,17 +141,40 @@ def _correct(decision: _Decision, entry: Entry) -> None:
             if (typed["wrong"], typed["right"]) != decision.worded_from:
                 word()
                 raise WartaError(msg("The text has changed. Read it again, then approve it."))
-            corrections.correct(room, entry.draft_id, worded.text, kit.who())
+            for platform in corrections.correct(room, entry.draft_id, worded.text, kit.who()):
+                kit.toast(_passed_over(platform))
 
         kit.note(worded.text, "plain")
-        kit.byline(
-            _(
-                "On X it goes out as a reply, for about US${price}. On Instagram you paste it by"
-                " hand.",
-                price=f"{worded.x_price:g}",
-            )
-        )
+        kit.byline(*(_how_corrected(post, worded) for post in entry.posts))
         _submit(decision, _("Approve the correction"), approve)
+
+
+def _how_corrected(post: DeliveryView, correction: Correction) -> str | None:
+    name = post.platform.label
+    if post.being_taken_down:
+        return _passed_over(post.platform)
+    if post.corrected_by_reply:
+        return _(
+            "On {platform} it goes out as a reply, for about US${price}.",
+            platform=name,
+            price=f"{correction.x_price:g}",
+        )
+    if post.parts_live:
+        return _("On {platform} you paste it by hand.", platform=name)
+    if post.state in (DeliveryState.CANCELLED, DeliveryState.RETRACTED):
+        return None
+    return _(
+        "Warta will not send the post to {platform}. If it proves to be live there, it gets this"
+        " correction too.",
+        platform=name,
+    )
+
+
+def _passed_over(platform: Platform) -> str:
+    return _(
+        "The post on {platform} is being taken down, so it gets no correction.",
+        platform=platform.label,
+    )
 
 
 def _retract(decision: _Decision, entry: Entry) -> None:

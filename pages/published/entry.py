@@ -1,19 +1,18 @@
 """One approved draft: each platform's state, what can be done about it, and the exact content."""
 
 from functools import partial
-from typing import Literal
 
 import streamlit as st
 from markupsafe import Markup
 
-from core.contracts.publishing import Action, DeliveryKind, DeliveryState
+from core.contracts.drafts import DraftState
+from core.contracts.publishing import DeliveryState, TaskKind
 from pages import kit
 from pages.kit import _
 from pages.published import dialogs
-from pipeline.desk import corrections, deliveries, drafts, thumbnails
+from pages.published.post import name_of, post_row
+from pipeline.desk import corrections, drafts, thumbnails
 from pipeline.desk.published import DeliveryView, Entry, TaskView
-
-WAITING = (DeliveryState.SCHEDULED, DeliveryState.HELD)
 
 
 def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
@@ -31,12 +30,13 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
                     kit.badge(_("Sample")) if entry.sample else None,
                     _("Approved by {name}", name=first.approver),
                 )
-        for alike in _grouped(entry.deliveries):
-            _deliveries(key, entry, alike)
-        if failed := [sent for sent in entry.deliveries if _is_retried(sent)]:
-            _act(_("Retry"), f"retry-{key}", deliveries.send, failed, "primary")
+        for sent in entry.deliveries:
+            post_row(key, entry, sent)
+            if sent.state is DeliveryState.OUTBOX and entry.state is DraftState.PARTLY_PUBLISHED:
+                _to_post_by_hand(f"{key}-owed-{sent.id}", entry, sent)
         for task in entry.tasks:
-            _task(key, task)
+            if not task.done_by:  # once it is, it is in its post's history
+                _task(key, task)
         content = st.expander(_("Text and card"), opened, key=f"content-{key}", on_change="rerun")
         if content.open:
             with content:
@@ -48,109 +48,26 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
                 dialogs.opener(_("Take down"), "retract", entry, key)
 
 
-def _is_retried(sent: DeliveryView) -> bool:
-    """One Retry sends all that has failed. A post in doubt is never among them."""
-    return sent.state is DeliveryState.FAILED and Action.SEND in sent.actions
-
-
-def _grouped(sent: list[DeliveryView]) -> list[list[DeliveryView]]:
-    """Posts that wait together are moved together, with one set of buttons."""
-    groups: dict[object, list[DeliveryView]] = {}
-    for each in sent:
-        together = (each.state, kit.moment(each.due_at), each.kind, str(each.error))
-        groups.setdefault(together if each.state in WAITING else each.id, []).append(each)
-    return list(groups.values())
-
-
-def _deliveries(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
-    first = alike[0]
-    with st.container(gap="xsmall", key=f"delivery-{key}-{first.id}"):
-        for sent in alike:
-            kit.html(
-                '<div class="w-byline w-delivery"><b>{name}</b>{facts}</div>',
-                name=_name(sent),
-                facts=kit.spans(*_facts(sent)),
-            )
-        if first.error:
-            tones: dict[DeliveryState, kit.Tone] = {
-                DeliveryState.FAILED: "bad",
-                DeliveryState.HELD: "warn",
-                DeliveryState.UNKNOWN: "warn",
-            }
-            kit.note(first.error, tones.get(first.state, "plain"))
-        if first.retraction_reason:
-            kit.byline(
-                _(
-                    "Taken down by {name}: {reason}",
-                    name=first.retracted_by or "",
-                    reason=first.retraction_reason,
-                )
-            )
-        if first.actions:
-            with st.container(horizontal=True, gap=None, key=f"choices-{key}-{first.id}"):
-                _buttons(f"{key}-{first.id}", entry, alike)
-
-
-def _buttons(key: str, entry: Entry, alike: list[DeliveryView]) -> None:
-    actions, unsure = alike[0].actions, alike[0].state is DeliveryState.UNKNOWN
-    ids = [sent.id for sent in alike]
-    if Action.SEND in actions and not _is_retried(alike[0]):
-        _act(_("Send it") if unsure else _("Send now"), f"send-{key}", deliveries.send, alike)
-    if Action.RESCHEDULE in actions:
-        dialogs.opener(_("Reschedule"), "reschedule", entry, key, ids)
-    if Action.MARK_LIVE in actions:
-        label = _("It is live") if unsure else _("Mark as posted")
-        dialogs.opener(label, "mark_live", entry, key, ids)
-    if Action.CANCEL in actions:
-        _act(_("Cancel"), f"cancel-{key}", deliveries.cancel, alike)
-
-
-def _act(
-    label: str,
-    key: str,
-    act: dialogs.Act,
-    on: list[DeliveryView],
-    look: Literal["primary", "tertiary"] = "tertiary",
-) -> None:
-    ids = [sent.id for sent in on]
-    st.button(label, key=key, type=look, on_click=dialogs.for_each, args=(act, ids))
-
-
-def _name(sent: DeliveryView) -> str:
-    return {
-        DeliveryKind.POST: sent.platform.label,
-        DeliveryKind.CORRECTION: _("Correction on {platform}", platform=sent.platform.label),
-        DeliveryKind.TAKEDOWN_NOTICE: _("Notice on {platform}", platform=sent.platform.label),
-    }[sent.kind]
-
-
-def _facts(sent: DeliveryView) -> list[str]:
-    total, live = len(sent.parcel.parts), sent.state is not DeliveryState.RETRACTED
-    facts: list[str] = [kit.delivery_badge(sent.state), kit.moment(sent.settled_at or sent.due_at)]
-    if live and 0 < sent.parts_posted < total:
-        facts.append(_("{posted} of {total} posts are live", posted=sent.parts_posted, total=total))
-    if sent.error and sent.next_try_at and Action.MARK_LIVE not in sent.actions:
-        facts.append(_("Next try: {time}", time=kit.moment(sent.next_try_at)))
-    if sent.marked_by:
-        facts.append(_("Marked by {name}", name=sent.marked_by))
-    if live and sent.post_url:
-        facts.append(kit.outside_link(sent.post_url, _("View post")))
-    return facts
+def _to_post_by_hand(key: str, entry: Entry, sent: DeliveryView) -> None:
+    for number, part in enumerate(sent.parcel.parts):
+        kit.copy_box(part, f"{key}-{number}")
+    if sent.parcel.card:
+        _download(_("Download the card"), key, entry, sent.parcel.card)
 
 
 def _task(key: str, task: TaskView) -> None:
-    if task.done_by:
-        done = _(
-            "Done by hand on {platform}, by {name}", platform=task.platform.label, name=task.done_by
-        )
-        kit.byline(done)
-        return
     with st.container(gap="xsmall", key=f"task-{key}-{task.id}"):
         kit.byline(
             kit.badge(_("To do by hand"), "warn"),
             task.post_url and kit.outside_link(task.post_url, _("View post")),
         )
-        kit.paragraph(task.instruction)
+        if task.kind is not TaskKind.DELETION:
+            kit.paragraph(task.instruction)
+        elif task.text:  # the cause stands beside the post
+            name = task.platform.label
+            kit.paragraph(_("Delete these posts in the {platform} app:", platform=name))
+        else:
+            kit.paragraph(_("Delete the post in the {platform} app.", platform=task.platform.label))
         if task.text:
             kit.copy_box(task.text, f"{key}-task-{task.id}")
         st.button(
@@ -165,7 +82,7 @@ def _content(key: str, entry: Entry) -> None:
     for sent in entry.deliveries:
         with st.container(gap="xsmall"):
             kit.byline(
-                Markup("<b>{}</b>").format(_name(sent)),
+                Markup("<b>{}</b>").format(name_of(sent)),
                 _(
                     "Revision {number}, approved by {name}, {time}",
                     number=sent.revision,
@@ -176,7 +93,7 @@ def _content(key: str, entry: Entry) -> None:
             for number, part in enumerate(sent.parcel.parts):
                 kit.copy_box(part, f"{key}-{sent.id}-{number}")
     for task in entry.tasks:
-        if task.done_by and task.text:
+        if task.done_by and task.kind is not TaskKind.DELETION:
             kit.byline(_("Added by hand on {platform}", platform=task.platform.label))
             kit.copy_box(task.text, f"{key}-task-{task.id}")
     # X may have gone out with the card as it was before it was mended for Instagram.
@@ -185,14 +102,17 @@ def _content(key: str, entry: Entry) -> None:
         with st.container(gap="xsmall"):
             if small := thumbnails.of_card(kit.room(), blob):
                 st.image(small, width=216, alt=_("The card"))
-            st.download_button(
-                _("Download the card")
-                if len(cards) == 1
-                else _("Download {platform}'s card", platform=platform.label),
-                partial(drafts.file, kit.room(), blob),
-                f"warta-{entry.draft_id}.jpg",
-                "image/jpeg",
-                key=f"card-{key}-{blob}",
-                on_click="ignore",
-                icon=":material/download:",
-            )
+            label = _("Download {platform}'s card", platform=platform.label)
+            _download(label if len(cards) > 1 else _("Download the card"), key, entry, blob)
+
+
+def _download(label: str, key: str, entry: Entry, blob: str) -> None:
+    st.download_button(
+        label,
+        partial(drafts.file, kit.room(), blob),
+        f"warta-{entry.draft_id}.jpg",
+        "image/jpeg",
+        key=f"card-{key}-{blob}",
+        on_click="ignore",
+        icon=":material/download:",
+    )

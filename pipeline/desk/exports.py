@@ -7,8 +7,9 @@ from sqlalchemy import select
 from core.contracts.base import Contract, Platform
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState
+from pipeline.desk import published
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, deliveries, drafts
+from pipeline.store import blobs, drafts
 from pipeline.store.atomic_files import write_atomically
 from pipeline.store.drafts import Draft
 
@@ -31,6 +32,7 @@ class DraftRecord(Contract):
     caption_ig: str
     image_path: str | None
     deliveries: list[DeliveryRecord]
+    to_do: list[str]  # corrections, notices and deletions that wait for a person
 
 
 def records(room: Newsroom, draft_ids: Sequence[int]) -> list[DraftRecord]:
@@ -44,6 +46,7 @@ def every_record(room: Newsroom) -> list[DraftRecord]:
 
 
 def _record(room: Newsroom, draft_id: int) -> DraftRecord:
+    entry = published.entry(room, draft_id)
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
         content, path = drafts.content(session, draft), None
@@ -64,8 +67,9 @@ def _record(room: Newsroom, draft_id: int) -> DraftRecord:
                     platform=sent.platform,
                     state=sent.state,
                     post_url=sent.post_url,
-                    error=str(sent.error) if sent.error else None,
+                    error=str(sent.note) if sent.note else None,
                 )
-                for sent in deliveries.current(session, draft.id)
+                for sent in entry.posts
             ],
+            to_do=[str(message) for message in entry.other_loose_ends],
         )

@@ -1,7 +1,6 @@
 """What the Published page shows. Its actions are in `deliveries` and `corrections`."""
 
-import csv
-import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,20 +8,37 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
-from core.contracts.publishing import Action, DeliveryKind, DeliveryState, Parcel
+from core.contracts.publishing import (
+    Action,
+    DeliveryKind,
+    DeliveryState,
+    EventKind,
+    Parcel,
+    TaskKind,
+)
 from core.messages import Message
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, drafts
+from pipeline.publishing import loose_ends
+from pipeline.publishing.amendments import can_reply
+from pipeline.store import blobs, delivery_events, drafts
 from pipeline.store import delivery_search as records
 from pipeline.store.deliveries import Delivery, latest_posts
+from pipeline.store.delivery_events import DeliveryEvent
+from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
 PAGE_SIZE = 10
 MAX_SEARCH = 200
-CSV_COLUMNS = (
-    "draft", "title", "platform", "kind", "state", "revision", "approver", "approved_at",
-    "due_at", "settled_at", "post_url", "text", "error",
-)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class EventView:
+    kind: EventKind
+    at: datetime | None  # None: it was not kept
+    person: str | None
+    cause: Message | None
+    text: str
+    due_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -32,9 +48,12 @@ class DeliveryView:
     kind: DeliveryKind
     state: DeliveryState
     error: Message | None
+    note: Message | None  # the error, with what is live where the state does not tell
     parcel: Parcel  # exactly what was approved
     parts_posted: int
+    parts_live: int
     post_url: str | None
+    live_url: str | None  # `post_url`, for as long as it leads to a post
     revision: int
     approver: str
     approved_at: datetime
@@ -44,15 +63,24 @@ class DeliveryView:
     marked_by: str | None  # who said that it is live, where the platform did not
     retracted_by: str | None
     retraction_reason: str | None
+    being_taken_down: bool
+    needs_person: bool
+    corrected_by_reply: bool  # or else by hand
     actions: frozenset[Action]
+    history: list[EventView]  # with that of the unsent approvals that it replaced
+
+    @property
+    def taken_down_at(self) -> datetime | None:
+        return next((e.at for e in self.history if e.kind is EventKind.TAKEN_DOWN), None)
 
 
 @dataclass(frozen=True)
 class TaskView:
     id: int
     platform: Platform
+    kind: TaskKind
     instruction: Message
-    text: str  # to be pasted; may be empty
+    text: str  # to be pasted, or for a deletion to be found; may be empty
     post_url: str | None
     done_by: str | None
 
@@ -66,6 +94,8 @@ class Entry:
     deliveries: list[DeliveryView]  # the latest post on each platform, then the rest on record
     tasks: list[TaskView]
     live_on: list[Platform]  # where it can be corrected or taken down
+    posts: list[DeliveryView]  # the latest on each platform
+    other_loose_ends: list[Message]  # what waits for a person, besides what `posts` say
 
 
 @dataclass(frozen=True)
@@ -110,65 +140,70 @@ def card(room: Newsroom, parcel: Parcel) -> bytes | None:
         return blobs.get(session, parcel.card) if parcel.card else None
 
 
-def export_csv(room: Newsroom, search: str = "") -> bytes:
-    """A row a delivery, with times in UTC. The byte order mark tells Excel that it is UTF-8."""
-    file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-    writer.writerow(CSV_COLUMNS)
+def every_entry(room: Newsroom, search: str = "") -> Iterator[Entry]:
+    """All the pages of `history`."""
     with room.db.read() as session:
         for ids in records.batches(session, search[:MAX_SEARCH]):
-            for each in _entries(session, ids):
-                writer.writerows(map(_cell, _row(each, sent)) for sent in each.deliveries)
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _row(entry: Entry, sent: DeliveryView) -> tuple[object, ...]:
-    return (
-        entry.draft_id, entry.title, sent.platform, sent.kind, sent.state, sent.revision,
-        sent.approver, sent.approved_at, sent.due_at, sent.settled_at, sent.post_url,
-        sent.parcel.text, sent.error,
-    )  # fmt: skip
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, datetime):
-        return f"{value:%Y-%m-%dT%H:%M:%SZ}"
-    text = "" if value is None else str(value)
-    # A spreadsheet would run these as formulas, even after white space.
-    is_formula = text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r"))
-    return f"'{text}" if is_formula else text
+            yield from _entries(session, ids)
 
 
 def _entries(session: Session, ids: list[int]) -> list[Entry]:
-    entries = []
-    for draft, sent, tasks in records.load(session, ids):
-        posts = latest_posts(sent)
-        # An approval that was replaced before anything went out is no part of the record.
-        rest = [d for d in sent if d not in posts and (d.parts_posted or d.kind != "post")]
-        entries.append(
-            Entry(
-                draft_id=draft.id,
-                title=draft.title,
-                state=draft.state,
-                sample=draft.sample,
-                deliveries=[_view(delivery) for delivery in (*posts, *rest)],
-                tasks=[_task_view(task) for task in tasks if task.done_by or not task.done_at],
-                live_on=[delivery.platform for delivery in posts if delivery.live],
-            )
-        )
-    return entries
+    loaded = records.load(session, ids)
+    events = delivery_events.of_deliveries(session, [d.id for _, sent, _ in loaded for d in sent])
+    return [_entry(draft, sent, tasks, events) for draft, sent, tasks in loaded]
 
 
-def _view(delivery: Delivery) -> DeliveryView:
+def _entry(
+    draft: Draft,
+    sent: list[Delivery],
+    tasks: list[ManualTask],
+    events: dict[int, list[DeliveryEvent]],
+) -> Entry:
+    views = _views(sent, events)
+    posts = [views.pop(post.id) for post in latest_posts(sent)]
+    others = [delivery for delivery in sent if delivery.id in views]
+    return Entry(
+        draft_id=draft.id,
+        title=draft.title,
+        state=draft.state,
+        sample=draft.sample,
+        deliveries=[*posts, *views.values()],
+        tasks=[_task_view(task) for task in tasks if task.done_by or not task.done_at],
+        live_on=[post.platform for post in posts if post.parts_live and not post.being_taken_down],
+        posts=posts,
+        other_loose_ends=[end.message for end in loose_ends.of(others, tasks)],
+    )
+
+
+def _views(sent: list[Delivery], events: dict[int, list[DeliveryEvent]]) -> dict[int, DeliveryView]:
+    """An approval that was replaced before anything went out shows only in its successor."""
+    posts, views = latest_posts(sent), {}
+    replaced: dict[Platform, list[DeliveryEvent]] = {}
+    for delivery in sent:
+        history = events[delivery.id]
+        if delivery.kind is DeliveryKind.POST:
+            history = replaced.pop(delivery.platform, []) + history
+            if delivery not in posts and not delivery.parts_posted:
+                replaced[delivery.platform] = history
+                continue
+        views[delivery.id] = _view(delivery, history)
+    return views
+
+
+def _view(delivery: Delivery, events: list[DeliveryEvent]) -> DeliveryView:
+    live_parts = delivery.progress.live_parts if delivery.live else []
     return DeliveryView(
         id=delivery.id,
         platform=delivery.platform,
         kind=delivery.kind,
         state=delivery.state,
         error=delivery.error,
+        note=loose_ends.note(delivery),
         parcel=delivery.parcel,
         parts_posted=delivery.parts_posted,
+        parts_live=len(live_parts),
         post_url=delivery.post_url,
+        live_url=delivery.post_url if 0 in live_parts else None,
         revision=delivery.approval.revision,
         approver=delivery.approval.approver,
         approved_at=delivery.approval.created_at,
@@ -178,11 +213,15 @@ def _view(delivery: Delivery) -> DeliveryView:
         marked_by=delivery.marked_by,
         retracted_by=delivery.retracted_by,
         retraction_reason=delivery.retraction_reason,
+        being_taken_down=delivery.being_taken_down,
+        needs_person=delivery.needs_person,
+        corrected_by_reply=delivery.live and can_reply(delivery),
         actions=delivery.actions,
+        history=[EventView(e.kind, e.at, e.person, e.cause, e.text, e.due_at) for e in events],
     )
 
 
 def _task_view(task: ManualTask) -> TaskView:
     return TaskView(
-        task.id, task.platform, task.instruction, task.text, task.post_url, task.done_by
+        task.id, task.platform, task.kind, task.instruction, task.text, task.post_url, task.done_by
     )

@@ -11,7 +11,6 @@ from pipeline.store.manual_tasks import ManualTask
 
 @dataclass(frozen=True)
 class LooseEnd:
-    delivery_id: int | None  # None: it is a task to be done by hand
     message: Message
     misleads: bool  # readers still see something that the outlet wants gone or corrected
 
@@ -19,25 +18,30 @@ class LooseEnd:
 def of(sent: Iterable[Delivery], tasks: Iterable[ManualTask]) -> list[LooseEnd]:
     """The gravest first."""
     ends = [
-        LooseEnd(d.id, explain(d, d.error), d.being_taken_down or d.kind is DeliveryKind.CORRECTION)
+        LooseEnd(explain(d, d.error), d.being_taken_down or d.kind is DeliveryKind.CORRECTION)
         for d in sent
         if d.needs_person and d.error
     ]
     ends += [
-        LooseEnd(None, _about_task(task), task.kind is TaskKind.CORRECTION)
+        LooseEnd(_about_task(task), task.kind is TaskKind.CORRECTION)
         for task in tasks
         if not task.done_at and task.kind is not TaskKind.DELETION  # its delivery has said so
     ]
     return sorted(ends, key=lambda end: not end.misleads)
 
 
+def note(delivery: Delivery) -> Message | None:
+    """What to say beside its state."""
+    return explain(delivery, delivery.error) if delivery.error else _what_is_live(delivery)
+
+
 def explain(delivery: Delivery, reason: Message) -> Message:
     """`reason` alone would read as if nothing were on the account."""
-    live = what_is_live(delivery)
+    live = _what_is_live(delivery)
     return msg("{first} {second}", first=live, second=reason) if live else reason
 
 
-def what_is_live(delivery: Delivery) -> Message | None:
+def _what_is_live(delivery: Delivery) -> Message | None:
     """None where the delivery's state says it all."""
     platform = delivery.platform.label
     count, total = len(delivery.progress.live_parts), len(delivery.parcel.parts)
@@ -58,8 +62,7 @@ def what_is_live(delivery: Delivery) -> Message | None:
 
 
 def _about_task(task: ManualTask) -> Message:
-    if task.kind is TaskKind.CORRECTION:
-        name = task.platform.label
-        return msg("The post is live on {platform}, and needs its correction.", platform=name)
     name = task.platform.label
+    if task.kind is TaskKind.CORRECTION:
+        return msg("The post is live on {platform}, and needs its correction.", platform=name)
     return msg("The takedown notice is still to be posted on {platform}.", platform=name)

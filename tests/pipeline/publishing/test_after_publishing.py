@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from core.messages import WartaError
-from pipeline.desk import corrections, published
+from pipeline.desk import corrections, published, published_csv
 from tests.pipeline.publishing.conftest import IG, X
 from tests.standins.platform import DROP
 from tests.standins.x import problem
@@ -113,5 +113,5 @@ def test_history_is_paged_searched_and_exported_as_text(desk, monkeypatch):
     assert found("pokémon ana") == found("%") == [titles[1]]
     assert found("_\0") == []
     assert [entry.title for entry in published.scheduled(desk.room)] == [*titles[1:], titles[0]]
-    rows = csv.DictReader(io.StringIO(published.export_csv(desk.room).decode("utf-8-sig")))
+    rows = csv.DictReader(io.StringIO(published_csv.export(desk.room).decode("utf-8-sig")))
     assert [row["title"] for row in rows] == [f"'{titles[2]}", titles[1], f"'{titles[0]}"]

@@ -10,7 +10,7 @@ from sqlalchemy import inspect, text
 from bench.fault_campaign import campaign
 from connectors.platforms.x_login import Grant
 from pipeline.accounts import x as x_account
-from pipeline.desk import approvals, published
+from pipeline.desk import approvals, published, published_csv
 from tests.pipeline.publishing.conftest import IG, Desk, X
 from tests.standins.instagram import graph_error
 from tests.standins.platform import DROP
@@ -65,7 +65,7 @@ def test_no_token_is_written_anywhere(make_room, workers, clock, x, ig, caplog, 
     assert "access_token=***" in caplog.text
 
     written = [caplog.text, *capfd.readouterr(), repr(events), *_every_row(room)]
-    written += [published.export_csv(room).decode(), repr(published.problems(room))]
+    written += [published_csv.export(room).decode(), repr(published.problems(room))]
     files = [path for path in room.home.rglob("*") if path.is_file() and path.name[0] != "."]
     assert any(path.name == "upload_x.json" for path in files)
     assert any("advance_delivery" in row for row in written)

@@ -1,0 +1,108 @@
+"""One platform's post, correction or notice: where it stands, and what can be done about it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import streamlit as st
+
+from core.contracts.drafts import DraftState
+from core.contracts.publishing import Action, DeliveryKind, DeliveryState
+from pages import kit
+from pages.kit import _
+from pages.kit.dialogs import close_dialog
+from pages.published import dialogs
+from pages.published.history import history
+from pipeline.desk import deliveries
+from pipeline.desk.published import DeliveryView, Entry
+from pipeline.newsroom import Newsroom
+
+_TONES: dict[DeliveryState, kit.Tone] = {
+    DeliveryState.FAILED: "bad",
+    DeliveryState.HELD: "warn",
+    DeliveryState.UNKNOWN: "warn",
+}
+
+
+def post_row(key: str, entry: Entry, sent: DeliveryView) -> None:
+    key = f"{key}-{sent.id}"
+    with st.container(gap="xsmall", key=f"delivery-{key}"):
+        kit.html(
+            '<div class="w-byline w-delivery"><b>{name}</b>{facts}</div>',
+            name=name_of(sent),
+            facts=kit.spans(*_facts(sent)),
+        )
+        if sent.note:
+            refused = sent.being_taken_down and sent.needs_person
+            kit.note(sent.note, "bad" if refused else _TONES.get(sent.state, "plain"))
+        if sent.retracted_by:
+            about = {"name": sent.retracted_by, "reason": sent.retraction_reason or ""}
+            kit.byline(
+                _("{name} asked to take it down: {reason}", **about)
+                if sent.being_taken_down
+                else _("Taken down by {name}: {reason}", **about)
+            )
+        if sent.actions:
+            with st.container(horizontal=True, gap=None, key=f"choices-{key}"):
+                _buttons(key, entry, sent)
+        history(sent.history)
+
+
+def name_of(sent: DeliveryView) -> str:
+    return {
+        DeliveryKind.POST: sent.platform.label,
+        DeliveryKind.CORRECTION: _("Correction on {platform}", platform=sent.platform.label),
+        DeliveryKind.TAKEDOWN_NOTICE: _("Notice on {platform}", platform=sent.platform.label),
+    }[sent.kind]
+
+
+def _facts(sent: DeliveryView) -> list[str]:
+    facts: list[str] = [
+        kit.badge(_("Still live"), "bad")
+        if sent.being_taken_down
+        else kit.delivery_badge(sent.state)
+    ]
+    if sent.state is not DeliveryState.RETRACTED:
+        facts.append(kit.moment(sent.settled_at or sent.due_at))
+    elif taken_down_at := sent.taken_down_at:
+        facts.append(kit.moment(taken_down_at))
+    if sent.state is DeliveryState.OUTBOX:
+        facts.append(_("Still to be posted by hand"))
+    if sent.error and sent.next_try_at and Action.MARK_LIVE not in sent.actions:
+        facts.append(_("Next try: {time}", time=kit.moment(sent.next_try_at)))
+    if sent.marked_by:
+        facts.append(_("Marked by {name}", name=sent.marked_by))
+    if sent.live_url:
+        facts.append(kit.outside_link(sent.live_url, _("View post")))
+    return facts
+
+
+def _buttons(key: str, entry: Entry, sent: DeliveryView) -> None:
+    def button(
+        label: str,
+        act: Callable[[Newsroom, int, str], None],
+        look: Literal["primary", "tertiary"] = "tertiary",
+    ) -> None:
+        def press() -> None:
+            close_dialog()  # a tap that follows a dismissal closely can overtake it
+            kit.attempt(act, kit.room(), sent.id, kit.who())
+
+        st.button(label, key=f"{act.__name__}-{key}", type=look, on_click=press)
+
+    actions, unsure = sent.actions, sent.state is DeliveryState.UNKNOWN
+    if Action.SEND in actions and sent.state is DeliveryState.FAILED:
+        button(_("Retry"), deliveries.send, "primary")
+    elif Action.SEND in actions:
+        button(_("Send it") if unsure else _("Send now"), deliveries.send)
+    if Action.DELETE_AGAIN in actions:
+        button(_("Retry"), deliveries.delete_again, "primary")
+    if Action.RESCHEDULE in actions:
+        dialogs.opener(_("Reschedule"), "reschedule", entry, key, sent.id)
+    if Action.MARK_LIVE in actions:
+        label = _("It is live") if unsure else _("Mark as posted")
+        dialogs.opener(label, "mark_live", entry, key, sent.id)
+    if Action.UNMARK in actions:
+        button(_("Undo the mark"), deliveries.unmark)
+    if Action.CANCEL in actions:
+        button(_("Cancel"), deliveries.cancel)
+    if Action.LEAVE_OUT in actions and entry.state is DraftState.PARTLY_PUBLISHED:
+        button(_("Leave it out"), deliveries.leave_out)
