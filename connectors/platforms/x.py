@@ -111,7 +111,7 @@ class XClient:
         posts: list[LivePost] = []
         for _ in range(TIMELINE_PAGES):
             with reading_reply():
-                with self._meter(x_replies.most_use(PAGE_SIZE, authors=False)) as use:
+                with self._meter(x_replies.most_use(PAGE_SIZE, authors=0)) as use:
                     page = x_replies.without_nulls(self._call("GET", path, params=query).json())
                     x_replies.note_use(use, page)
                 if not _is_complete(page):

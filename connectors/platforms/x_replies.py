@@ -43,9 +43,9 @@ def included_posts(reply: Json) -> list[Json]:
     return includes.get("posts") or includes.get("tweets") or []
 
 
-def most_use(posts: int, *, authors: bool) -> XUse:
+def most_use(posts: int, *, authors: int) -> XUse:
     """Each post can bring one that it answers and one that it quotes."""
-    return XUse(posts_read=3 * posts, users_read=posts if authors else 0)
+    return XUse(posts_read=3 * posts, users_read=authors)
 
 
 def note_use(use: XUse, reply: Json) -> None:

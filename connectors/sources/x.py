@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from threading import Semaphore
 from typing import Any
 
 from pydantic import SecretStr
@@ -25,6 +26,8 @@ PAGE_SIZE = 20
 # So that one busy source cannot spend the day's money in a fetch. The rest is left as a gap.
 PAGES_A_FETCH = 5
 MOST_GAPS = 100
+# Each read reserves a full page's price, so many at once would meet the cap with little spent.
+_at_once = Semaphore(3)
 
 _FIELDS = {
     "post.fields": "created_at,entities,note_post,public_metrics,possibly_sensitive,attachments",
@@ -53,15 +56,16 @@ def read_x(
 ) -> Reading:
     if tokens is None:
         raise WartaError(msg("X is not connected. Connect it in Settings, or paste the text."))
-    source = _Source(settings, tokens, meter, dict(target.cursor))
     handle = "" if query_of(target.address, "q") else path_of(target.address)[0]
     items: dict[str, RawItem] = {}
     outcome = Reading()
-    try:
-        for page in source.pages(target.address):
-            items |= {item.url: item for item in read_posts(page, now, handle).items}
-    except WartaError as error:
-        outcome = failed(_explained(error), now)
+    with _at_once:
+        source = _Source(settings, tokens, meter, dict(target.cursor))
+        try:
+            for page in source.pages(target.address):
+                items |= {item.url: item for item in read_posts(page, now, handle).items}
+        except WartaError as error:
+            outcome = failed(_explained(error), now)
     return outcome.model_copy(
         update={
             "items": list(items.values()),
@@ -93,15 +97,15 @@ class _Source:
     def pages(self, address: str) -> Iterator[Json]:
         path = path_of(address)
         if query := query_of(address, "q"):
-            search = partial(self._posts, "/2/tweets/search/recent", query=query)
+            search = partial(self._posts, "/2/tweets/search/recent", authors=PAGE_SIZE, query=query)
             yield from self._unread(search, "next_token")
         elif path[1:2] == ["status"] and path[2:] and path[2].isdecimal():
-            yield self._posts("/2/tweets", ids=path[2])
+            yield self._posts("/2/tweets", authors=1, ids=path[2])
         elif len(path) > 1 or not path[0]:
             raise WartaError(msg("This is no X account, search or post. Check the address."))
         else:
             route = f"/2/users/{self._user_id(path[0])}/tweets"
-            timeline = partial(self._posts, route, exclude="replies")
+            timeline = partial(self._posts, route, authors=1, exclude="replies")
             yield from self._unread(timeline, "pagination_token")
 
     def _unread(self, read: Callable[..., Json], token_name: str) -> Iterator[Json]:
@@ -162,8 +166,8 @@ class _Source:
             self.cursor["user_id"] = str(user["id"])
         return self.cursor["user_id"]
 
-    def _posts(self, route: str, **query: Any) -> Json:
-        with self._meter(x_replies.most_use(query.get("max_results", 1), authors=True)) as use:
+    def _posts(self, route: str, authors: int, **query: Any) -> Json:
+        with self._meter(x_replies.most_use(query.get("max_results", 1), authors=authors)) as use:
             page = self._ask(route, query | _FIELDS)
             x_replies.note_use(use, page)
         return page

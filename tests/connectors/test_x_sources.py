@@ -61,6 +61,11 @@ def test_paging_stops_short_of_the_cap_and_goes_on_when_it_is_raised(room, x):
     assert collected(room) == sorted(x.texts)
 
 
+def test_many_searches_at_once_do_not_reserve_the_cap_away(room, x):
+    x.delay = 0.1
+    assert fetch(room, addresses=[f"x:game{number}" for number in range(14)]).failures == []
+
+
 def test_a_new_source_does_not_buy_its_whole_past(room, x):
     write(x, 50)
     follow(room, x, "@warta_test")
