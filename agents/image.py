@@ -8,10 +8,11 @@ from agents.shared.card_words import Words, built_in_words, write_words
 from core.card import Brand, render_card
 from core.card.editing import no_art_note, with_art
 from core.card.labels import labelled
-from core.card.pictures import clean_art, size_of
+from core.card.pictures import clean_art, look_alike, size_of
+from core.card.reviewer_notes import asks_for_other_art
 from core.contracts.base import Language
 from core.contracts.checks import Check
-from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
+from core.contracts.images import NO_ART, Art, ArtOffer, CardSpec, ImageGenResult, ImageRequest
 from core.contracts.models import AttemptLog, Writer
 from core.messages import Message, Outage, WartaError, msg
 
@@ -51,6 +52,8 @@ def run(
             failure = error
             words, notes = built_in_words(request, brand.language, check)
     art, art_notes = search.result() if search else (request.art, [])
+    if _rejects_art(request, words):
+        art, art_notes = _other_art(request, supply)
     prompt = f"{words.image_prompt} {_ART_RULES}"
     if art is None and failure is None:
         try:
@@ -86,10 +89,31 @@ def _spec(request: ImageRequest, words: Words, art: Art, language: Language) -> 
                 "alt_text": labelled(words.alt_text, spec.ai_art, language),
             }
         )
-    return spec if request.art else with_art(spec, art, language)
+    return spec if art is request.art else with_art(spec, art, language)
 
 
-def _find_art(offers: Sequence[ArtOffer], supply: ArtSupply) -> tuple[Art, list[Message]]:
+def _rejects_art(request: ImageRequest, words: Words) -> bool:
+    if not (request.art and request.instruction):
+        return False
+    return words.other_art or asks_for_other_art(request.instruction)
+
+
+def _other_art(request: ImageRequest, supply: ArtSupply) -> tuple[Art, list[Message]]:
+    """Where there is none, the rejected picture still leaves the card."""
+    origins = {art.origin for art in request.used_art}
+    offers = [offer for offer in request.offers if offer.url not in origins]
+    art, _ = _find_art(offers, supply, unlike=[a.picture for a in request.used_art if a.picture])
+    if art.picture:
+        return art, []
+    reason = msg(
+        "The story has no other picture. Upload one, generate one, or go back to an earlier one."
+    )
+    return Art(origin=NO_ART), [no_art_note(reason)]
+
+
+def _find_art(
+    offers: Sequence[ArtOffer], supply: ArtSupply, unlike: Sequence[bytes] = ()
+) -> tuple[Art, list[Message]]:
     """The first sharp picture, or else the widest that is not a mere thumbnail."""
     best, best_width = Art(), _USABLE_WIDTH - 1
     reason = msg("The story's sources carry no picture.")
@@ -98,6 +122,8 @@ def _find_art(offers: Sequence[ArtOffer], supply: ArtSupply) -> tuple[Art, list[
             picture = clean_art(supply.fetch(offer.url))
         except WartaError as error:
             reason = error.message
+            continue
+        if any(look_alike(picture, other) for other in unlike):  # one picture, many addresses
             continue
         reason = msg("The story's picture is too small for a card.")
         if (width := size_of(picture)[0]) > best_width:

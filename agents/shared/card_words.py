@@ -8,11 +8,13 @@ from agents.shared.asking import LANGUAGE_NAMES, Fault, ask
 from core.card import headlines
 from core.card.labels import without_ai_label
 from core.card.lettering import lettered, set_headline
+from core.card.reviewer_notes import asks_only_for_other_art
 from core.card.wording import set_category
 from core.contracts.base import Language
 from core.contracts.checks import Check
 from core.contracts.images import ImageRequest
 from core.contracts.models import AttemptLog, Writer
+from core.facts.words import language_of
 from core.messages import Message, WartaError, msg
 from core.text.sentences import split_sentences
 
@@ -26,6 +28,9 @@ class Words(BaseModel):
     category: str = Field(min_length=1)
     alt_text: str = Field(min_length=1)
     image_prompt: str = Field(min_length=1)
+    other_art: bool = Field(
+        False, description="True only if the editor asks for a different picture on the card."
+    )
 
 
 def write_words(
@@ -37,8 +42,10 @@ def write_words(
 ) -> tuple[Words, list[Message]]:
     if writer is None:
         words, notes = built_in_words(request, language, check)
-        if request.instruction:
-            notes.append(msg("With no model, the card cannot follow a note. Edit it by hand."))
+        if request.instruction and not asks_only_for_other_art(request.instruction):
+            notes.append(
+                msg("With no model, the card's words cannot follow a note. Edit them by hand.")
+            )
         return words, notes
     material = {"caption": without_ai_label(request.caption), "status": request.status.value}
     directions = "Prepare the card."
@@ -70,7 +77,8 @@ def write_words(
         "The model's headline was set aside, and this one was chosen without it. {fault}",
         fault=answer.faults[0].message,
     )
-    return words.model_copy(update={"image_prompt": answer.value.image_prompt}), [note, *notes]
+    on_art = answer.value.model_dump(include={"image_prompt", "other_art"})
+    return words.model_copy(update=on_art), [note, *notes]
 
 
 def _faults(words: Words, check: Check) -> list[Fault]:
@@ -87,6 +95,7 @@ def built_in_words(
     request: ImageRequest, language: Language, check: Check
 ) -> tuple[Words, list[Message]]:
     caption, title, notes = request.caption, request.news_ref_title, []
+    language = language_of(without_ai_label(caption) or title, usual=language)
     titles = [title, *request.other_titles]
     headline = headlines.pick_headline(caption, titles, check)
     if headline and _opens_with_a_lede(caption, titles, check):

@@ -55,6 +55,7 @@ class ImageRequest(Contract):
     keep_words: bool = False  # only the art is to change
     art: Art | None = None  # the art to keep; None asks for other art
     offers: list[ArtOffer] = []  # best first
+    used_art: list[Art] = []  # what a note that asks for other art must not bring back
     generate_with: str = ""  # the image model, where the other art is to be generated
     instruction: str = ""
     prompts: dict[str, str] = {}

@@ -6,12 +6,13 @@ from core.contracts.drafts import Card, Part
 from pages import kit
 from pages.image.arrangement import draw_arrangement
 from pages.image.art import draw_art
+from pages.image.download import download_button
 from pages.image.words import draw_details, draw_headline
 from pages.kit import _
 from pages.shared.draft.chooser import choose_draft
 from pages.shared.draft.header import open_draft
 from pages.shared.draft.reruns import rerun_button, work_on
-from pipeline.desk import card_edits, draft_edits, drafts
+from pipeline.desk import art, card_edits, draft_edits
 from pipeline.desk.drafts import DraftView
 
 
@@ -20,7 +21,11 @@ def render() -> None:
         return
     kit.stylesheet("image.css")
     draft = open_draft(draft_id)
+    painting = art.was_last_asked_for(kit.room(), draft.id) and draft.content.image is not None
     with st.container(key="card-news"):
+        if not painting:
+            work_on(draft, Part.IMAGE)
+            _announce_failure(draft)
         _draw_news(draft)
     if card := draft.content.image:
         locked = Part.IMAGE in draft.frozen
@@ -31,11 +36,11 @@ def render() -> None:
         with right:
             draw_headline(draft, card, locked)
             draw_arrangement(draft, card, locked)
-            art = st.container()
+            art_place = st.container()
             draw_details(draft, card, locked)
         _draw_actions(draft)
-        with art, kit.guarded():  # last, since it may wait for other sites' pictures
-            draw_art(draft, card, locked)
+        with art_place, kit.guarded():  # last, since it may wait for other sites' pictures
+            draw_art(draft, card, locked, painting=painting)
     elif draft.busy:
         kit.empty(_("No card yet"), _("The card follows once the Instagram caption is written."))
     else:
@@ -49,8 +54,17 @@ def render() -> None:
             kit.link("captions", _("Go to Captions"), draft=draft.id)
 
 
+def _announce_failure(draft: DraftView) -> None:
+    """Rerun is pressed at the foot of the screen, from where the page's top may be out of sight."""
+    key, busy = f"card-was-busy-{draft.id}", Part.IMAGE in draft.busy
+    if st.session_state.get(key) and not busy:
+        for work in draft.work:
+            if work.part is Part.IMAGE and work.error:
+                kit.toast(work.error, failed=True)
+    st.session_state[key] = busy
+
+
 def _draw_news(draft: DraftView) -> None:
-    work_on(draft, Part.IMAGE)
     if Part.IMAGE in draft.frozen:
         kit.note(_("This card is posted, so it can no longer change."))
     elif Part.IMAGE in draft.content.outdated:
@@ -73,14 +87,7 @@ def _draw_preview(draft: DraftView, card: Card) -> None:
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.toggle(_("Profile grid crop"), key="card-in-grid")
-        st.download_button(
-            _("Download"),
-            drafts.file(room, card.jpeg),
-            file_name=f"card-{draft.id}.jpg",
-            mime="image/jpeg",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        download_button(draft.id)
     if preview.warning:
         kit.note(preview.warning, "warn")
 

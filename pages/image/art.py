@@ -7,12 +7,14 @@ from core.contracts.drafts import Card, Part
 from core.text.hashing import digest
 from pages import kit
 from pages.kit import _
+from pages.shared.draft.reruns import work_on
 from pipeline.desk import art, card_edits, draft_edits
 from pipeline.desk.art import ArtChoice
 from pipeline.desk.drafts import DraftView
 
 
-def draw_art(draft: DraftView, card: Card, locked: bool) -> None:
+def draw_art(draft: DraftView, card: Card, locked: bool, *, painting: bool) -> None:
+    """With `painting`, the card's latest task began at the button here, and reports beside it."""
     room, origin = kit.room(), card.spec.art_origin
     with kit.panel("card-art"):
         linked = origin.startswith(("http://", "https://"))
@@ -26,6 +28,10 @@ def draw_art(draft: DraftView, card: Card, locked: bool) -> None:
             for choice in art.choices(room, draft.id):
                 _draw_choice(draft.id, choice)
         generation = card_edits.generation(room)
+        # Above the button: below it, a phone's action bar could cover the answer.
+        with st.container(key="art-news"):
+            if painting:
+                work_on(draft, Part.IMAGE)
         with st.container(horizontal=True):
             st.button(
                 _("Generate AI art (US${price})", price=f"{generation.dollars:.2f}")

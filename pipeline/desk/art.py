@@ -13,13 +13,14 @@ from connectors.sources.pictures import fetch_picture
 from core.card.pictures import clean_art, thumbnail
 from core.contracts.drafts import Card
 from core.contracts.images import UPLOADED, Art
+from core.contracts.work import Stage
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 from pipeline.desk.card_edits import use_art
-from pipeline.drafts import cards
+from pipeline.drafts import cards, set_aside
 from pipeline.news.collecting import trusted_hosts
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, drafts
+from pipeline.store import blobs, drafts, tasks
 from pipeline.store.drafts import Draft
 
 CHOICE_SIZE = (400, 250)
@@ -73,8 +74,16 @@ def choose(room: Newsroom, draft_id: int, key: str, by: str) -> int:
     return use_art(room, draft_id, art, by)
 
 
+def was_last_asked_for(room: Newsroom, draft_id: int) -> bool:
+    """The card's latest task is one that generates art."""
+    with room.db.read() as session:
+        latest = tasks.of_draft(session, draft_id)
+        return any(task.stage is Stage.IMAGE and task.order.generate_art for task in latest)
+
+
 def _own_art(session: Session, draft: Draft) -> dict[str, Card]:
-    earlier = (revision.content.image for revision in drafts.history(session, draft.id))
+    revisions = [*drafts.history(session, draft.id), *set_aside.of_draft(session, draft.id)]
+    earlier = (revision.content.image for revision in revisions)
     return {
         card.art: card
         for card in earlier

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.card import render_card
-from core.card.editing import notes_on_art, notes_on_words, with_art, with_headline
+from core.card.editing import notes_on_art, notes_on_words, with_art
 from core.card.geometry import WIDTH
+from core.card.labels import labelled
 from core.card.pictures import clean_art, grid_crop, size_of
 from core.contracts.base import Language
-from core.contracts.drafts import Card, Part
+from core.contracts.drafts import Card, DraftContent, Part
 from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
@@ -48,6 +49,12 @@ def preview(room: Newsroom, card: Card, *, in_grid: bool = False) -> Preview:
     return Preview(grid_crop(jpeg) if in_grid else jpeg, warning)
 
 
+def current_file(room: Newsroom, draft_id: int) -> bytes:
+    with room.db.read() as session:
+        card = _card_of(drafts.content(session, drafts.get(session, draft_id)))
+        return blobs.get(session, card.jpeg)
+
+
 def generation(room: Newsroom) -> Generation:
     return Generation(metered_painter.price(room), metered_painter.obstacle(room))
 
@@ -70,10 +77,10 @@ def put_text(room: Newsroom, draft_id: int, field: TextField, text: str, base: i
         if field == "credit" and art.picture and not art.generated:
             _require_credit(text)
         if field == "headline":
-            return with_headline(card.spec, text), art
+            return _retitled(room, draft_id, card.spec, text, language), art
         return card.spec.model_copy(update={field: text}), art
 
-    return _redraw(room, draft_id, by, change)
+    return _redraw(room, draft_id, by, change, typed=True)
 
 
 def arrange(
@@ -111,6 +118,23 @@ def upload_art(room: Newsroom, draft_id: int, file: bytes | None, credit: str, b
     return use_art(room, draft_id, Art(picture=clean_art(file), origin=UPLOADED, credit=credit), by)
 
 
+def _card_of(content: DraftContent) -> Card:
+    if content.image is None:
+        raise WartaError(msg("This draft has no card yet. Make one first."))
+    return content.image
+
+
+def _retitled(
+    room: Newsroom, draft_id: int, spec: CardSpec, headline: str, language: Language
+) -> CardSpec:
+    if headline == spec.headline:
+        return spec
+    with room.db.read() as session:
+        alt_text = cards.alt_text_after(session, draft_id, headline, language)
+    alt_text = labelled(alt_text, spec.ai_art, language)
+    return spec.model_copy(update={"headline": headline, "alt_text": alt_text})
+
+
 def _require_credit(credit: str) -> None:
     if not credit:
         raise WartaError(msg("Art needs a credit. Name who made or published it."))
@@ -141,13 +165,14 @@ def _redraw(
     draft_id: int,
     by: str,
     change: Callable[[Card, Art, Language], tuple[CardSpec, Art]],
+    *,
+    typed: bool = False,
 ) -> int:
     """Draws with no lock held, and starts over if the card changed meanwhile."""
     while True:
         with room.db.read() as session:
             content = drafts.content(session, drafts.get(session, draft_id))
-            if (before := content.image) is None:
-                raise WartaError(msg("This draft has no card yet. Make one first."))
+            before = _card_of(content)
             old_art, brand = cards.art_of(session, before), cards.brand_of(room, session)
             brief = brief_of(session, content)
         spec, art = change(before, old_art, brand.language)
@@ -167,5 +192,5 @@ def _redraw(
             if card == before:
                 return draft.revision
             return cards.replace_card(
-                room, session, draft, card, author=by, by_hand=True, notes=notes
+                room, session, draft, card, author=by, by_hand=True, typed=typed, notes=notes
             )

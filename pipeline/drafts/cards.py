@@ -6,9 +6,10 @@ from contextlib import suppress
 from sqlalchemy.orm import Session
 
 from core.card import Brand, render_card
-from core.card.labels import labelled
+from core.card.editing import alt_text_for
+from core.card.labels import labelled, without_ai_label
 from core.card.wording import set_credit
-from core.contracts.base import Platform
+from core.contracts.base import Language, Platform
 from core.contracts.drafts import CAPTION_OF, Card, DraftContent, Part
 from core.contracts.images import Art, ArtOffer, CardSpec
 from core.contracts.research import Article
@@ -35,6 +36,26 @@ def art_of(session: Session, card: Card) -> Art:
         credit=card.spec.credit,
         generated=card.spec.ai_art,
     )
+
+
+def used_art(session: Session, draft: Draft) -> list[Art]:
+    """Every picture that has been on the draft's card."""
+    past = (revision.content.image for revision in drafts.history(session, draft.id))
+    return [art_of(session, card) for card in {c.art: c for c in past if c and c.art}.values()]
+
+
+def alt_text_after(session: Session, draft_id: int, headline: str, language: Language) -> str:
+    """Made from the alt text as it was last written, so that no half-typed headline garbles it."""
+    alt_text = ""
+    previous: tuple[str, str] | None = None
+    for revision in drafts.history(session, draft_id):
+        if card := revision.content.image:
+            words = card.spec.headline, without_ai_label(card.spec.alt_text)
+            only_followed = previous and revision.typed and words[0] != previous[0]
+            if words != previous and not only_followed:
+                alt_text = alt_text_for(headline, card.spec, language, by_hand=revision.by_hand)
+            previous = words
+    return alt_text
 
 
 def offers_for(session: Session, draft: Draft) -> list[ArtOffer]:
@@ -109,6 +130,7 @@ def replace_card(
     *,
     author: str,
     by_hand: bool,
+    typed: bool = False,
     notes: Sequence[Message] = (),
 ) -> int:
     """Changes the locked draft's card. An outdated one stays so until its headline changes."""
@@ -122,5 +144,6 @@ def replace_card(
         content.model_copy(update={"notes": {**content.notes, Part.IMAGE: list(notes)}}),
         author=author,
         by_hand=by_hand,
+        typed=typed,
         outdated=same_headline and Part.IMAGE in before.outdated,
     )

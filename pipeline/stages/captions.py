@@ -65,7 +65,11 @@ def perform(work: DraftWork) -> Outcome:
             return
         work.carry_on(session)
 
-    return Outcome(caption, save)
+    def set_aside(session: Session) -> None:
+        author = writer.model if writer else BUILT_IN
+        work.set_aside(session, part, caption.text, author, caption.notes)
+
+    return Outcome(caption, save, set_aside=set_aside)
 
 
 def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> CaptionRequest:

@@ -8,7 +8,7 @@ from core.contracts.drafts import Part
 from core.contracts.research import ResearchBrief, ResearchRequest
 from pipeline.drafts.revisions import store_brief
 from pipeline.news import collecting, screening
-from pipeline.stages.work import DraftWork, Outcome
+from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
 
 # Research reads only the best few; a story with hundreds must not trip the payload guard.
 MAX_ARTICLES = 12
@@ -43,6 +43,14 @@ def perform(work: DraftWork) -> Outcome:
             notes=brief.notes,
         ):
             work.locked(session).title = story.title
+        else:
+            set_aside(session)
         work.carry_on(session)
 
-    return Outcome(brief.model_dump(exclude={"sources": {"__all__": {"text"}}}), save)
+    def set_aside(session: Session) -> None:
+        stored, author = store_brief(room, session, brief), writer.model if writer else BUILT_IN
+        work.set_aside(session, Part.RESEARCH, stored, author, brief.notes)
+
+    return Outcome(
+        brief.model_dump(exclude={"sources": {"__all__": {"text"}}}), save, set_aside=set_aside
+    )

@@ -17,6 +17,7 @@ from core.contracts.work import TaskOrder
 from core.draft_rules import MADE_FROM
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
+from pipeline.drafts import set_aside
 from pipeline.drafts.revisions import brief_of, changes_since, revise
 from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_writer
@@ -44,6 +45,7 @@ class Outcome:
     save: Callable[[Session], None]  # runs in the transaction that ends the task
     error: WartaError | None = None  # the task has failed, but `save` still runs
     produced: int = 1
+    set_aside: Callable[[Session], None] | None = None  # runs instead if the task was aborted
 
 
 class Work:
@@ -128,10 +130,22 @@ class DraftWork(Work):
         notes: Sequence[Message] = (),
     ) -> bool:
         """Adds the result as a revision, unless a person has approved or edited meanwhile."""
-        draft = self.locked(session)
-        if self.is_taken_over(session, draft, part):
-            log.info("late result set aside", part=part)
+        if self.is_taken_over(session, self.locked(session), part):
             return False
+        self.put(session, part, change, author=writer.model if writer else BUILT_IN, notes=notes)
+        return True
+
+    def put(
+        self,
+        session: Session,
+        part: Part,
+        change: Callable[[DraftContent], DraftContent],
+        *,
+        author: str,
+        by_hand: bool = False,
+        notes: Sequence[Message] = (),
+    ) -> None:
+        draft = self.locked(session)
         content = change(drafts.content(session, draft))
         source = MADE_FROM.get(part)
         revise(
@@ -140,12 +154,21 @@ class DraftWork(Work):
             draft,
             part,
             content.model_copy(update={"notes": {**content.notes, part: list(notes)}}),
-            author=writer.model if writer else BUILT_IN,
-            by_hand=False,
+            author=author,
+            by_hand=by_hand,
             remade=True,
             outdated=bool(source and changes_since(session, draft, source, self.draft.revision)),
         )
-        return True
+
+    def set_aside(
+        self, session: Session, part: Part, value: object, author: str, notes: Sequence[Message]
+    ) -> None:
+        """Keeps a model's result that cannot go into the draft. The built-in rules cost nothing."""
+        log.info("late result set aside", part=part)
+        if author != BUILT_IN:
+            made = {part.value: value, "notes": {part: list(notes)}}
+            content = self.content.model_copy(update=made)
+            set_aside.add(self.room, session, self.locked(session), part, content, author)
 
     def carry_on(self, session: Session) -> None:
         """Starts the parts that were waiting for this one."""

@@ -75,7 +75,47 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
     generate = button(page, "Generate AI art (US$0.05)")
     painter.script.append(REFUSAL)
     press(generate)
-    expect(page.get_by_text("safety rules refused")).to_be_visible()
+    expect(page.get_by_text("safety rules refused")).to_be_in_viewport(ratio=1)
     press(generate)
     expect(page.get_by_text("AI illustration", exact=True)).to_be_visible()
     assert "Ilustrasi AI" in story.content.caption_x
+
+
+def test_download_alt_text_and_a_rerun_keep_up_with_the_editor(
+    make_room, sites, claude, start_app, visit
+):
+    claude.script("image", {"headline": "judul lama", "alt_text": "Kartu bertuliskan judul lama"})
+    story = drafted(make_room(**claude.settings), sites, WIDE)
+    app = start_app(**{f"WARTA_{name.upper()}": str(v) for name, v in claude.settings.items()})
+    page = visit(app, f"/image?draft={story.id}")
+    headline = page.get_by_label("Headline")
+
+    for typed in ("Kartu", "Ashen Tide", "Ashen Tide Tiba"):
+        headline.fill(typed)
+        wait_for(lambda typed=typed: story.spec.headline == typed)
+    expect(page.get_by_label("Alt text")).to_have_value("Kartu bertuliskan Ashen Tide Tiba")
+
+    for typed in ("Ashen Tide Tiba di PS5", "Ashen Tide Tiba di PS5 dan PC"):
+        with page.expect_download() as download:
+            headline.fill(typed)
+            press(button(page, "Download"))
+        assert story.spec.headline == typed
+        assert download.value.path().read_bytes() == stored_card(story)
+
+    def answer_after_the_edits(call):
+        wait_for(lambda: (story.spec.layout, story.spec.category) == ("poster", "Kabar"))
+        return {"headline": "Ashen Tide Diumumkan", "category": "Rilis"}
+
+    claude.script("image", answer_after_the_edits)
+    press(button(page, "Rerun card"))
+    press(button(page, "Replace the edits"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page.get_by_text("Poster", exact=True))
+    page.get_by_label("Category").fill("Kabar")
+    expect(headline).to_have_value("Ashen Tide Diumumkan")
+    assert (story.spec.layout, story.spec.category) == ("poster", "Kabar")
+
+    press(page.get_by_text("Results that were set aside (1)"))
+    press(button(page.locator(".st-key-notices"), "Use this"))
+    expect(page.get_by_label("Category")).to_have_value("Rilis")
+    expect(page.get_by_text("Results that were set aside")).to_have_count(0)

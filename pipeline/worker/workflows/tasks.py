@@ -18,6 +18,7 @@ from pipeline.stages import captions, image, research, scheduling, scrape_and_sc
 from pipeline.stages import editor as editing
 from pipeline.stages.work import DraftWork, Outcome, Work
 from pipeline.store import drafts
+from pipeline.store.tasks import Task
 
 log = structlog.get_logger()
 
@@ -81,7 +82,10 @@ def _finish(work: Work, outcome: Outcome) -> None:
     room = work.room
     with room.db.write() as session:
         if (task := scheduling.held(session, work.task.id, work.task.workflow_id)) is None:
-            log.info("result dropped: the task is no longer this worker's")
+            log.info("result not used: the task is no longer this worker's")
+            # A task that was only paused or queued anew finds its result in the cache.
+            if outcome.set_aside and session.get_one(Task, work.task.id).state is TaskState.ABORTED:
+                outcome.set_aside(session)
             return
         task.finished_at, task.input_hash = room.now(), work.input_hash
         if outcome.error:

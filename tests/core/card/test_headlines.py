@@ -1,10 +1,8 @@
 import pytest
 
-from core.card.editing import with_headline
 from core.card.headlines import pick_category, pick_headline, stand_in_headline
 from core.card.labels import labelled, lacks_ai_label
 from core.checks import CheckContext, check_headline
-from core.contracts.images import CardSpec
 from core.preferences import Preferences
 
 MORE = "a large new region, six bosses and a fishing rod for everyone who owns the base game"
@@ -87,13 +85,6 @@ def test_the_category_is_in_the_captions_language():
     assert pick_category("Ashen Tide launches in May", "id") == "Rilis"
     assert pick_category("UPDATE: Studio Kabut bantah PHK", "en") == "Industry"
     assert pick_category("Ashen Tide wins a prize", "id") == "Berita"
-
-
-def test_alt_text_follows_a_headline_typed_letter_by_letter():
-    spec = CardSpec(headline="Lama", category="", status="official", alt_text="Kartu a “Lama”.")
-    for typed in ("a", "Kartu", "Kartu Baru"):
-        spec = with_headline(spec, typed)
-    assert spec.alt_text == "Kartu a “Kartu Baru”."
 
 
 @pytest.mark.parametrize("caption", ["Hook.\n\nSumber: IGN\n#Ashen #PS5", "Hook. Sumber: IGN"])

@@ -105,3 +105,38 @@ def test_a_caption_edit_is_no_conflict_for_the_card(room, story):
     )
     card_edits.save_text(room, story.id, "category", "Rilis", base, "budi")
     assert story.content.caption_x == "Ashen Tide. Sumber: PixelWire"
+
+
+def retype(story, *headlines):
+    for text in headlines:
+        card_edits.save_text(story.room, story.id, "headline", text, story.view.revision, "ana")
+
+
+@pytest.mark.parametrize(
+    ("written", "followed"),
+    [
+        ("Kartu berita bertuliskan: judul lama", "Kartu berita bertuliskan: Ashen Tide Tiba"),
+        ("Kartu “Ashen Tide”: “JUDUL LAMA”.", "Kartu “Ashen Tide”: “Ashen Tide Tiba”."),
+        ("Kartu tentang kabar itu.", "Kartu berita dengan judul “Ashen Tide Tiba”."),
+    ],
+)
+def test_a_models_alt_text_follows_a_headline_typed_with_pauses(
+    make_room, sites, claude, written, followed
+):
+    claude.script("image", {"headline": "judul lama", "alt_text": written})
+    story = drafted(make_room(**claude.settings), sites)
+    assert story.spec.alt_text == written
+    retype(story, "Kartu", "Ashen Tide", "Ashen Tide Tiba")
+    assert story.spec.alt_text == followed
+
+
+def test_an_editors_alt_text_changes_only_where_it_quotes_the_headline(room, story):
+    def describe(text):
+        card_edits.save_text(room, story.id, "alt_text", text, story.view.revision, "ana")
+
+    describe("Kapal Ashen Tide di laut.")
+    retype(story, "Ashen Tide", "Ashen Tide Tiba")
+    assert story.spec.alt_text == "Kapal Ashen Tide di laut."
+    describe("Kapal di laut, di bawah judul Ashen Tide Tiba.")
+    retype(story, "Kapal", "Kapal Ashen Tide")
+    assert story.spec.alt_text == "Kapal di laut, di bawah judul Kapal Ashen Tide."

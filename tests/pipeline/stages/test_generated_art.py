@@ -4,7 +4,7 @@ from connectors.images.painter import Painter
 from core.contracts.base import Platform
 from core.contracts.drafts import Part
 from core.messages import WartaError
-from pipeline.desk import art, card_edits, draft_edits, drafts
+from pipeline.desk import art, card_edits, draft_edits, drafts, late_results
 from pipeline.spending import metered_painter
 from tests.pipeline.stages.test_image import WIDE, rerun
 from tests.standins.painter import KEY, NO_CREDIT, REFUSAL, error
@@ -83,6 +83,7 @@ def test_art_chosen_meanwhile_stays_and_the_paid_art_is_on_offer(room, sites, pa
     assert (story.spec.credit, story.spec.ai_art, labels(story)) == ("Studio", False, [0, 0])
     assert Part.IMAGE in story.content.hand_edited
 
+    assert len(late_results.unused(room, story.id)) == 1
     (paid,) = (choice for choice in art.choices(room, story.id) if choice.generated)
     art.choose(room, story.id, paid.key, "ana")
     assert story.spec.ai_art and labels(story) == [1, 1] and story.view.dollars == 0.05

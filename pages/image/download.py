@@ -1,0 +1,36 @@
+"""Download, as a plain button: a download button's file is fixed before typing is saved."""
+
+import secrets
+from base64 import b64encode
+
+import streamlit as st
+
+from pages import kit
+from pages.kit import _, autosave
+from pipeline.desk import card_edits
+
+_WAITING = "card-to-download"
+
+
+def download_button(draft_id: int) -> None:
+    st.button(
+        _("Download"),
+        icon=":material/download:",
+        **kit.acts_on(draft_id, "download-card", _prepare, draft_id),
+    )
+    if file := st.session_state.get(_WAITING):
+        with st.container(key="unseen-download"):
+            autosave.mount("download", "download", file, on_taken_change=_forget)
+
+
+def _prepare(draft_id: int) -> None:
+    st.session_state[_WAITING] = {
+        "id": secrets.token_hex(8),
+        "name": f"card-{draft_id}.jpg",
+        "mime": "image/jpeg",
+        "base64": b64encode(card_edits.current_file(kit.room(), draft_id)).decode(),
+    }
+
+
+def _forget() -> None:
+    st.session_state.pop(_WAITING, None)

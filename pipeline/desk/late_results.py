@@ -1,0 +1,52 @@
+"""What a model made for a draft that had moved on. `draft_edits.restore` puts one to use."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.draft_rules import value_of
+from pipeline.drafts import set_aside
+from pipeline.drafts.revisions import brief_of
+from pipeline.newsroom import Newsroom
+from pipeline.store import drafts
+
+
+@dataclass(frozen=True)
+class LateResult:
+    number: int
+    part: Part
+    author: str
+    at: datetime
+    text: str
+    card: str | None  # the blob of the card's JPEG
+
+
+def unused(room: Newsroom, draft_id: int) -> list[LateResult]:
+    """Newest first. One that has been used is in the history instead."""
+    with room.db.read() as session:
+        results = set_aside.of_draft(session, draft_id)
+        past = drafts.history(session, draft_id) if results else []
+        return [
+            LateResult(
+                number=result.number,
+                part=part,
+                author=result.author,
+                at=result.created_at,
+                text=_text(session, result.content, part),
+                card=card.jpeg if part is Part.IMAGE and (card := result.content.image) else None,
+            )
+            for result in results
+            if (part := result.part)
+            and all(value_of(each.content, part) != value_of(result.content, part) for each in past)
+        ]
+
+
+def _text(session: Session, content: DraftContent, part: Part) -> str:
+    if part in PLATFORM_OF:
+        return content.caption(PLATFORM_OF[part])
+    if part is Part.IMAGE:
+        return content.image.spec.headline if content.image else ""
+    brief = brief_of(session, content)
+    return "\n".join(finding.text for finding in brief.key_findings) if brief else ""
