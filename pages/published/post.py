@@ -65,6 +65,8 @@ def _facts(sent: DeliveryView) -> list[str]:
         facts.append(kit.moment(sent.settled_at or sent.due_at))
     elif taken_down_at := sent.taken_down_at:
         facts.append(kit.moment(taken_down_at))
+    if sent.handle:
+        facts.append(f"@{sent.handle}")
     if sent.state is DeliveryState.OUTBOX:
         facts.append(_("Still to be posted by hand"))
     if sent.error and sent.next_try_at and Action.MARK_LIVE not in sent.actions:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
 
 from sqlalchemy.orm import Session
 
@@ -19,11 +18,13 @@ from core.contracts.publishing import (
 from core.messages import Message, WartaError, msg
 from core.platforms.x_text import split_thread
 from core.publishing.parcels import correction_text, x_price
+from core.publishing.reconciliation import reopened
 from core.text.typed_values import read_text
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.amendments import Amendments
+from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries, drafts
 from pipeline.store.deliveries import TAKEN_BACK, Delivery
 from pipeline.store.drafts import Draft
@@ -67,7 +68,7 @@ def correct(room: Newsroom, draft_id: int, text: str, by: str) -> list[Platform]
             raise WartaError(msg("This story is being taken down, so it cannot be corrected."))
         for post in deliveries.current(session, draft_id):
             if not post.live:
-                _stop_uncorrected(post, DueCorrection(text=text, by=by), room.now())
+                _stop_uncorrected(room, session, draft, post, DueCorrection(text=text, by=by))
             elif not post.being_taken_down:
                 made = Amendments(room, session, draft, post).correction(text, by)
                 if made:
@@ -147,9 +148,15 @@ def _live(session: Session, draft: Draft, platforms: Collection[Platform]) -> li
     return live
 
 
-def _stop_uncorrected(post: Delivery, correction: DueCorrection, now: datetime) -> None:
+def _stop_uncorrected(
+    room: Newsroom, session: Session, draft: Draft, post: Delivery, correction: DueCorrection
+) -> None:
     """A post that is not known to be live may hold the same mistake, so Warta sends it no more."""
     why, earlier = deliveries.corrected_after_approval(), post.corrections_due or ()
+    now = room.now()
+    if post.doubt and post.sending_at and Action.RESCHEDULE in post.actions:
+        Outcomes(room, session, draft, post).check(reopened(post.doubt))  # an earlier try's
+        dispatch.wake(room, session, post, now)
     if post.state in _PERHAPS_LIVE:
         if all(each.text != correction.text for each in earlier):
             post.log(EventKind.CORRECTION_APPROVED, now, correction.by, text=correction.text)

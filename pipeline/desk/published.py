@@ -17,8 +17,9 @@ from core.contracts.publishing import (
     TaskKind,
 )
 from core.messages import Message
+from pipeline.accounts.identity import Identity
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import loose_ends
+from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
 from pipeline.store import blobs, delivery_events, drafts
 from pipeline.store import delivery_search as records
@@ -45,6 +46,7 @@ class EventView:
 class DeliveryView:
     id: int
     platform: Platform
+    handle: str | None  # of the account that it belongs to, where that is known
     kind: DeliveryKind
     state: DeliveryState
     error: Message | None
@@ -150,7 +152,9 @@ def every_entry(room: Newsroom, search: str = "") -> Iterator[Entry]:
 def _entries(session: Session, ids: list[int]) -> list[Entry]:
     loaded = records.load(session, ids)
     events = delivery_events.of_deliveries(session, [d.id for _, sent, _ in loaded for d in sent])
-    return [_entry(draft, sent, tasks, events) for draft, sent, tasks in loaded]
+    one_for_each = {(d.platform, d.credential): d for _, sent, _ in loaded for d in sent}
+    accounts = {key: belonging.account_of(session, d) for key, d in one_for_each.items()}
+    return [_entry(draft, sent, tasks, events, accounts) for draft, sent, tasks in loaded]
 
 
 def _entry(
@@ -158,8 +162,12 @@ def _entry(
     sent: list[Delivery],
     tasks: list[ManualTask],
     events: dict[int, list[DeliveryEvent]],
+    accounts: dict[tuple[Platform, str | None], Identity | None],
 ) -> Entry:
-    views = _views(sent, events)
+    views = {
+        d.id: _view(d, history, accounts[d.platform, d.credential])
+        for d, history in _shown(sent, events)
+    }
     posts = [views.pop(post.id) for post in latest_posts(sent)]
     others = [delivery for delivery in sent if delivery.id in views]
     return Entry(
@@ -175,9 +183,11 @@ def _entry(
     )
 
 
-def _views(sent: list[Delivery], events: dict[int, list[DeliveryEvent]]) -> dict[int, DeliveryView]:
+def _shown(
+    sent: list[Delivery], events: dict[int, list[DeliveryEvent]]
+) -> Iterator[tuple[Delivery, list[DeliveryEvent]]]:
     """An approval that was replaced before anything went out shows only in its successor."""
-    posts, views = latest_posts(sent), {}
+    posts = latest_posts(sent)
     replaced: dict[Platform, list[DeliveryEvent]] = {}
     for delivery in sent:
         history = events[delivery.id]
@@ -186,15 +196,17 @@ def _views(sent: list[Delivery], events: dict[int, list[DeliveryEvent]]) -> dict
             if delivery not in posts and not delivery.parts_posted:
                 replaced[delivery.platform] = history
                 continue
-        views[delivery.id] = _view(delivery, history)
-    return views
+        yield delivery, history
 
 
-def _view(delivery: Delivery, events: list[DeliveryEvent]) -> DeliveryView:
+def _view(
+    delivery: Delivery, events: list[DeliveryEvent], account: Identity | None
+) -> DeliveryView:
     live_parts = delivery.progress.live_parts if delivery.live else []
     return DeliveryView(
         id=delivery.id,
         platform=delivery.platform,
+        handle=account.username if account else None,
         kind=delivery.kind,
         state=delivery.state,
         error=delivery.error,

@@ -13,7 +13,7 @@ from pipeline.newsroom import Newsroom
 COLUMNS = (
     "draft", "title", "platform", "kind", "state", "revision", "approver", "approved_at",
     "due_at", "settled_at", "post_url", "text", "error",
-    "live_parts", "posted_at", "marked_by", "corrections",
+    "account", "live_parts", "posted_at", "marked_by", "corrections",
     "takedown_by", "takedown_reason", "takedown_asked_at", "taken_down_at", "history",
 )  # fmt: skip
 _WENT_LIVE = (EventKind.PART_POSTED, EventKind.POSTED, EventKind.MARKED)
@@ -36,7 +36,7 @@ def _row(entry: Entry, sent: DeliveryView) -> tuple[object, ...]:
         entry.draft_id, entry.title, sent.platform, sent.kind, sent.state, sent.revision,
         sent.approver, sent.approved_at, sent.due_at, sent.settled_at, sent.post_url,
         sent.parcel.text, sent.error,
-        sent.parts_live, _posted_at(sent.history), sent.marked_by, _lines(corrections),
+        sent.handle, sent.parts_live, _posted_at(sent.history), sent.marked_by, _lines(corrections),
         sent.retracted_by, sent.retraction_reason, asked_at, sent.taken_down_at,
         _lines(sent.history),
     )  # fmt: skip

@@ -66,7 +66,7 @@ def reject(
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         draft.reviewer_note = note = read_text(note, MAX_INSTRUCTION_CHARACTERS).strip()
-        remake(room, session, draft, parts, note, seen)
+        remake(room, session, draft, parts, note, seen, by=by)
         session.add_all(
             Rejection(draft_id=draft_id, part=part, revision=draft.revision, note=note, by=by)
             for part in parts
@@ -80,7 +80,8 @@ def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> No
         draft = drafts.get(session, draft_id, lock=True)
         draft.discarded = not undo
         if draft.discarded:
-            deliveries.before_edit(session, draft_id, (), room.now())
+            why = msg("The draft was discarded, so its approval was withdrawn.")
+            deliveries.before_edit(session, draft_id, (), room.now(), by=by, why=why)
             for task in task_store.of_draft(session, draft_id):
                 if task.state in OPEN_STATES:
                     scheduling.abort(room, task)

@@ -53,7 +53,9 @@ def revise(
     Withdraws any approval. Raises while the draft is being sent, or where the part is posted.
     `remade` dates the parts made from this one; `outdated` says that it is itself behind.
     """
-    deliveries.before_edit(session, draft.id, SENT_TO[part], room.now())
+    deliveries.before_edit(
+        session, draft.id, SENT_TO[part], room.now(), by=author if by_hand else None
+    )
     content = marked(content, part, by_hand=by_hand, remade=remade)
     behind = content.outdated
     dated = {later for later in behind if MADE_FROM[later] is part}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core.contracts.publishing import DeliveryKind, TaskKind
+from core.contracts.publishing import DeliveryKind, DeliveryState, TaskKind
 from core.messages import Message, msg
 from pipeline.store.deliveries import Delivery
 from pipeline.store.manual_tasks import ManualTask
@@ -58,6 +58,8 @@ def _what_is_live(delivery: Delivery) -> Message | None:
         return msg("The post is still live on {platform}.", platform=platform)
     if delivery.kind is DeliveryKind.CORRECTION and delivery.needs_person:
         return msg("The post is live on {platform}, and needs its correction.", platform=platform)
+    if delivery.doubt and delivery.state is not DeliveryState.UNKNOWN:
+        return msg("An earlier try may be live on {platform}.", platform=platform)
     return None
 
 

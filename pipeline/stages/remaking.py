@@ -35,11 +35,13 @@ def remake(
     instruction: str,
     seen: Seen | None,
     generate_art: bool | None = None,
+    *,
+    by: str | None = None,
 ) -> None:
     if seen:
         _require_as_seen(session, draft, parts, seen)
     platforms = {platform for part in parts for platform in SENT_TO[part]}
-    deliveries.before_edit(session, draft.id, platforms, room.now())
+    deliveries.before_edit(session, draft.id, platforms, room.now(), by=by)
     order = TaskOrder(
         salt=scheduling.new_salt(),
         asked_at=room.now(),

@@ -334,7 +334,13 @@ def post_ids_since(session: Session, platform: Platform, since: datetime) -> fro
 
 
 def before_edit(
-    session: Session, draft_id: int, platforms: Collection[Platform], now: datetime
+    session: Session,
+    draft_id: int,
+    platforms: Collection[Platform],
+    now: datetime,
+    *,
+    by: str | None = None,
+    why: Message | None = None,
 ) -> None:
     """Call it under the draft's lock. Withdraws what is unsent, or refuses the edit."""
     posts = current(session, draft_id)
@@ -344,7 +350,7 @@ def before_edit(
         if delivery.stands and not delivery.live:
             delivery.withdrawn = True
             if delivery.state is not DeliveryState.UNKNOWN:  # that must be settled first
-                delivery.move(DeliveryState.CANCELLED, now, edited_after_approval())
+                delivery.move(DeliveryState.CANCELLED, now, why or edited_after_approval(), by=by)
 
 
 def edited_after_approval() -> Message:

@@ -57,3 +57,4 @@ def describe(records: Sequence["DraftRecord"]) -> Iterator[str]:
         yield f"{record.id:>4}  revision {record.revision:<3} {record.state:<16} {record.title}"
         for sent in record.deliveries:
             yield f"      {sent.platform.label}: {sent.state} {sent.error or sent.post_url or ''}"
+        yield from (f"      {line}" for line in record.to_do)

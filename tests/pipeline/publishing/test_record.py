@@ -205,7 +205,7 @@ def test_a_post_that_an_edit_cancelled_is_owed_until_it_is_left_out(desk):
     draft = desk.publish(X)
     desk.approve(draft, IG, when=desk.clock() + timedelta(hours=1))
     desk.edit(draft, IG, CAPTION + " #Baru")
-    assert published.problems(desk.room)
+    assert published.problems(desk.room) and history(desk, draft, IG)[-1] == ("cancelled", "Bo")
     decide.leave_out(desk.room, desk.sent(draft, IG).id, "Bo")
     assert published.problems(desk.room) == []
 
@@ -292,6 +292,15 @@ def test_a_caption_in_doubt_that_proves_live_gets_the_corrections_task(desk, ig)
     desk.work()
     assert [(task.platform, task.text) for task in open_tasks(desk, draft)] == [(IG, RALAT)]
     assert ig.texts == [CAPTION] and "without its correction" in desk.notices()[-1]
+
+
+def test_a_correction_between_send_it_and_the_sending_looks_at_the_account_instead(desk, ig):
+    draft = unsure_on(desk, IG, ig, stored=True)
+    decide.send(desk.room, desk.sent(draft, IG).id, "Cy")
+    assert "may be live on Instagram" in str(post(desk, draft, IG).note)
+    corrections.correct(desk.room, draft, RALAT, "Bo")
+    desk.work()
+    assert (ig.texts, [task.text for task in open_tasks(desk, draft)]) == ([CAPTION], [RALAT])
 
 
 def test_a_post_on_x_in_doubt_that_proves_live_gets_the_reply(desk, x):
