@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from agents.shared.article_text import ArticleReader, leading_text, read_best
+from agents.shared.article_text import ArticleReader, read_best
 from agents.shared.asking import LANGUAGE_NAMES, Fault, ask
 from core.briefing.data_points import conversions
 from core.briefing.verifying import Claims, Verified, verify
 from core.builtin_writer.brief import write_brief
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article, ResearchBrief, ResearchRequest
-from core.messages import WartaError, msg
+from core.messages import Message, WartaError, msg
 
-CHARACTERS_FOR_THE_MODEL = 12_000  # shared among the articles; about 3,000 tokens
+OLD_AFTER_DAYS = 14
 
 
 def run(
@@ -30,13 +30,28 @@ def run(
         brief = _ask_for_brief(request, articles, writer, on_attempt)
     if len({article.outlet for article in articles}) == 1:
         notes.insert(0, msg("{outlet} is this story's only source.", outlet=articles[0].outlet))
+    notes += _age_notes(request, brief.sources[0])
     return brief.model_copy(update={"notes": [*notes, *brief.notes]})
+
+
+def _age_notes(request: ResearchRequest, lead: Article) -> list[Message]:
+    if not (request.today and lead.published):
+        return []
+    days = (request.today - lead.published.date()).days
+    note = msg(
+        "The article from {outlet} is {days} days old. Check that it is still news.",
+        outlet=lead.outlet,
+        days=days,
+    )
+    return [note] if days > OLD_AFTER_DAYS else []
 
 
 def _ask_for_brief(
     request: ResearchRequest, articles: Sequence[Article], writer: Writer, on_attempt: AttemptLog
 ) -> ResearchBrief:
     directions = "Write the brief."
+    if request.today:
+        directions += f" Today is {request.today:%A %Y-%m-%d}."
     if request.instruction:
         directions += f"\nThe editor adds: {request.instruction}"
     answer = ask(
@@ -67,14 +82,21 @@ def _material(request: ResearchRequest, articles: Sequence[Article]) -> dict[str
     material: dict[str, object] = {}
     converted: dict[str, str] = {}
     for number, article in enumerate(articles, 1):
-        text = leading_text(article.text, CHARACTERS_FOR_THE_MODEL // len(articles))
-        heading = [f"Outlet: {article.outlet} ({article.tier.name.lower()})"]
-        if article.published:
-            heading.append(f"Published: {article.published:%Y-%m-%d}")
-        material[f"article {number}"] = "\n".join([*heading, f"Title: {article.title}", "", text])
-        converted = conversions(f"{article.title}\n{text}", article, request) | converted
+        material[f"article {number}"] = "\n".join([*_heading(article), "", article.text])
+        converted = conversions(f"{article.title}\n{article.text}", article, request) | converted
     material["conversions"] = {words: ours for words, ours in converted.items() if words != ours}
     return material
+
+
+def _heading(article: Article) -> list[str]:
+    lines = [f"Outlet: {article.outlet} ({article.tier.name.lower()})"]
+    if article.game:
+        lines.append("Kind: a post on this game's own news page")
+    if article.published:
+        lines.append(f"Published: {article.published:%A %Y-%m-%d}")
+    if article.cut or not article.resolved:
+        lines.append("Incomplete: the article goes on past this text")
+    return [*lines, f"Title: {article.title}"]
 
 
 def _faults(verified: Verified) -> list[Fault]:

@@ -13,7 +13,8 @@ from core.text.sentences import sentence_spans
 ArticleReader = Callable[[str], RawItem]
 
 MAX_ARTICLES = 3
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS = 40_000  # of all the articles together; about 11,000 tokens
+_LEAST_CHARACTERS = 4_000  # left for each article, however long a more trusted one is
 
 
 def read_best(
@@ -22,7 +23,29 @@ def read_best(
     """The articles, and what a reviewer should know about reading them."""
     with ThreadPoolExecutor(MAX_ARTICLES) as pool:
         read = list(pool.map(lambda article: _read(article, read_article), _best(articles)))
-    return [article for article, _ in read], [note for _, notes in read for note in notes]
+    kept = _within_limit([article for article, _ in read])
+    notes = [note for _, notes in read for note in notes]
+    return kept, [*notes, *(_cut_note(article) for article in kept if article.cut)]
+
+
+def _within_limit(articles: Sequence[Article]) -> list[Article]:
+    kept, room = [], MAX_CHARACTERS
+    for place, article in enumerate(articles, 1):
+        reserved = sum(min(len(later.text), _LEAST_CHARACTERS) for later in articles[place:])
+        text = leading_text(article.text, room - reserved)
+        kept.append(article.model_copy(update={"text": text, "cut": text != article.text}))
+        room -= len(text)
+    return kept
+
+
+def _cut_note(article: Article) -> Message:
+    return msg(
+        "Only the first {count} characters of the article from {outlet} were read, since a story "
+        "has room for {limit}. Look through the rest yourself.",
+        count=len(article.text),
+        outlet=article.outlet,
+        limit=MAX_CHARACTERS,
+    )
 
 
 def leading_text(text: str, characters: int) -> str:
@@ -54,7 +77,8 @@ def _read(article: Article, read_article: ArticleReader) -> tuple[Article, list[
                     cause=error.message,
                 )
             )
-    whole = leading_text(article.text, MAX_CHARACTERS)
+    # Enough to show that it is too long, without searching a whole book for planted text.
+    whole = leading_text(article.text, 2 * MAX_CHARACTERS)
     title, text = without_planted_text(article.title), without_planted_text(whole)
     if (title, text) != (article.title, whole):
         notes.append(
@@ -63,6 +87,8 @@ def _read(article: Article, read_article: ArticleReader) -> tuple[Article, list[
                 outlet=article.outlet,
             )
         )
+    if article.game.casefold() not in title.casefold():
+        title = f"{article.game}: {title}"
     return article.model_copy(update={"title": title, "text": text}), notes
 
 

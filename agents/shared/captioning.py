@@ -90,6 +90,8 @@ def write(
 def _material(request: CaptionRequest) -> dict[str, object]:
     brief = request.model_dump(include={"summary", "status", "findings", "data_points"})
     brief["credit"] = credit_line(request.originator, request.via, request.voice.language)
+    if request.game:
+        brief["game"] = request.game
     material = {
         "examples": request.examples,
         "brief": brief,

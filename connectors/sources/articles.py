@@ -15,7 +15,7 @@ from connectors.sources.text import (
     paragraphs,
     picture_urls,
 )
-from core.contracts.items import PastedText, RawItem, SourceKind, Tier
+from core.contracts.items import PastedText, RawItem, SourceKind
 from core.messages import WartaError, msg
 from core.text.hashing import digest
 from core.text.urls import site_of, web_url
@@ -116,6 +116,9 @@ def pasted_item(pasted: PastedText, now: datetime) -> RawItem:
     if not text:
         raise WartaError(msg("The text is empty. Paste the article's text."))
     url = web_url(one_line(pasted.url))
+    outlet = opening(pasted.outlet) or site_of(url or "")
+    if not outlet:
+        raise WartaError(msg("Every post credits its source. Name the outlet, or give its link."))
     return RawItem(
         source=SourceKind.OTHER,
         title=opening(pasted.title) or opening(text),
@@ -123,8 +126,7 @@ def pasted_item(pasted: PastedText, now: datetime) -> RawItem:
         url=url or f"pasted:{digest(text)[:16]}",
         published=None,
         scraped_at=now,
-        outlet=opening(pasted.outlet) or site_of(url or ""),
-        tier=Tier.PRESS if url or pasted.outlet else Tier.COMMUNITY,
+        outlet=outlet,
         whole=True,
     )
 

@@ -1,10 +1,13 @@
 """Dates, times, prices and counts as a caption should write them, worked out in code."""
 
+import re
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
 from core.contracts.research import Article, DataPoint, KeyFinding, ResearchRequest
 from core.facts.localise import localise
+from core.facts.reading import read
+from core.facts.words import is_small_word
 
 
 def conversions(text: str, article: Article, request: ResearchRequest) -> dict[str, str]:
@@ -20,14 +23,28 @@ def conversions(text: str, article: Article, request: ResearchRequest) -> dict[s
 def points_in(
     findings: Sequence[KeyFinding], articles: Sequence[Article], request: ResearchRequest
 ) -> list[DataPoint]:
+    """The values that mean something with nobody to name them: dates, times, prices and counts."""
     by_url = {article.url: article for article in articles}
     return [
         DataPoint(
-            claim=words, value=value, quote=each.quote, source=each.source, status=each.status
+            claim=_with_its_noun(words, value, each.quote),
+            value=value,
+            quote=each.quote,
+            source=each.source,
+            status=each.status,
         )
         for each in findings
         for words, value in conversions(each.quote, by_url[each.source], request).items()
+        if not (value.isalpha() or value.endswith("%"))  # a bare month or share tells nothing
     ]
+
+
+def _with_its_noun(words: str, value: str, quote: str) -> str:
+    """The label of a count is "120,000 people", and not the figure again."""
+    figures = read(value)[0].figures
+    is_count = any(not amount.currency for amount in figures.amounts)
+    following = re.search(rf"{re.escape(words)} ([^\W\d]+)", quote)
+    return following[0] if is_count and following and not is_small_word(following[1]) else words
 
 
 def distinct(points: Sequence[DataPoint]) -> list[DataPoint]:

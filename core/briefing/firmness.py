@@ -38,6 +38,13 @@ def claim_ceiling(quote: str, story: Status) -> Status:
     return own
 
 
+def detail_status(sentence: str, story: Status) -> Status:
+    """For a sentence that no model has judged."""
+    # A denial's other sentences are not denied: they are the outlet's account of it.
+    general = Status.REPORT if story is Status.DENIED else story
+    return least_firm(general, claim_ceiling(sentence, story))
+
+
 def _article_ceiling(article: Article) -> Status:
     # A short post often states the claim first and ends by denying it.
     if len(article.text) <= _SHORT_POST and any(map(is_denial, split_sentences(article.text)[-1:])):

@@ -1,5 +1,6 @@
 """Turns what a model claims into a brief, keeping only what the articles bear out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -132,13 +133,7 @@ def _point(
     found = find_quotation(claimed.quote, articles)
     if not found:
         return None
-    span = find_words(claimed.value, found.text)
-    value = found.text[span[0] : span[1]] if span else None
-    for words, ours in conversions(found.text, found.article, request).items():
-        start = found.text.find(words)
-        if claimed.value == ours or (span and start < span[1] and span[0] < start + len(words)):
-            value = ours
-            break
+    value = _value(claimed.value, found.text, conversions(found.text, found.article, request))
     if value is None:
         return None
     return DataPoint(
@@ -148,6 +143,25 @@ def _point(
         source=found.article.url,
         status=least_firm(claimed.status, claim_ceiling(found.text, story)),
     )
+
+
+def _value(claimed: str, quote: str, converted: dict[str, str]) -> str | None:
+    """Code's value where that is the whole of it. "From $70 to $50" stays as the source has it."""
+    if claimed in converted.values():
+        return claimed
+    if not (span := find_words(claimed, quote)):
+        return None
+    start, end = span
+    for words, ours in converted.items():
+        first, last = find_words(words, quote) or (0, 0)
+        if (
+            first < end
+            and start < last
+            and not re.search(r"\d", quote[start:first] + quote[last:end])
+        ):
+            return ours
+    glued_unit = re.split(r"[^\w%]", quote[end:], maxsplit=1)[0]  # the "m" of 60m
+    return quote[start:end] + glued_unit
 
 
 def _as_spelled(name: str, articles: Sequence[Article]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.briefing.data_points import distinct, points_in
-from core.briefing.firmness import claim_ceiling, least_firm, opening, story_ceiling
+from core.briefing.firmness import detail_status, least_firm, opening, story_ceiling
 from core.builtin_writer.findings import key_sentences
 from core.builtin_writer.prose import attributed, whole_headline
 from core.contracts.base import Status
@@ -47,14 +47,12 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
     )
     source, outlet = lead.article, lead.article.outlet
     status = ceiling if source.tier is Tier.OFFICIAL else least_firm(lead.status, ceiling)
-    # A denial's other sentences are not denied: they are the outlet's account of it.
-    general = Status.REPORT if status is Status.DENIED else status
     findings = [
         KeyFinding(
             text=attributed(sentence, outlet),
             quote=sentence,
             source=source.url,
-            status=least_firm(general, claim_ceiling(sentence, status)),
+            status=detail_status(sentence, status),
         )
         for sentence in lead.sentences
     ] or [KeyFinding(text=lead.headline, quote=lead.headline, source=source.url, status=status)]

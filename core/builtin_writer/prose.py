@@ -98,7 +98,7 @@ def speaks_for_its_author(sentence: str) -> bool:
 
 
 def attributed(sentence: str, speaker: str) -> str:
-    opening = f"{speaker}: “" if speaker else "“"  # pasted text may name no outlet
+    opening = f"{speaker}: “" if speaker else "“"  # an editor may have emptied the credit
     needs_one = speaks_for_its_author(sentence) and not sentence.startswith(opening)
     return f"{opening}{sentence}”" if needs_one else sentence
 

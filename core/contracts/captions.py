@@ -42,6 +42,7 @@ class Fact(Contract):
 class Figure(Contract):
     claim: str
     value: str
+    converted: bool = True  # False: the source's own words, in its language
     status: Status
 
 
@@ -55,6 +56,7 @@ class CaptionRequest(Contract):
     data_points: list[Figure] = []
     originator: str
     via: str | None = None
+    game: str = ""  # where the news is from that game's own page
     voice: Voice = Voice()
     examples: list[str] = []
     premium: bool = False
@@ -87,11 +89,17 @@ class CaptionRequest(Contract):
             status=brief.status,
             findings=[Fact(text=each.text, status=each.status) for each in brief.key_findings],
             data_points=[
-                Figure(claim=each.claim, value=each.value, status=each.status)
+                Figure(
+                    claim=each.claim,
+                    value=each.value,
+                    converted=each.value not in each.quote,
+                    status=each.status,
+                )
                 for each in brief.data_points
             ],
             originator=brief.originator,
             via=brief.via,
+            game=next((each.game for each in brief.sources[:1]), ""),
             voice=Voice.of(preferences),
             examples=list(dict.fromkeys([*pinned, *approved[:MAX_EXAMPLES]])),
             premium=preferences.x_premium,

@@ -43,6 +43,12 @@ class RawItem(Contract):
     # `content` is all there is to read (a post, pasted or edited text), so no page is fetched.
     whole: bool = False
 
+    @property
+    def game(self) -> str:
+        """A game's own post on Steam seldom names it. The name of its saved source does."""
+        own_post = self.source is SourceKind.STEAM and self.tier is Tier.OFFICIAL
+        return self.outlet if own_post and self.outlet.rstrip(" 0123456789") != "Steam" else ""
+
 
 class PastedText(Contract):
     text: str

@@ -1,5 +1,6 @@
 """What a story's sources say."""
 
+from datetime import date
 from typing import Self
 
 from pydantic import AwareDatetime
@@ -21,6 +22,8 @@ class Article(Contract):
     # Going in: `text` is already whole (pasted or sample), so the page is not fetched.
     # In a brief: the link resolved; otherwise `text` is the feed's.
     resolved: bool = False
+    game: str = ""  # where this is a post on that game's own news page
+    cut: bool = False  # in a brief: the article goes on past `text`
 
 
 class KeyFinding(Contract):
@@ -32,7 +35,7 @@ class KeyFinding(Contract):
 
 class DataPoint(Contract):
     claim: str
-    value: str  # in the caption's language and the outlet's zone
+    value: str  # converted to the caption's language and the outlet's zone, or the source's words
     quote: str
     source: str
     status: Status
@@ -55,18 +58,25 @@ class ResearchRequest(Contract):
     articles: list[Article]
     language: Language = "id"
     timezone: str = "Asia/Jakarta"
+    today: date | None = None
     prompts: dict[str, str] = {}
     instruction: str = ""  # typed by an editor on a rerun, or a reviewer's note
 
     @classmethod
     def of(
-        cls, title: str, articles: list[Article], preferences: Preferences, instruction: str = ""
+        cls,
+        title: str,
+        articles: list[Article],
+        preferences: Preferences,
+        instruction: str = "",
+        today: date | None = None,
     ) -> Self:
         return cls(
             title=title,
             articles=articles,
             language=preferences.language,
             timezone=preferences.timezone,
+            today=today,
             prompts=preferences.prompts,
             instruction=instruction,
         )

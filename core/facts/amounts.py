@@ -63,20 +63,20 @@ _UNITS = by_spelling(
         "downloads": "download, downloads, unduhan",
     }
 )
-_BOUNDS = by_spelling(
-    {
-        "about": "about, around, approximately, roughly, an estimated, ~, sekitar, kira-kira,"
-        " kurang lebih, kisaran, sekitaran",
-        "nearly": "nearly, almost, close to, just under, hampir, nyaris, mendekati,"
-        " belum genap, menjelang, jelang",
-        "up to": "up to, as much as, as many as, as high as, at most, hingga, sampai, maksimal,"
-        " maksimum, paling banyak",
-        "over": "over, more than, upwards of, above, lebih dari, di atas",
-        "at least": "at least, minimal, setidaknya, sedikitnya, paling sedikit, paling tidak",
-        "under": "under, less than, fewer than, below, kurang dari, di bawah, tak sampai,"
-        " tidak sampai, belum sampai",
-    }
-)
+_BOUND_WORDS = {  # each opens with the Indonesian that a caption should write
+    "about": "sekitar, about, around, approximately, roughly, an estimated, ~, kira-kira,"
+    " kurang lebih, kisaran, sekitaran",
+    "nearly": "hampir, nearly, almost, close to, just under, nyaris, mendekati, belum genap,"
+    " menjelang, jelang",
+    "up to": "hingga, up to, as much as, as many as, as high as, at most, sampai, maksimal,"
+    " maksimum, paling banyak",
+    "over": "lebih dari, over, more than, upwards of, above, di atas",
+    "at least": "setidaknya, at least, minimal, sedikitnya, paling sedikit, paling tidak",
+    "under": "kurang dari, under, less than, fewer than, below, di bawah, tak sampai,"
+    " tidak sampai, belum sampai",
+}
+_BOUNDS = by_spelling(_BOUND_WORDS)
+IN_INDONESIAN = {bound: words.partition(",")[0] for bound, words in _BOUND_WORDS.items()}
 _IN_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _IN_MONTHS = {"month": 1, "year": 12, "decade": 120}
 _ROMAN = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()  # noqa: SIM905
@@ -100,6 +100,12 @@ _TITLE = re.compile(r"(?:[A-Z][\w']*:? (?:of |the )?){0,4}[A-Z][\w']*[ -]?$")
 _RANGE = re.compile(r" ?- ?| (?:to|and|or|hingga|sampai|atau) ")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*")
 _MAX_DIGITS = 24
+_CROWD = re.compile(
+    r"(?i)\+? (?:\w+ )?(?:cop(?:y|ies)|units?|sales|sold|player|user|people|view|download|wishlist"
+    r"|subs|follower|concurrent|fans|vote|sign|account|pemain|pengguna|kopi|orang|penonton|unduh)"
+)
+_REACHED = re.compile(r"(?i)\b(?:s[oe]l[dl]|ship|(?:sur)?pass|top|peak|terjual)\w* (?:\w+ ){0,2}$")
+_GAMES = re.compile(r"(?i) (?:new |free |more )?(?:games|titles)\b")  # "Adds 8 Games" is no sequel
 
 
 @dataclass(frozen=True)
@@ -149,12 +155,11 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
         unit = _UNITS.get((after["unit"] or "").lower(), "")
     bound = _BOUND.search(before[-24:])
     words = found["words"] or ""
-    scale = _scale(found, currency)
-    value = _value(found, scale)
+    value = _value(found, scale := _scale(found, currency, before))
     ordinal = bool(found["nth"]) or before.endswith("ke-") or number_words.is_ordinal(words)
     in_name = words[:1].isupper() and bool(before.strip(" \"'(")) and not unit
     roughly = text.startswith("-an", found.end()) or found[0].endswith(("jutaan", "ribuan"))
-    counted = currency or bound or words.islower() or found["period"]
+    counted = currency or bound or found["period"] or _GAMES.match(text, found.end())
     return Amount(
         start=found.start(),
         end=after.end() if after else found.end(),
@@ -163,7 +168,7 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
         currency=currency,
         unit="" if currency else unit,
         bound=_BOUNDS[bound[1].lower()] if bound else "about" if roughly else "",
-        labels=frozenset() if counted else _labels(before),
+        labels=frozenset() if counted or words.islower() else _labels(before),
         scale=scale,
         spelt=not found["digits"],
         ordinal=ordinal,
@@ -174,11 +179,14 @@ def _amount(text: str, found: re.Match[str]) -> Amount:
     )
 
 
-def _scale(found: re.Match[str], currency: str) -> int:
+def _scale(found: re.Match[str], currency: str, before: str) -> int:
     if found["scale"]:
         return SCALES[found["scale"].lower()]
     letter = (found["letter"] or "").lower()
-    if not letter or (letter == "k" and len(found["digits"]) == 1 and not currency):  # 4K
+    counts = _CROWD.match(found.string, found.end()) or _REACHED.search(before)
+    # Unless they count something, 60m is a distance and 245K a processor. 4K is a resolution.
+    unscaled = r"\d[kK]" if counts else r"\d[kK]|[\d.,]+m|(?:\d{4,}|\d*[1-9])K"
+    if not letter or (not currency and re.fullmatch(unscaled, found[0])):
         return 1
     return {"k": 10**3, "m": 10**9 if currency == "Rp" else 10**6, "b": 10**9}[letter]
 
@@ -186,10 +194,8 @@ def _scale(found: re.Match[str], currency: str) -> int:
 def _value(found: re.Match[str], scale: int) -> Decimal | str:
     if found["roman"]:
         return Decimal(_ROMAN.index(found["roman"]) + 2)
-    if found["period"]:
-        return Decimal(1)
-    if found["words"]:
-        return number_words.value_of(found["words"])
+    if not found["digits"]:
+        return number_words.value_of(found["words"]) if found["words"] else Decimal(1)
     digits: str = found["digits"]
     if len(digits) > _MAX_DIGITS:
         return digits

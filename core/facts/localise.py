@@ -1,12 +1,13 @@
 """Writes a source's times, dates, numbers and prices as a caption should."""
 
+import re
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from itertools import groupby
 
 from core.contracts.base import Language
-from core.facts.amounts import Amount
+from core.facts.amounts import IN_INDONESIAN, Amount
 from core.facts.clocks import EACH_CLOCK_SETTING, Clock, without_repeats
 from core.facts.dates import DAYS_AHEAD, MONTHS, RELATIVE_DAY, SEASONS, WEEKDAYS, Day
 from core.facts.reading import Sentence, read
@@ -20,14 +21,7 @@ _OTHER_DAY: dict[Language, dict[int, str]] = {
     "id": {1: " (keesokan harinya)", -1: " (sehari sebelumnya)"},
     "en": {1: " (the next day)", -1: " (the day before)"},
 }
-_BOUNDS = {
-    "about": "sekitar",
-    "nearly": "hampir",
-    "up to": "hingga",
-    "over": "lebih dari",
-    "at least": "setidaknya",
-    "under": "kurang dari",
-}
+_COUNTED = ("copies", "players", "wishlists", "downloads")
 
 
 def localise(
@@ -101,9 +95,7 @@ def _anchors(stated: Day | None, today: date | None) -> list[date]:
 
 
 def _time(moment: datetime, language: Language) -> str:
-    name = moment.tzname() or ""
-    if name[:1] in "+-":
-        name = f"UTC{name}"
+    name = re.sub(r"^(?=[+-])", "UTC", moment.tzname() or "UTC")
     return f"{moment:%H.%M} {name}" if language == "id" else f"{moment:%H:%M} {name}"
 
 
@@ -122,12 +114,14 @@ def _day(day: Day, language: Language, until: Day | None = None) -> str | None:
 
 
 def _worth_stating(amount: Amount, sentence: str) -> bool:
-    """Prices, shares and large numbers. Sequels, versions and years stay as they are."""
+    """Prices, shares and large counts. Names, years and measures stay in the source's words."""
     if isinstance(amount.value, str) or amount.figurative or amount.ordinal:
         return False
-    large = amount.value >= 1000 and not amount.figure.of(sentence).isdigit()
-    measured = bool(amount.unit) and (not amount.labels or amount.unit == "%")
-    return bool(amount.currency) or large or measured
+    figure, counts = amount.figure.of(sentence), amount.unit in _COUNTED
+    lettered = re.search(r"\d[kmbKMB]$", figure)
+    sure = counts and not amount.labels if lettered else counts or not amount.unit
+    large = amount.value >= 1000 and not figure.isdigit()
+    return bool(amount.currency) or amount.unit == "%" or (large and sure)
 
 
 def _amount(amount: Amount, language: Language) -> str:
@@ -139,6 +133,6 @@ def _amount(amount: Amount, language: Language) -> str:
     digits = f"{value:,.2f}" if cents else f"{value:,f}"
     bound = amount.bound
     if language == "id":
-        digits, bound = digits.translate(str.maketrans(",.", ".,")), _BOUNDS.get(bound, "")
+        digits, bound = digits.translate(str.maketrans(",.", ".,")), IN_INDONESIAN.get(bound, "")
     number = f"{amount.currency}{digits}{'%' if amount.unit == '%' else ''}"
     return " ".join(filter(None, (bound, number, _SCALES[language].get(scale))))

@@ -8,7 +8,7 @@ from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
 from pages import kit
 from pages.kit import _
 from pages.shared.draft.reruns import rerun_button
-from pipeline.desk import draft_edits
+from pipeline.desk import draft_edits, findings
 from pipeline.desk.drafts import DraftView
 
 
@@ -24,6 +24,7 @@ def facts(view: DraftView) -> None:
         for index, finding in enumerate(view.brief.key_findings):
             label = _("Finding {number}", number=index + 1)
             _quoted(view, view.brief, label, "key_findings", index, finding.text, finding)
+        _new_finding(view)
         for index, point in enumerate(view.brief.data_points):
             _quoted(view, view.brief, point.claim, "data_points", index, point.value, point)
         _sources(view, view.brief)
@@ -90,6 +91,23 @@ def _quoted(
                 source=kit.outside_link(fact.source, outlet),
                 status=kit.status_badge(fact.status),
             )
+
+
+def _new_finding(view: DraftView) -> None:
+    quote, text = f"new-finding-quote-{view.id}", f"new-finding-text-{view.id}"
+
+    def add() -> None:
+        typed = st.session_state
+        findings.add(kit.room(), view.id, typed[quote], typed[text], kit.who())
+        typed.update({quote: "", text: ""})
+
+    with (
+        st.expander(_("Add a finding"), key=f"add-finding-{view.id}"),
+        st.form(f"new-finding-{view.id}", border=False),
+    ):
+        st.text_area(_("The source's sentence, or a few words of it"), key=quote)
+        st.text_area(_("In your words (optional)"), key=text)
+        st.form_submit_button(_("Add to the facts"), on_click=kit.attempt_on, args=(view.id, add))
 
 
 def _sources(view: DraftView, brief: ResearchBrief) -> None:

@@ -194,4 +194,5 @@ def _article(report: Report) -> Article:
         published=raw.published,
         image_urls=raw.image_urls,
         resolved=raw.whole or raw.sample,
+        game=raw.game,
     )

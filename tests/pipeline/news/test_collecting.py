@@ -242,6 +242,7 @@ def test_pasted_text_fills_in_a_feeds_teaser_and_outlasts_the_next_fetch(room, s
         ({"link": "/notes/saved.xml"}, "not a web address"),
         ({"text": PastedText(text=" \n")}, "empty"),
         ({"text": PastedText(text="a" * 100_001)}, "longer than"),
+        ({"text": PastedText(text=STORY, outlet=" ")}, "Name the outlet"),
     ],
 )
 def test_a_bad_order_is_refused(room, order, cause):
