@@ -5,9 +5,10 @@ from base64 import b64encode
 
 import streamlit as st
 
+from core.contracts.drafts import Part
 from pages import kit
 from pages.kit import _, autosave
-from pipeline.desk import card_edits
+from pipeline.desk import drafts
 
 _WAITING = "card-to-download"
 
@@ -24,12 +25,16 @@ def download_button(draft_id: int) -> None:
 
 
 def _prepare(draft_id: int) -> None:
+    view = drafts.view(room := kit.room(), draft_id)
+    assert view.content.image, "the button stands under a card"
     st.session_state[_WAITING] = {
         "id": secrets.token_hex(8),
         "name": f"card-{draft_id}.jpg",
         "mime": "image/jpeg",
-        "base64": b64encode(card_edits.current_file(kit.room(), draft_id)).decode(),
+        "base64": b64encode(drafts.file(room, view.content.image.jpeg)).decode(),
     }
+    if any(conflict.part is Part.IMAGE for conflict in view.conflicts):
+        kit.toast(_("An edit was refused, so the downloaded card lacks it."), failed=True)
 
 
 def _forget() -> None:

@@ -10,7 +10,7 @@ from core.card.geometry import WIDTH
 from core.card.labels import labelled
 from core.card.pictures import clean_art, grid_crop, size_of
 from core.contracts.base import Language
-from core.contracts.drafts import Card, DraftContent, Part
+from core.contracts.drafts import Card, Part
 from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
@@ -47,12 +47,6 @@ def preview(room: Newsroom, card: Card, *, in_grid: bool = False) -> Preview:
             best=WIDTH,
         )
     return Preview(grid_crop(jpeg) if in_grid else jpeg, warning)
-
-
-def current_file(room: Newsroom, draft_id: int) -> bytes:
-    with room.db.read() as session:
-        card = _card_of(drafts.content(session, drafts.get(session, draft_id)))
-        return blobs.get(session, card.jpeg)
 
 
 def generation(room: Newsroom) -> Generation:
@@ -118,12 +112,6 @@ def upload_art(room: Newsroom, draft_id: int, file: bytes | None, credit: str, b
     return use_art(room, draft_id, Art(picture=clean_art(file), origin=UPLOADED, credit=credit), by)
 
 
-def _card_of(content: DraftContent) -> Card:
-    if content.image is None:
-        raise WartaError(msg("This draft has no card yet. Make one first."))
-    return content.image
-
-
 def _retitled(
     room: Newsroom, draft_id: int, spec: CardSpec, headline: str, language: Language
 ) -> CardSpec:
@@ -172,7 +160,8 @@ def _redraw(
     while True:
         with room.db.read() as session:
             content = drafts.content(session, drafts.get(session, draft_id))
-            before = _card_of(content)
+            if (before := content.image) is None:
+                raise WartaError(msg("This draft has no card yet. Make one first."))
             old_art, brand = cards.art_of(session, before), cards.brand_of(room, session)
             brief = brief_of(session, content)
         spec, art = change(before, old_art, brand.language)

@@ -100,4 +100,5 @@ def of_run(session: Session, run_id: str) -> list[Draft]:
 def last_made(session: Session, draft_id: int, part: Part) -> datetime | None:
     """When its agent last made the part."""
     made = (Revision.draft_id == draft_id) & (Revision.part == part) & ~Revision.by_hand
-    return session.scalar(select(func.max(Revision.created_at)).where(made))
+    not_set_aside = Revision.number > 0
+    return session.scalar(select(func.max(Revision.created_at)).where(made, not_set_aside))

@@ -36,7 +36,7 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
     before = story.content
     app = start_app(WARTA_IMAGE_API_URL=painter.url, WARTA_IMAGE_API_KEY=KEY)
     page = visit(app, f"/image?draft={story.id}", phone=True)
-    headline = page.get_by_label("Headline")
+    headline = page.get_by_label("Headline", exact=True)
 
     headline.fill("Ashen Tide " * 12)
     expect(page.get_by_text("Shorten it to about 60")).to_be_visible()
@@ -84,16 +84,16 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
 def test_download_alt_text_and_a_rerun_keep_up_with_the_editor(
     make_room, sites, claude, start_app, visit
 ):
-    claude.script("image", {"headline": "judul lama", "alt_text": "Kartu bertuliskan judul lama"})
+    claude.script("image", {"headline": "judul lama", "alt_text": "A card that reads judul lama"})
     story = drafted(make_room(**claude.settings), sites, WIDE)
     app = start_app(**{f"WARTA_{name.upper()}": str(v) for name, v in claude.settings.items()})
     page = visit(app, f"/image?draft={story.id}")
-    headline = page.get_by_label("Headline")
+    headline = page.get_by_label("Headline", exact=True)
 
-    for typed in ("Kartu", "Ashen Tide", "Ashen Tide Tiba"):
+    for typed in ("A", "Ashen Tide", "Ashen Tide Tiba"):
         headline.fill(typed)
         wait_for(lambda typed=typed: story.spec.headline == typed)
-    expect(page.get_by_label("Alt text")).to_have_value("Kartu bertuliskan Ashen Tide Tiba")
+    expect(page.get_by_label("Alt text")).to_have_value("A card that reads Ashen Tide Tiba")
 
     for typed in ("Ashen Tide Tiba di PS5", "Ashen Tide Tiba di PS5 dan PC"):
         with page.expect_download() as download:
@@ -101,6 +101,13 @@ def test_download_alt_text_and_a_rerun_keep_up_with_the_editor(
             press(button(page, "Download"))
         assert story.spec.headline == typed
         assert download.value.path().read_bytes() == stored_card(story)
+
+    go(page, "review")
+    press(page.get_by_text("History", exact=True))
+    typed_row = page.locator('[class*="st-key-revision-"]').filter(has_text="by hand")
+    expect(typed_row).to_have_count(1)
+    expect(typed_row.locator("img")).to_be_visible()
+    go(page, "image")
 
     def answer_after_the_edits(call):
         wait_for(lambda: (story.spec.layout, story.spec.category) == ("poster", "Kabar"))

@@ -6,6 +6,7 @@ from core.contracts.work import OPEN_STATES, Stage, TaskState
 from pages import kit
 from pages.kit import _, autosave, current_user
 from pages.shared.draft.conflicts import two_versions
+from pages.shared.draft.late_results import draw_late_results
 from pages.shared.draft.reruns import scheduled_posts
 from pipeline.desk import drafts
 from pipeline.desk.drafts import DraftView
@@ -35,6 +36,7 @@ def open_draft(draft_id: int, *, deciding: bool = False) -> DraftView:
         for conflict in view.conflicts:  # a caption's is drawn under its box
             if conflict.field and (deciding or not autosave.holds(conflict.text)):
                 two_versions(view, conflict)
+        draw_late_results(view)
     return view
 
 

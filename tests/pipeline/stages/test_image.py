@@ -82,7 +82,7 @@ def test_where_nothing_fits_the_editor_is_asked_for_a_headline(room, sites):
     long = "Ashen Tide gets a large new region full of bosses for everyone who owns the base game "
     title = f"{long}on any platform in any country of the world"
     story = drafted(room, sites, WIDE, title=title, text=(f"{title}.", *TEXT[1:]))
-    assert story.spec.headline.startswith("Kabar Terbaru") and "Write one" in story.notes
+    assert story.spec.headline.startswith("The Latest") and "Write one" in story.notes
     assert not story.view.checks[Part.IMAGE].errors
     card_edits.save_text(
         room, story.id, "headline", "Ashen Tide Diperluas", story.view.revision, "ana"
