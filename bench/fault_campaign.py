@@ -4,6 +4,7 @@ python -m bench.fault_campaign [--approvals 1000] [--kills 50] [--seed 1] [--ung
 
 The seed fixes the drafts and each route's series of faults; which request meets which fault
 still depends on thread timing. Warta's waits and the timeline's lag shrink by the same factor.
+Both accounts are switched now and then, with posts in every state on their way.
 The token refresh itself is spared: X's refresh token works once, so no client can survive losing
 the answer, and a person must sign in again.
 """
@@ -17,8 +18,8 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+from bench.account_switching import Owner
 from bench.publishing_rig import Rig, caption, quiet_logs, rig
-from connectors.platforms.x_login import Grant
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
 from pipeline.accounts import x as x_account
@@ -30,10 +31,11 @@ from tests.standins.x import problem, rate_limited
 from tests.support.seeding import ALT_TEXT, jpeg, prefer, seed
 
 SCALE = 0.02
-LAG_SECONDS = 30
+LAG_SECONDS = 300
 TIMEOUT_SECONDS = 4
 IN_FLIGHT = 24  # drafts
 TOKEN_LIFE = 40  # approvals
+ACCOUNT_LIFE = 30  # approvals
 STALL_SECONDS = 900
 
 WORKER = "from warta.cli import main; main()"
@@ -49,6 +51,7 @@ class Approved:
     x: str
     instagram: str
     card: bytes
+    user_ids: dict[Platform, str]  # of the accounts that were connected at the approval
 
 
 @dataclass
@@ -56,6 +59,7 @@ class Tally:
     approvals: int
     doubled: int  # posts beyond the first with the same text
     lost: int  # deliveries that are not wholly live, yet are not in front of a person
+    misplaced: int  # posts on another account than the one that they were approved for
     differing: int  # deliveries or posts whose text, card or record is not what was approved
     left_to_a_person: list[str]  # a line a draft
     kills: int
@@ -75,7 +79,7 @@ class Mischief:
         self._dice: dict[str, random.Random] = {}
 
     def choose(self, platform: Platform, route: str) -> Fault | None:
-        if route == "token_grant":
+        if route in ("authorize", "token_grant"):
             return None
         name = f"{self.seed} {platform} {route}"
         dice = self._dice.setdefault(name, random.Random(name))
@@ -119,40 +123,46 @@ def campaign(
 ) -> Tally:
     dice, mischief = random.Random(seed_number), Mischief(seed_number, rate)
     with rig(
-        x_login=True,
+        tokens=False,
         database_url=database_url,
         publishing_time_scale=SCALE,
         platform_timeout_seconds=TIMEOUT_SECONDS,
         chore_seconds=1,
     ) as bench:
         prefer(bench.room, daily_cap=10_000, monthly_cap=10_000)
-        tokens = bench.x.issue_tokens()
-        grant = Grant(tokens["access_token"], tokens["refresh_token"], tokens["expires_in"])
-        x_account.store(bench.room, grant, user_id=bench.x.user_id, username=bench.x.username)
+        owner = Owner(bench, dice)
         lag = random.Random(seed_number)
         for platform, standin in _standins(bench).items():
             standin.lag = lambda: lag.uniform(0, LAG_SECONDS * SCALE)
             standin.hang_seconds = 2 * TIMEOUT_SECONDS
             standin.chance = lambda route, platform=platform: mischief.choose(platform, route)
         try:
-            approved, killed = _drive(bench, mischief, dice, count, kills, guarded)
+            approved, killed = _drive(bench, mischief, owner, dice, count, kills, guarded)
         finally:
             if mischief.worker:
                 mischief.worker.kill()
                 mischief.worker.wait()
         mischief.count["expired token"] = bench.x.refreshes
+        mischief.count["switch of accounts"] = owner.switches
         return _audit(bench, approved, killed, mischief.count)
 
 
 def _drive(
-    bench: Rig, mischief: Mischief, dice: random.Random, count: int, kills: int, guarded: bool
+    bench: Rig,
+    mischief: Mischief,
+    owner: Owner,
+    dice: random.Random,
+    count: int,
+    kills: int,
+    guarded: bool,
 ) -> tuple[dict[int, Approved], int]:
     approved: dict[int, Approved] = {}
-    in_flight: list[int] = []
+    in_flight: set[int] = set()
+    account_life, gone_back = min(ACCOUNT_LIFE, max(count // 2, 1)), False
     kill_at = [0.9 * count * number / kills for number in range(kills)]
     killed, moved_at = 0, time.monotonic()
     mischief.worker = _start_worker(bench, guarded)
-    while in_flight or len(approved) < count:
+    while in_flight or not gone_back:
         if mischief.worker.poll() is not None:
             assert mischief.worker.returncode == -9, (bench.room.home / "worker.txt").read_text()
             killed += 1
@@ -162,8 +172,10 @@ def _drive(
             stored = x_account.StoredTokens(bench.room).token()
             mischief.token_expired = stored not in bench.x.access_tokens
         if len(approved) < count and len(in_flight) < IN_FLIGHT:
-            draft_id, approved[draft_id] = _approve_one(bench, dice)
-            in_flight.append(draft_id)
+            if approved and len(approved) % account_life == 0:
+                owner.switch()
+            draft_id, approved[draft_id] = _approve_one(bench, owner, dice)
+            in_flight.add(draft_id)
             moved_at = time.monotonic()
             if len(approved) % TOKEN_LIFE == min(count, TOKEN_LIFE) // 2:
                 mischief.token_expired = True
@@ -171,10 +183,12 @@ def _drive(
             if len(approved) % 50 == 0:
                 print(f"{len(approved)} approved, {killed} kills", file=sys.stderr)
             continue
+        if not in_flight:  # all that is left waits for the other accounts
+            owner.switch()
+            gone_back = True
         time.sleep(0.5)
         with bench.room.db.read() as session:
-            busy = {d.draft_id for d in deliveries.under_way(session, bench.room.now())}
-        in_flight = [draft_id for draft_id in in_flight if draft_id in busy]
+            in_flight = {d.draft_id for d in deliveries.under_way(session, bench.room.now())}
         if time.monotonic() - moved_at > STALL_SECONDS:
             break  # what is stuck counts as lost
     return approved, killed
@@ -192,9 +206,12 @@ def _start_worker(bench: Rig, guarded: bool) -> subprocess.Popen[bytes]:
         )
 
 
-def _approve_one(bench: Rig, dice: random.Random) -> tuple[int, Approved]:
+def _approve_one(bench: Rig, owner: Owner, dice: random.Random) -> tuple[int, Approved]:
     card = jpeg(tuple(dice.randrange(256) for _ in range(3)))
-    draft = Approved(caption(dice, dice.randint(1, 3), spice=True), caption(dice, 2), card)
+    user_ids = {platform: account.user_id for platform, account in owner.connected.items()}
+    draft = Approved(
+        caption(dice, dice.randint(1, 3), spice=True), caption(dice, 2), card, user_ids
+    )
     draft_id = seed(bench.room, draft.x, draft.instagram, card=card)
     for _ in range(2 if dice.random() < 0.1 else 1):  # a double tap
         approvals.approve(bench.room, draft_id, 1, "bench", list(Platform))
@@ -203,7 +220,7 @@ def _approve_one(bench: Rig, dice: random.Random) -> tuple[int, Approved]:
 
 def _audit(bench: Rig, approved: dict[int, Approved], kills: int, faults: Counter[str]) -> Tally:
     """Judges by what the stand-ins hold against what the campaign wrote, not by Warta's parcels."""
-    lost = differing = 0
+    lost = misplaced = differing = 0
     asked: dict[int, str] = {}
     for platform, standin in _standins(bench).items():
         live = {post.text: post for post in standin.live}
@@ -214,7 +231,13 @@ def _audit(bench: Rig, approved: dict[int, Approved], kills: int, faults: Counte
                 [sent] = [
                     d for d in deliveries.current(session, draft_id) if d.platform is platform
                 ]
-            if sent.needs_person:
+            misplaced += sum(
+                post.text in parts and post.user_id != draft.user_ids[platform]
+                for post in standin.posts
+            )
+            # Each account was connected again at the end, so nothing should still wait for one.
+            stranded = sent.awaits_account and not (sent.doubt and sent.doubt.handed_over)
+            if sent.needs_person and not stranded:
                 asked[draft_id] = f"{platform} {sent.state}: {sent.error}"
             elif sent.state is not DeliveryState.POSTED or len(posts) < len(parts):
                 lost += 1
@@ -228,7 +251,9 @@ def _audit(bench: Rig, approved: dict[int, Approved], kills: int, faults: Counte
             )
         differing += len(live)  # posts that nobody approved
     doubled = bench.x.duplicates + bench.instagram.duplicates
-    return Tally(len(approved), doubled, lost, differing, list(asked.values()), kills, faults)
+    return Tally(
+        len(approved), doubled, lost, misplaced, differing, list(asked.values()), kills, faults
+    )
 
 
 def _standins(bench: Rig) -> dict[Platform, PlatformStandIn]:
@@ -258,9 +283,12 @@ def main() -> None:
     settled = 1 - len(tally.left_to_a_person) / tally.approvals
     print(
         f"{tally.approvals} approvals, {tally.kills} kills: {tally.doubled} doubled,"
-        f" {tally.lost} lost, {tally.differing} differing, {settled:.1%} settled without a person"
+        f" {tally.lost} lost, {tally.misplaced} on the wrong account,"
+        f" {tally.differing} differing, {settled:.1%} settled without a person"
     )
-    sys.exit(bool(tally.doubled or tally.lost or tally.differing or settled < 0.99))
+    sys.exit(
+        bool(tally.doubled or tally.lost or tally.misplaced or tally.differing or settled < 0.99)
+    )
 
 
 if __name__ == "__main__":

@@ -30,7 +30,8 @@ class Rig:
 
 
 @contextmanager
-def rig(*, x_login: bool = False, **settings: object) -> Iterator[Rig]:
+def rig(*, tokens: bool = True, **settings: object) -> Iterator[Rig]:
+    """Without `tokens` in the environment, the accounts are left to be connected in Settings."""
     with (
         tempfile.TemporaryDirectory() as home,
         XStandIn() as x,
@@ -41,8 +42,11 @@ def rig(*, x_login: bool = False, **settings: object) -> Iterator[Rig]:
             "poll_minutes": 0,
             "embedding_model": "none",
             "card_port": _free_port(),
-            **({"x_api_url": x.url, "x_client_id": "bench"} if x_login else x.settings),
-            **instagram.settings,
+            "x_api_url": x.url,
+            "x_authorize_url": x.authorize_url,
+            "x_client_id": "bench",
+            "instagram_api_url": instagram.url,
+            **(x.settings | instagram.settings if tokens else {}),
             **{name: value for name, value in settings.items() if value is not None},
         }
         environment = {f"WARTA_{name.upper()}": str(value) for name, value in values.items()}

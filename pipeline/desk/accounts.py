@@ -162,7 +162,9 @@ def disconnect(room: Newsroom, by: str, platform: Platform) -> None:
 def check_connection(room: Newsroom, by: str, platform: Platform) -> list[Result]:
     """Reads the account, and for Instagram downloads a test card. It posts nothing."""
     settings.require_owner(room, by)
-    return probes.account(room, platform)
+    results = probes.account(room, platform)
+    _after_connecting(room, platform)  # the platform may only now have named the account
+    return results
 
 
 def check_notices(room: Newsroom, by: str) -> list[Result]:

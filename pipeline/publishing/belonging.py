@@ -29,20 +29,10 @@ def mismatch(session: Session, delivery: Delivery, connected: Identity | None) -
     """Why nothing may be sent, read or deleted for it through the account that is connected."""
     if delivery.credential is None or belongs(session, delivery, connected):
         return None
-    own, platform = identity.name_of(account_of(session, delivery)), delivery.platform.label
-    if connected is None:
-        return msg(
-            "This post belongs to {own}, and {platform} is not connected. It carries on when that"
-            " account is connected again.",
-            own=own,
-            platform=platform,
-        )
     return msg(
-        "This post belongs to {own}, but {platform} is connected as {other}. It carries on when"
-        " its own account is connected again.",
-        own=own,
-        platform=platform,
-        other=identity.name_of(connected),
+        "This post belongs to {own}, which is not connected. It carries on when that account is"
+        " connected again.",
+        own=identity.name_of(account_of(session, delivery)),
     )
 
 

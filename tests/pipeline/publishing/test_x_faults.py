@@ -58,8 +58,8 @@ def test_links_entities_and_a_long_post_are_recognised(desk, x):
     assert x.calls["post"] == 1
 
 
-@pytest.mark.parametrize(("reply", "minutes"), [(problem(503), 1), (DROP, 10)])
-def test_a_lost_post_is_sent_again_only_after_two_reads_and_the_silence(desk, x, reply, minutes):
+@pytest.mark.parametrize("reply", [problem(503), DROP])
+def test_a_lost_post_is_sent_again_only_after_two_reads_and_the_silence(desk, x, reply):
     x.fail("post", reply)
     draft = seed(desk.room)
     desk.approve(draft, X)
@@ -69,7 +69,7 @@ def test_a_lost_post_is_sent_again_only_after_two_reads_and_the_silence(desk, x,
     desk.work()
     assert x.texts == [SINGLE]
     assert x.calls["timeline"] >= 2
-    assert x.posts[0].visible_at >= failed_at + timedelta(minutes=minutes)
+    assert x.posts[0].visible_at >= failed_at + timedelta(minutes=10)
 
 
 def test_it_is_sent_again_once_only(desk, x):
