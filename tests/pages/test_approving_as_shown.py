@@ -39,7 +39,6 @@ def test_what_changed_behind_the_preview_is_redrawn_and_confirmed(room, start_ap
     expect(preview).to_contain_text("@kedua")
     settle(page)
     assert (drafts.view(room, draft).deliveries, overflowing(page)) == ([], [])
-    page.screenshot(path="/tmp/account-review.png")
 
     press(button(page, "Confirm & publish"))
     expect(bar.get_by_text("View post")).to_be_visible()
