@@ -10,9 +10,8 @@ from core.contracts.drafts import Part
 from core.contracts.work import Stage
 from pages import kit
 from pages.kit import _
-from pages.kit.dialogs import close_dialog
 from pages.review.approving import Wish, approve_as_seen
-from pages.shared.draft.reruns import warnings
+from pages.shared.draft.reruns import closing_dialog, warnings
 from pipeline.desk import approvals, drafts, review
 from pipeline.desk.drafts import DraftView
 
@@ -67,8 +66,8 @@ def reject_form(opened: DraftView) -> None:
     def reject() -> None:
         parts = [part for part in open_parts if st.session_state[f"at-fault-{part}"]]
         note = st.session_state["reject-note"]
-        review.reject(kit.room(), view.id, parts, note, kit.who(), seen=view.seen)
-        close_dialog()
+        with closing_dialog():
+            review.reject(kit.room(), view.id, parts, note, kit.who(), seen=view.seen)
 
     with st.form("reject-form", border=False):
         warnings(opened, view, open_parts)

@@ -123,7 +123,7 @@ def approve(
         # Half a thread is finished as it was approved: its text cannot be changed any more.
         begun = {platform for platform, delivery in latest.items() if delivery.live}
         fresh = [each.platform for each in plans if each.platform not in begun]
-        reasons = [blocker.message for blocker in blockers.blockers(room, session, draft, fresh)]
+        reasons = [each.message for each in blockers.blockers(room, session, draft, fresh, by)]
         if reasons := reasons + [each.problem for each in plans if each.problem]:
             raise Blocked(reasons)
         approval = Approval(draft_id=draft_id, revision=revision, approver=by, created_at=now)

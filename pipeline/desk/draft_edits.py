@@ -19,7 +19,7 @@ from pipeline.drafts import cards
 from pipeline.drafts.kept_texts import MAX_TEXT_CHARACTERS, Kept, Typed, keeping
 from pipeline.drafts.revisions import brief_of, is_behind, require_current, revise, store_brief
 from pipeline.newsroom import Newsroom
-from pipeline.stages.remaking import Seen, remake
+from pipeline.stages.remaking import Seen, remake, require_as_seen
 from pipeline.store import drafts
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import KeptText
@@ -137,13 +137,15 @@ def rerun(
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         content = drafts.content(session, draft)
+        if seen:
+            require_as_seen(session, draft, [part], seen)
         if part in content.hand_edited and not replace_edits:
             raise WouldReplaceEdits(
                 msg("This would replace edits made by hand. They stay in the history.")
             )
         unmade = {later for later in _DOWNSTREAM[part] if not value_of(content, later)}
         draft.reviewer_note = None
-        remake(room, session, draft, {part, *unmade}, instruction, seen, generate_art)
+        remake(room, session, draft, {part, *unmade}, instruction, generate_art, by=by)
         log.info("rerun asked for", run_id=draft.run_id, draft_id=draft_id, part=part, by=by)
 
 

@@ -14,7 +14,7 @@ from pipeline.drafts import state as draft_state
 from pipeline.drafts.blockers import Blocker
 from pipeline.newsroom import Newsroom
 from pipeline.stages import scheduling
-from pipeline.stages.remaking import MAX_INSTRUCTION_CHARACTERS, Seen, remake
+from pipeline.stages.remaking import MAX_INSTRUCTION_CHARACTERS, Seen, remake, require_as_seen
 from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
 from pipeline.store.reviews import Override, Rejection
@@ -65,8 +65,10 @@ def reject(
         raise WartaError(msg("Say what is wrong, so that it can be put right."))
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
+        if seen:
+            require_as_seen(session, draft, parts, seen)
         draft.reviewer_note = note = read_text(note, MAX_INSTRUCTION_CHARACTERS).strip()
-        remake(room, session, draft, parts, note, seen, by=by)
+        remake(room, session, draft, parts, note, by=by)
         session.add_all(
             Rejection(draft_id=draft_id, part=part, revision=draft.revision, note=note, by=by)
             for part in parts

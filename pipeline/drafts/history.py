@@ -7,7 +7,9 @@ from functools import cache
 
 from sqlalchemy.orm import Session
 
+from core.contracts.base import Status
 from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.research import ResearchBrief
 from core.text.erasures import SLIP, erased
 from pipeline.drafts.revisions import brief_of
 from pipeline.store import drafts, reviews
@@ -26,6 +28,7 @@ class RevisionView:
     before: str  # the part's text; for facts and the card, a readable form of it
     after: str
     card: str | None = None  # the blob of the card's JPEG
+    status: Status | None = None  # of the facts
     kept_id: int | None = None  # set for a text that never went into the draft
 
 
@@ -34,12 +37,12 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
     revisions = drafts.history(session, draft_id)
 
     @cache
-    def facts(research: str | None) -> Fields:
-        return _facts(session, DraftContent(research=research))
+    def brief(research: str | None) -> ResearchBrief | None:
+        return brief_of(session, DraftContent(research=research))
 
     def fields(content: DraftContent, part: Part) -> Fields:
         if part is Part.RESEARCH:
-            return facts(content.research)
+            return _facts(brief(content.research))
         return _card(content) if part is Part.IMAGE else [content.caption(PLATFORM_OF[part])]
 
     views, before = [], DraftContent()
@@ -49,6 +52,7 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
             continue
         for place in _worth_showing(fields(before, part), [fields(r.content, part) for r in run]):
             revision, card = run[place], run[place].content.image
+            facts = brief(revision.content.research) if part is Part.RESEARCH else None
             views.append(
                 RevisionView(
                     number=revision.number,
@@ -59,6 +63,7 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
                     before="\n".join(filter(None, fields(before, part))),
                     after="\n".join(filter(None, fields(revision.content, part))),
                     card=card.jpeg if card and part is Part.IMAGE else None,
+                    status=facts.status if facts else None,
                 )
             )
             before = revision.content
@@ -115,12 +120,11 @@ def _card(content: DraftContent) -> Fields:
     return [spec.category, spec.headline, spec.credit, spec.alt_text, spec.layout]
 
 
-def _facts(session: Session, content: DraftContent) -> Fields:
-    if (brief := brief_of(session, content)) is None:
+def _facts(brief: ResearchBrief | None) -> Fields:
+    if brief is None:
         return []
     return [
         brief.topic_summary,
-        brief.status,
         brief.originator,
         brief.via or "",
         *(finding.text for finding in brief.key_findings),

@@ -19,6 +19,10 @@ from pipeline.store.drafts import Draft
 MAX_INSTRUCTION_CHARACTERS = 2_000
 
 
+class Overtaken(WartaError):
+    """The draft is not as the editor saw it. Show it to them, and let them ask again."""
+
+
 @dataclass(frozen=True)
 class Seen:
     """What the editor had been told when they asked."""
@@ -33,13 +37,10 @@ def remake(
     draft: Draft,
     parts: Collection[Part],
     instruction: str,
-    seen: Seen | None,
     generate_art: bool | None = None,
     *,
     by: str | None = None,
 ) -> None:
-    if seen:
-        _require_as_seen(session, draft, parts, seen)
     platforms = {platform for part in parts for platform in SENT_TO[part]}
     deliveries.before_edit(session, draft.id, platforms, room.now(), by=by)
     order = TaskOrder(
@@ -52,10 +53,10 @@ def remake(
     scheduling.make_parts(room, session, draft, parts, order)
 
 
-def _require_as_seen(session: Session, draft: Draft, parts: Collection[Part], seen: Seen) -> None:
+def require_as_seen(session: Session, draft: Draft, parts: Collection[Part], seen: Seen) -> None:
     for part in parts:
         if changes := changes_since(session, draft, part, seen.revision):
-            raise WartaError(
+            raise Overtaken(
                 msg(
                     "{part}: {author} has changed it since you opened this. Nothing was done yet.",
                     part=Stage(part).label,
@@ -63,4 +64,4 @@ def _require_as_seen(session: Session, draft: Draft, parts: Collection[Part], se
                 )
             )
     if unsent_posts(session, draft) - seen.unsent:
-        raise WartaError(msg("It has been approved since you opened this. Nothing was done yet."))
+        raise Overtaken(msg("It has been approved since you opened this. Nothing was done yet."))

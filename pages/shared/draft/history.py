@@ -76,6 +76,7 @@ def _revision(view: DraftView, revision: RevisionView, *, in_use: bool) -> None:
                 _("Not used") if kept_id else _("Revision {number}", number=revision.number),
                 _("{name}, by hand", name=revision.author) if revision.by_hand else maker,
                 kit.moment(revision.at),
+                kit.status_badge(revision.status) if revision.status else "",
                 kit.badge(_("In use"), "good") if in_use else "",
             )
             if not in_use:

@@ -1,6 +1,7 @@
 """Asks one part's agent to try again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from pages.kit.dialogs import close_dialog, dialog, open_dialog
 from pages.shared.draft.history import word_diff
 from pipeline.desk import draft_edits, drafts
 from pipeline.desk.drafts import DraftView
+from pipeline.stages.remaking import Overtaken
 
 
 def rerun_button(view: DraftView, part: Part) -> None:
@@ -59,17 +61,29 @@ def scheduled_posts(view: DraftView) -> str:
     )
 
 
+@contextmanager
+def closing_dialog() -> Iterator[None]:
+    """Around a redo. If it is overtaken, `warnings` says so: a toast would cover them."""
+    try:
+        yield
+    except Overtaken as overtaken:
+        st.session_state["overtaken"] = overtaken.message
+    else:
+        close_dialog()
+
+
 def warnings(opened: DraftView, view: DraftView, parts: Iterable[Part]) -> None:
     """What a redo would undo. `opened` is the draft as the page behind the dialog shows it."""
     with st.container(gap="xsmall"):  # always there, so that the fields below keep their place
+        if overtaken := st.session_state.pop("overtaken", None):
+            kit.note(overtaken, "bad")
         if posts := scheduled_posts(view):
             kit.note(_("This cancels what is scheduled: {posts}.", posts=posts), "warn")
         elif view.unsent:
             kit.note(_("This withdraws the approval of what has not gone out."), "warn")
         for part in parts:
             if value_of(view.content, part) != value_of(opened.content, part):
-                label = Stage(part).label
-                kit.note(_("{part} has changed since you opened this.", part=label), "warn")
+                kit.byline(_("{part} has changed since you opened this.", part=Stage(part).label))
                 if part in PLATFORM_OF:
                     platform = PLATFORM_OF[part]
                     before, now = opened.content.caption(platform), view.content.caption(platform)
@@ -81,16 +95,16 @@ def _form(opened: DraftView, part: Part) -> None:
     edited = part in view.content.hand_edited
 
     def rerun() -> None:
-        draft_edits.rerun(
-            kit.room(),
-            view.id,
-            part,
-            kit.who(),
-            instruction=st.session_state.get("instruction", ""),
-            replace_edits=edited,
-            seen=view.seen,
-        )
-        close_dialog()
+        with closing_dialog():
+            draft_edits.rerun(
+                kit.room(),
+                view.id,
+                part,
+                kit.who(),
+                instruction=st.session_state.get("instruction", ""),
+                replace_edits=edited,
+                seen=view.seen,
+            )
 
     with st.form("rerun-form", border=False):
         warnings(opened, view, [part])

@@ -96,7 +96,8 @@ def test_only_its_author_gives_up_a_text_and_a_colleague_need_not_wait(room, sto
     draft_edits.resolve_conflict(room, conflict.id, "ana", use_kept=False)
     assert [each.text for each in story.view.conflicts] == [f"Hore! {caption}"]
     assert blocked(story, "ana") == []
-    assert "Choose a version" in str(blocked(story, "budi")[0].message)
+    with pytest.raises(WartaError, match="Choose a version"):
+        approve(story, "budi")
 
     draft_edits.resolve_conflict(room, conflict.id, "budi", use_kept=False)
     assert story.view.conflicts == blocked(story, "budi") == []
@@ -163,6 +164,14 @@ def test_history_keeps_what_was_typed_and_then_erased(story, saves, rows):
     for text in saves:
         write(story, text)
     assert [row.after for row in history(story) if row.by_hand] == rows
+
+
+def test_a_headline_that_is_retyped_with_pauses_is_one_row(room, story, clock):
+    for text in ("K", "Kabut", "Kabut Datang", "Kabut Datang ke PS5"):
+        card_edits.save_text(room, story.id, "headline", text, story.view.revision, "ana")
+        clock.advance(seconds=20)
+    [row] = [row for row in history(story) if row.by_hand]
+    assert row.card == story.content.image.jpeg
 
 
 def test_a_fact_that_is_typed_over_can_be_restored(room, story):
