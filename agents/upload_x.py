@@ -40,7 +40,7 @@ def _publish(request: UploadRequest, x: XClient) -> UploadResult:
         if request.sending_at is None:
             raise
         # An earlier try may have landed after all, and X does not say where.
-        raise Unsure(error.message, answered=True, resendable=False) from None
+        raise Unsure(error.message, resendable=False) from None
     return _posted(request, post_id)
 
 

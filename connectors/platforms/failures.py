@@ -31,9 +31,8 @@ class Limited(Postponed):
 class Unsure(WartaError):
     """It may have taken effect. A publishing request must not be repeated without a look."""
 
-    def __init__(self, message: Message, *, answered: bool, resendable: bool = True) -> None:
+    def __init__(self, message: Message, *, resendable: bool = True) -> None:
         super().__init__(message)
-        self.answered = answered
         self.resendable = resendable
 
 

@@ -182,7 +182,7 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
     detail = transport.quotable(said, token)
     if subcode == SUSPECTED_SPAM:  # it also arrives when the post is live
         problem = msg("Instagram suspects spam. Open the Instagram app to clear that, then retry.")
-        return Unsure(problem, answered=True, resendable=False)
+        return Unsure(problem, resendable=False)
     if code == DEAD_TOKEN:
         return Refused(msg("Instagram rejected the access token. Enter a new one in Settings."))
     if subcode == DOWNLOAD_TIMED_OUT:
@@ -208,7 +208,7 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
     if subcode == RESTRICTED:
         return Refused(msg("Instagram has restricted the account. Open the Instagram app."))
     if code in PASSING_FAULT or error.get("is_transient"):
-        return Unsure(msg("Instagram had a fault: {detail}", detail=detail), answered=True)
+        return Unsure(msg("Instagram had a fault: {detail}", detail=detail))
     return Refused(
         msg(
             "Instagram refused the request ({code}): {detail}",

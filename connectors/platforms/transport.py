@@ -53,17 +53,17 @@ def send(
         raise Refused(problem) from None
     except httpx.TimeoutException:
         problem = msg("{platform} did not answer in time.", platform=name)
-        raise Unanswered(problem, answered=False) from None
+        raise Unanswered(problem) from None
     except httpx.HTTPError:
         problem = msg("The connection to {platform} broke.", platform=name)
-        raise Unanswered(problem, answered=False) from None
+        raise Unanswered(problem) from None
     if response.is_server_error or response.status_code == httpx.codes.REQUEST_TIMEOUT:
         problem = msg(
             "{platform} answered with server error {status}.",
             platform=name,
             status=response.status_code,
         )
-        raise Unsure(problem, answered=True)
+        raise Unsure(problem)
     return response
 
 
@@ -114,4 +114,4 @@ def reading_reply(platform: Platform) -> Iterator[None]:
         yield
     except (LookupError, TypeError, ValueError, AttributeError):
         problem = msg("{platform} sent an answer that could not be read.", platform=platform.label)
-        raise Unsure(problem, answered=True) from None
+        raise Unsure(problem) from None

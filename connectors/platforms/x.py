@@ -5,7 +5,6 @@ Not through tweepy, which has no time-out, media upload or AI label, and logs it
 
 import html
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -47,7 +46,7 @@ class XClient:
         tokens: TokenProvider,
         timeout: float,
         now: Callable[[], datetime],
-        meter: XMeter = nullcontext,
+        meter: XMeter,
     ) -> None:
         self._api_url = api_url.rstrip("/")
         self._tokens = tokens

@@ -65,11 +65,14 @@ def _alike(ours: list[str], theirs: list[str], share: float) -> bool:
 def candidates(
     posts: Iterable[LivePost], parent: str | None, sending_at: datetime, taken: Collection[str]
 ) -> list[LivePost]:
-    """The posts that a request sent at `sending_at` could have made, oldest first."""
+    """The posts that a request sent at `sending_at` could have made, oldest first.
+
+    One that names no parent may still have one: a missing field proves nothing.
+    """
     possible = (
         post
         for post in posts
-        if post.parent == parent
+        if post.parent in (parent, None)
         and post.created_at >= sending_at - TIME_SLACK
         and post.id not in taken
     )

@@ -12,13 +12,22 @@ from core.contracts.base import Platform
 from core.messages import WartaError, msg
 from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
+from pipeline.spending import metered_x
 
 
-def x(room: Newsroom, credential: str | None = None) -> XClient:
+def x(
+    room: Newsroom,
+    credential: str | None = None,
+    *,
+    refusable: bool = True,
+    draft_id: int | None = None,
+) -> XClient:
+    """Its calls count against the spending caps, which stop them only if they are `refusable`."""
     given, tokens = room.environment, accounts.x_tokens(room, credential)
     if tokens is None:
         raise disconnected(room, Platform.X)
-    return XClient(given.x_api_url, tokens, given.platform_timeout_seconds, room.now)
+    meter = metered_x.meter(room, refusable=refusable, draft_id=draft_id)
+    return XClient(given.x_api_url, tokens, given.platform_timeout_seconds, room.now, meter)
 
 
 def instagram(room: Newsroom, credential: str | None = None) -> InstagramClient:

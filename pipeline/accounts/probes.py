@@ -103,7 +103,8 @@ def _instagram(room: Newsroom) -> Message:
 
 def _x_user(room: Newsroom) -> XUser:
     asked = _connected(room, Platform.X)
-    user = clients.x(room, asked.credential).me()
+    # Nothing is settled or taken down until Warta knows whose token it has.
+    user = clients.x(room, asked.credential, refusable=False).me()
     _learn(room, asked, user.id, user.username)
     return user
 

@@ -228,7 +228,8 @@ def _follow(
 
 def _thread_from(first: LivePost, posts: list[LivePost]) -> list[LivePost]:
     thread = [first]
-    while replies := matching.candidates(posts, thread[-1].id, first.created_at, ()):
+    known_replies = [post for post in posts if post.parent]
+    while replies := matching.candidates(known_replies, thread[-1].id, first.created_at, ()):
         thread.append(replies[0])
     return thread
 

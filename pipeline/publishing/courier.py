@@ -41,6 +41,7 @@ LEASE = 4
 
 @dataclass(frozen=True)
 class Errand:
+    draft_id: int
     platform: Platform
     credential: str | None  # the one that was found to open the delivery's account
     turn: int
@@ -214,14 +215,18 @@ def _take(
         jpeg=blobs.get(session, card) if card and step is Step.UPLOAD else None,
     )
     credential = connected.credential if connected else None
-    return Errand(delivery.platform, credential, delivery.turn, delivery.card_name, request)
+    return Errand(
+        delivery.draft_id, delivery.platform, credential, delivery.turn, delivery.card_name, request
+    )
 
 
 def _perform(room: Newsroom, errand: Errand) -> UploadResult:
     request = errand.request
     try:
         if errand.platform is Platform.X:
-            return upload_x.run(request, clients.x(room, errand.credential))
+            # A spent cap must not stop an approved post, the look for one, or a takedown.
+            x = clients.x(room, errand.credential, refusable=False, draft_id=errand.draft_id)
+            return upload_x.run(request, x)
         if request.jpeg and errand.card_name:
             address = card_hosting.card_url(room, errand.card_name, request.jpeg)
             request = request.model_copy(update={"image_url": address})

@@ -86,6 +86,8 @@ def release(
         price = price_of(room, delivery.platform, delivery.parcel)
         charge_id = caps.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
         delivery.charge = session.get_one(Charge, charge_id)
+    if delivery.charge and not delivery.live:
+        delivery.charge.at = due_at  # so the money stays set aside until the day that X bills it
     if delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
         # The container may have been published after all, so it is asked first.
         delivery.progress = delivery.progress.model_copy(update={"ready": False})

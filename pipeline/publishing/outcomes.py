@@ -24,10 +24,10 @@ from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
 from pipeline.publishing import dispatch, loose_ends, takedowns
 from pipeline.publishing.amendments import Amendments
+from pipeline.publishing.parcels import price_of
 from pipeline.store import deliveries
 from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Draft
-from pipeline.store.spend import Charge
 
 log = structlog.get_logger()
 
@@ -42,11 +42,10 @@ class Outcomes:
 
     def record(self, request: UploadRequest, result: UploadResult) -> None:
         self.delivery.changed_at = self.now
-        if request.step is Step.LOOK and self.delivery.platform is Platform.X:
-            price = self.room.preferences().x_read_price
-            self.session.add(
-                Charge(at=self.now, purpose="x_read", draft_id=self.draft.id, dollars=price)
-            )
+        if request.step is Step.PREPARE and result.error is None and self.delivery.charge:
+            # The alt text has been counted as a call of its own, and is never refunded.
+            rest = request.parcel.model_copy(update={"alt_text": ""})
+            self.delivery.charge.dollars = price_of(self.room, self.delivery.platform, rest)
         if request.step is Step.LINK:
             self._linked(result)
         elif result.success:

@@ -59,7 +59,7 @@ def test_the_whole_post_is_what_was_previewed_whatever_changes_later(desk, x, ig
     for post in (x.posts[0], ig.posts[0]):
         assert (post.image, post.alt_text, post.ai) == (jpeg(), ALT_TEXT, True)
     assert (x.posts[1].image, x.posts[1].ai, x.posts[1].parent) == (None, False, x.posts[0].id)
-    assert plans[X].price == spent(desk.room) == 0.22
+    assert (plans[X].price, spent(desk.room)) == (0.22, x.bill)
     assert [(d.approver, d.revision) for d in published.entry(desk.room, draft).deliveries] == [
         ("Ana", 1)
     ] * 2
@@ -115,7 +115,7 @@ def test_the_cost_is_reserved_at_approval_and_freed_if_nothing_goes_out(desk, x)
     desk.approve(second, X)
     prefer(desk.room, daily_cap=0)
     desk.work()
-    assert (x.texts, spent(desk.room)) == ([SINGLE], 0.02)
+    assert (x.texts, spent(desk.room)) == ([SINGLE], x.bill)
 
 
 def test_with_no_account_it_goes_to_the_outbox_and_can_still_be_edited(make_room, clock):
@@ -178,7 +178,7 @@ def test_six_hours_late_is_held_until_it_is_approved_again(desk, x, ig):
     assert (x.texts, ig.texts) == ([SINGLE], [])
     desk.clock.advance(hours=1)
     desk.work()
-    assert (ig.texts, spent(desk.room)) == ([CAPTION], 0.02)
+    assert (ig.texts, spent(desk.room)) == ([CAPTION], x.bill)
 
 
 def test_a_denial_or_the_event_itself_holds_a_scheduled_post(desk, x):
