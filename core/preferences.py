@@ -69,8 +69,8 @@ class Preferences(BaseModel):
     late_minutes: int = Field(30, ge=1)
 
     # Spend
-    daily_cap: Dollars = 5
-    monthly_cap: Dollars = 100
+    daily_cap: Dollars = 5.0
+    monthly_cap: Dollars = 100.0
     # Per million tokens, in and out.
     model_prices: dict[str, tuple[Dollars, Dollars]] = {
         "claude-sonnet-5-6": (2, 10),

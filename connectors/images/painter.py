@@ -19,6 +19,10 @@ _SETTINGS = re.compile(r"<(sd_cpp_extra_args)>.*?(?:</\1>|$)|<[^<>]*>", re.IGNOR
 _BAD_KEY = msg("The image service did not accept the API key. Check it in Settings.")
 
 
+class SubjectRefused(WartaError):
+    """The model works, but will not paint this."""
+
+
 class _Picture(BaseModel):
     b64_json: Base64Bytes
 
@@ -81,7 +85,7 @@ class Painter:
     def _explain(self, response: httpx.Response) -> WartaError:
         status, said = response.status_code, response.text
         if "moderation_blocked" in said or "content_policy_violation" in said:
-            return WartaError(
+            return SubjectRefused(
                 msg("The image model's safety rules refused this subject. Choose other art.")
             )
         if "insufficient_quota" in said or "billing_hard_limit" in said:

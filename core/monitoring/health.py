@@ -30,6 +30,7 @@ class Passage:
     failed: bool = False
     outage: bool = False  # it failed because a service is down, so nothing came out
     produced: int = 0
+    dealt_with: bool = False  # it failed, but has been redone or is no longer wanted
 
     def is_inside(self, moment: datetime) -> bool:
         return self.arrived <= moment and (self.left is None or moment < self.left)
@@ -57,6 +58,7 @@ class StageHealth:
     hours: list[Hour]  # the past 24, oldest first
     alerts: list[Alert]
     has_data: bool
+    is_failing: bool  # a failure of the past hour still stands
 
     @property
     def last_hour(self) -> Hour:
@@ -66,7 +68,7 @@ class StageHealth:
     def level(self) -> Level:
         if any(alert.kind != "slow" for alert in self.alerts):
             return "alert"
-        if self.alerts or self.last_hour.error_rate:
+        if self.alerts or self.is_failing:
             return "warning"
         return "ok" if self.has_data else "no_data"
 
@@ -92,6 +94,9 @@ def judge(
         hours=[_hour(passages, now - back * HOUR) for back in reversed(range(24))],
         alerts=[alert for alert in alerts if alert],
         has_data=any(passage.left for passage in passages),
+        is_failing=any(
+            p.failed and not p.dealt_with and p.left > now - HOUR for p in passages if p.left
+        ),
     )
 
 
@@ -118,7 +123,8 @@ def _stalled(
     unserved = [
         p.arrived
         for p in passages
-        if p.left is None or (p.outage and (last_out is None or p.left > last_out))
+        if p.left is None
+        or (p.outage and not p.dealt_with and (last_out is None or p.left > last_out))
     ]
     if not unserved:
         return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import time
+from decimal import Decimal
 from urllib.parse import urlsplit
 
 from core.messages import WartaError, msg
@@ -16,6 +17,10 @@ _LIST_ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|(?<=\d),(?=\d)|[^,;\t])+')
 _PAIR_MARKS = (r"=>|->|→|=|\t", r"\s[-–—]\s", r":", r"[;|]", r",")
 _TIME = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?(?::00)?\s*(?:([ap])\.?m\.?)?", re.IGNORECASE)
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
+_GROUPED = re.compile(
+    r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}(?:(?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?"
+)
+_PLAIN_NUMBER = re.compile(r"-?(?:\d{1,9}|\d{0,9}[.,]\d+)")
 _DOLLARS = r"(?:US)?\$?\s*(\d+(?:[.,]\d+)?)"
 _PRICE_LINE = re.compile(rf"([^\s:=,;]+)[\s:=,;]+{_DOLLARS}(?:\s*[/;|]\s*|,?\s+){_DOLLARS}")
 
@@ -89,6 +94,36 @@ def write_times(times: Iterable[time]) -> str:
     return ", ".join(f"{moment:%H:%M}" for moment in times)
 
 
+def read_number(text: str, *, whole: bool = False) -> float:
+    """7,5 and 7.5 are the same, and so are 1.000,50 and 1,000.50. A lone 1.000 is not guessed."""
+    figure = re.sub(r"^(?:US)?\$\s*", "", text.strip(), flags=re.IGNORECASE)
+    if grouped := _GROUPED.fullmatch(figure):
+        if not (whole or grouped["fraction"] or figure.count(grouped["mark"]) > 1):
+            raise WartaError(
+                msg(
+                    "“{word}” can be read in two ways. Write {large} or {small}.",
+                    word=figure,
+                    large=figure.replace(grouped["mark"], ""),
+                    small=write_number(float(figure.replace(",", ".")), grouped["mark"]),
+                )
+            )
+        figure = figure.replace(grouped["mark"], "")
+    if not _PLAIN_NUMBER.fullmatch(figure):
+        raise WartaError(msg("Enter a number, in digits."))
+    number = float(figure.replace(",", "."))
+    if whole and not number.is_integer():
+        raise WartaError(msg("Enter a whole number."))
+    return number
+
+
+def write_number(number: float, mark: str = ".", places: int = 2) -> str:
+    """In a form that `read_number` takes back. An int has no decimals."""
+    exact = f"{Decimal(str(number)).normalize():f}"
+    if isinstance(number, float) and len(exact.partition(".")[2]) < places:
+        exact = f"{number:.{places}f}"
+    return (f"{exact}0" if _GROUPED.fullmatch(exact) else exact).replace(".", mark)
+
+
 def read_prices(text: str) -> dict[str, tuple[float, float]]:
     prices = {}
     for line in _lines(text):
@@ -97,12 +132,15 @@ def read_prices(text: str) -> dict[str, tuple[float, float]]:
             raise WartaError(
                 msg("Write “{line}” as a model and its two prices: name = 2 / 10.", line=line)
             )
-        prices[found[1]] = float(found[2].replace(",", ".")), float(found[3].replace(",", "."))
+        prices[found[1]] = read_number(found[2]), read_number(found[3])
     return prices
 
 
 def write_prices(prices: Mapping[str, tuple[float, float]]) -> str:
-    return "\n".join(f"{name} = {read:g} / {write:g}" for name, (read, write) in prices.items())
+    return "\n".join(
+        f"{name} = {' / '.join(write_number(price, places=0) for price in both)}"
+        for name, both in prices.items()
+    )
 
 
 def read_handle(text: str) -> str:

@@ -9,8 +9,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.messages import Message
+from core.text.typed_values import write_number
 from pages import kit
 from pages.kit import _
+from pages.kit.i18n import language
 from pipeline.desk import settings
 from pipeline.desk.settings import Invalid, SettingsView, Value
 
@@ -25,8 +27,10 @@ class _Memory:
 
 
 class Form:
-    def __init__(self, name: str, view: SettingsView) -> None:
-        self.view = view
+    def __init__(
+        self, name: str, view: SettingsView, after_save: Callable[[], None] | None = None
+    ) -> None:
+        self.view, self.after_save = view, after_save
         self.memory: _Memory = st.session_state.setdefault(f"form-{name}", _Memory())
 
     def text(self, name: str, label: str, hint: str = "", example: str = "") -> None:
@@ -37,11 +41,9 @@ class Form:
     ) -> None:
         self._field(st.text_area, name, label, hint, placeholder=example, height=height)
 
-    def whole(self, name: str, label: str, hint: str = "") -> None:
-        self._field(st.number_input, name, label, hint, step=1)
-
-    def dollars(self, name: str, label: str, hint: str = "", places: int = 2) -> None:
-        self._field(st.number_input, name, label, hint, step=0.1**places, format=f"%.{places}f")
+    def number(self, name: str, label: str, hint: str = "") -> None:
+        """In a text box, since the browser's number box drops the comma of 7,5."""
+        self.text(name, label, hint)
 
     def switch(self, name: str, label: str, hint: str = "") -> None:
         self._field(st.toggle, name, label, hint)
@@ -77,7 +79,11 @@ class Form:
         )
 
     def typed(self) -> dict[str, Value]:
-        return {name: st.session_state[_key(name)] for name in self.memory.shown}
+        """A field that was left alone gives the value that it started from."""
+        return {
+            name: shown if (typed := st.session_state[_key(name)]) == _written(shown) else typed
+            for name, shown in self.memory.shown.items()
+        }
 
     def save(self) -> None:
         kit.attempt(self._save)
@@ -91,7 +97,7 @@ class Form:
     def _save(self) -> None:
         room, memory = kit.room(), self.memory
         entered = {
-            name: None if not value and st.session_state.get(f"remove-{name}") else value
+            name: None if value == "" and st.session_state.get(f"remove-{name}") else value
             for name, value in self.typed().items()
         }
         try:
@@ -102,16 +108,21 @@ class Form:
             return
         stored = settings.view(room, kit.who()).values
         for name in memory.shown:
-            st.session_state[_key(name)] = memory.shown[name] = stored[name]
+            self._show(name, stored[name])
             if name in settings.SECRETS:
                 st.session_state[f"remove-{name}"] = False
         memory.errors, memory.saved_at = {}, kit.clock(room.now())
+        if self.after_save:
+            self.after_save()
+
+    def _show(self, name: str, value: Value) -> None:
+        st.session_state[_key(name)], self.memory.shown[name] = _written(value), value
 
     def _field(
         self, widget: Callable[..., object], name: str, label: str, hint: str, **options: Any
     ) -> None:
         if _key(name) not in st.session_state:
-            st.session_state[_key(name)] = self.memory.shown[name] = self.view.values[name]
+            self._show(name, self.view.values[name])
             self.memory.errors.pop(name, None)
             self.memory.saved_at = ""
         fixed = name in self.view.fixed
@@ -140,8 +151,10 @@ def group(name: str, view: SettingsView, title: str, lead: str = "") -> Iterator
 
 
 @contextmanager
-def fields(name: str, view: SettingsView) -> Iterator[Form]:
-    form = Form(name, view)
+def fields(
+    name: str, view: SettingsView, after_save: Callable[[], None] | None = None
+) -> Iterator[Form]:
+    form = Form(name, view, after_save)
     with st.form(f"fields-{name}", border=False):
         yield form
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -152,6 +165,12 @@ def fields(name: str, view: SettingsView) -> Iterator[Form]:
 def side_by_side() -> DeltaGenerator:
     """Two fields a row, where there is room."""
     return st.grid(2, min_column_width=260)
+
+
+def _written(value: Value) -> Value:
+    if isinstance(value, str | bool):
+        return value
+    return write_number(value, "," if language() == "id" else ".")
 
 
 def _key(name: str) -> str:

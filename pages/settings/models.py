@@ -5,13 +5,13 @@ import streamlit as st
 from pages import kit
 from pages.kit import _
 from pages.settings.accounts import connection_panel
-from pages.settings.form import fields, group, side_by_side
-from pipeline.desk import settings
+from pages.settings.form import fields, side_by_side
+from pipeline.desk import health, settings
 from pipeline.desk.settings import SettingsView
 
 
 def writer(view: SettingsView) -> None:
-    with connection_panel("writer"), fields("writer", view) as form:
+    with connection_panel("writer"), fields("writer", view, after_save=_test_new_writers) as form:
         with side_by_side():
             form.secret("anthropic_api_key", _("Claude API key"))
             form.text("claude_model", _("Claude model"))
@@ -33,7 +33,8 @@ def writer(view: SettingsView) -> None:
 
 def images(view: SettingsView) -> None:
     lead = _("OpenAI, or a stable-diffusion.cpp server. Its pictures are labelled as AI art.")
-    with group("images", view, _("Generated art"), lead) as form:
+    with connection_panel("art"), fields("images", view) as form:
+        kit.byline(lead)
         with side_by_side():
             form.secret("image_api_key", _("Image API key"))
             form.text("image_model", _("Image model"))
@@ -52,6 +53,11 @@ def prompts(view: SettingsView) -> None:
                 with st.expander(kit.plain(_agent_name(prompt))), fields(name, view) as form:
                     edited = _("This prompt has been edited.") if prompt in view.own_prompts else ""
                     form.lines(name, _("Prompt"), edited, height=420)
+
+
+def _test_new_writers() -> None:
+    with st.spinner(_("Testing the model…")):
+        health.test_new_writers(kit.room(), kit.who())
 
 
 def _agent_name(agent: str) -> str:

@@ -29,7 +29,7 @@ def publishing(view: SettingsView) -> None:
         )
     with group("schedule", view, _("Posting times")) as form:
         form.text("slots", _("Daily slots"), _("In the outlet's time zone."), "07:00, 12:00, 19:00")
-        form.whole(
+        form.number(
             "late_minutes",
             _("Minutes late before a post is held"),
             _("A held post waits for a fresh decision."),
@@ -39,19 +39,19 @@ def publishing(view: SettingsView) -> None:
 def spend(view: SettingsView) -> None:
     lead = _("Warta warns at 80% and starts no paid work at 100%. Editing by hand keeps working.")
     with group("caps", view, _("Caps"), lead) as form, side_by_side():
-        form.dollars("daily_cap", _("US$ a day"))
-        form.dollars("monthly_cap", _("US$ a month"))
+        form.number("daily_cap", _("US$ a day"))
+        form.number("monthly_cap", _("US$ a month"))
     lead = _("In US dollars. Spend is counted with these, so keep them as the services charge.")
     with group("prices", view, _("Prices"), lead) as form:
         form.lines("model_prices", _("Models"), _("For a million tokens: name = in / out."))
         with st.grid(min_column_width=200):
-            form.dollars("image_price", _("A generated image"), places=3)
-            form.dollars("x_post_price", _("An X post"), places=3)
-            form.dollars("x_link_post_price", _("An X post with a link"), places=3)
-            form.dollars("x_alt_text_price", _("Alt text on X"), places=3)
-            form.dollars("x_read_price", _("Reading an X post"), places=3)
-            form.dollars("x_user_read_price", _("Reading an X account"), places=3)
-            form.dollars("x_delete_price", _("Deleting an X post"), places=3)
+            form.number("image_price", _("A generated image"))
+            form.number("x_post_price", _("An X post"))
+            form.number("x_link_post_price", _("An X post with a link"))
+            form.number("x_alt_text_price", _("Alt text on X"))
+            form.number("x_read_price", _("Reading an X post"))
+            form.number("x_user_read_price", _("Reading an X account"))
+            form.number("x_delete_price", _("Deleting an X post"))
 
 
 def reddit(view: SettingsView) -> None:
@@ -75,7 +75,7 @@ def people(view: SettingsView) -> None:
             form.lines("members.owner", _("Owners"), always if fixed else hint)
             form.lines("members.editor", _("Editors"), hint)
     with group("keeping", view, _("Housekeeping")) as form:
-        form.whole(
+        form.number(
             "retention_days",
             _("Days to keep old news and run files"),
             _("Published posts are kept for ever."),

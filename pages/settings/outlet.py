@@ -59,12 +59,12 @@ def screening(view: SettingsView) -> None:
         with side_by_side():
             form.lines("boosted_topics", _("Boosted topics"), _("One a line, or with commas."))
             form.lines("muted_topics", _("Muted topics"), _("One a line, or with commas."))
-            form.whole(
+            form.number(
                 "draft_ahead",
                 _("Stories to draft ahead"),
                 _("After each automatic fetch. They still wait for approval."),
             )
-            form.whole(
+            form.number(
                 "review_limit",
                 _("Most drafts awaiting review"),
                 _("Beyond this, drafting ahead pauses."),

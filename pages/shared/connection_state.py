@@ -4,13 +4,16 @@ import streamlit as st
 
 from pages import kit
 from pages.kit import _
+from pipeline.desk import health
 from pipeline.desk.accounts import Connection
+from pipeline.desk.health import ModelState
 
-SECTION_OF = {"writer": "models", "notices": "notices"}
+SECTION_OF = {"writer": "models", "art": "models", "notices": "notices"}
+_SHOWN_ONCE_SET_UP = ("hosting", "art")
 
 
 def connections_panel(title: str, connections: list[Connection]) -> None:
-    if shown := [each for each in connections if (each.name, each.state) != ("hosting", "off")]:
+    if shown := [c for c in connections if c.state != "off" or c.name not in _SHOWN_ONCE_SET_UP]:
         with kit.panel("connections"):
             kit.heading(title)
             for connection in shown:
@@ -40,6 +43,31 @@ def connection_facts(connection: Connection) -> None:
         facts.append(_("{count} of {limit} posts in 24 hours.", count=used, limit=allowed))
     if facts:
         kit.byline(*facts)
+    for model in connection.models:
+        _model(model)
+
+
+def _model(model: ModelState) -> None:
+    last = _("Not tested yet")
+    if model.called_at:
+        ago = kit.ago(model.called_at)
+        last = _("Failed {ago}", ago=ago) if model.error else _("Answered {ago}", ago=ago)
+    price = _("A test costs US${price}.", price=f"{model.test_price:g}") if model.test_price else ""
+    with st.container(horizontal=True, vertical_alignment="center", key=f"model-{model.model}"):
+        if kit.is_owner():
+            st.button(
+                kit.plain(_("Test {model}", model=model.name)),
+                key=f"test-{model.model}",
+                on_click=kit.attempt,
+                args=(_test, model.model),
+            )
+        kit.byline("" if kit.is_owner() else model.name, last, price)
+
+
+def _test(model: str) -> None:
+    with st.spinner(_("Testing the model…")):
+        result = health.test_model(kit.room(), kit.who(), model)
+    kit.toast(kit.say(result.message), failed=not result.passed)
 
 
 def _row(connection: Connection) -> None:

@@ -5,16 +5,19 @@ from datetime import date, timedelta
 
 from sqlalchemy.exc import OperationalError
 
-from core.messages import Message
-from pipeline.monitoring import health
+from core.messages import Message, WartaError, msg
+from pipeline.accounts.probes import Result
+from pipeline.desk.settings import require_owner
+from pipeline.monitoring import health, models
 from pipeline.monitoring.health import Health, assess
+from pipeline.monitoring.models import ModelState
 from pipeline.newsroom import Newsroom
 from pipeline.store import spend, stage_stats
 from pipeline.store.database import trouble
 from pipeline.store.spend import Totals
 from pipeline.store.stage_stats import AgentRecord
 
-__all__ = ["AgentRecord", "Health", "Totals", "assess"]
+__all__ = ["AgentRecord", "Health", "ModelState", "Totals", "assess"]
 
 DAY, WEEK = timedelta(days=1), timedelta(days=7)
 
@@ -22,6 +25,24 @@ DAY, WEEK = timedelta(days=1), timedelta(days=7)
 def is_up(room: Newsroom) -> bool:
     with room.db.read() as session:
         return health.live_workers(room, session) > 0
+
+
+def test_model(room: Newsroom, by: str, model: str) -> Result:
+    require_owner(room, by)
+    for state in (*models.writers(room), *models.painters(room)):
+        if state.model == model:
+            return models.test(room, state)
+    raise WartaError(
+        msg("The model {choice} is not connected. Connect it in Settings.", choice=model)
+    )
+
+
+def test_new_writers(room: Newsroom, by: str) -> None:
+    """Those that have not been called with their present address and key."""
+    require_owner(room, by)
+    for state in models.writers(room):
+        if state.called_at is None:
+            models.test(room, state)
 
 
 def storage_trouble(error: Exception) -> Message | None:

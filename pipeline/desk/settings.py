@@ -107,6 +107,10 @@ def save(
             except WartaError as error:
                 errors[name] = error.message
         errors = _clashes(room, by, preferences, _connections(room, session), changed) | errors
+        if not errors and changed.keys() & {"members.owner", "members.editor"}:
+            lists = {"members.owner": stored["members.owner"], "members.editor": ""} | {**entered}
+            if twice := form.listed_twice(lists, members.named_owners(room.environment)):
+                errors["members.editor"] = twice
         if errors:
             raise Invalid(errors, current)
         _store(session, preferences)

@@ -5,7 +5,7 @@ A field is named after its preference or setting, or is `models.AGENT`, `prompts
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -80,6 +80,7 @@ def fields_of(preferences: Preferences) -> dict[str, Value]:
 
 def with_field(preferences: Preferences, field: str, value: Value) -> Preferences:
     name, _, key = field.partition(".")
+    kind = Preferences.model_fields[name].annotation
     stored: Any = value
     if isinstance(value, str):
         stored = tidy(value)
@@ -98,12 +99,24 @@ def with_field(preferences: Preferences, field: str, value: Value) -> Preference
         stored = others | dict.fromkeys(typed.read_emails(stored), key)
     elif name in _AS_TEXT:
         stored = _AS_TEXT[name][0](stored)
+    elif kind in (int, float) and isinstance(value, str):
+        stored = typed.read_number(stored, whole=kind is int)
     elif name.endswith("_model") and not (stored := typed.read_key(stored)):
         raise WartaError(msg("This cannot be empty."))
     try:
         return Preferences.model_validate(preferences.model_dump() | {name: stored})
     except ValidationError as error:
         raise WartaError(_explained(name, error)) from None
+
+
+def listed_twice(fields: Mapping[str, Value | None], always_owners: set[str]) -> Message | None:
+    """Which list won would otherwise depend on the order of saving."""
+    owners, editors = (
+        set(typed.read_emails(tidy(str(fields[f"members.{r}"] or "")))) for r in ROLES
+    )
+    if not (both := editors & (owners | always_owners)):
+        return None
+    return msg("{email} is listed as both owner and editor. Keep one.", email=min(both))
 
 
 def tidy(text: str) -> str:

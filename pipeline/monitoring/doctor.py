@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.messages import Message, msg
 from pipeline.accounts import probes
-from pipeline.monitoring import disk, health, secret_key
+from pipeline.monitoring import disk, health, models, secret_key
 from pipeline.monitoring.connections import State, connections
 from pipeline.newsroom import Newsroom
 from pipeline.store import schema_versions, sources
@@ -68,5 +68,17 @@ def _connections(room: Newsroom) -> Iterator[Diagnosis]:
                 yield Diagnosis(
                     each.name, each.state if result.passed else "broken", result.message
                 )
+        elif each.models and each.state != "broken":
+            for model in each.models:
+                yield _model(room, each.name, model)
         else:
             yield Diagnosis(each.name, each.state, each.detail)
+
+
+def _model(room: Newsroom, check: str, model: models.ModelState) -> Diagnosis:
+    if model.test_price and model.called_at and not model.error:  # no picture is bought for nothing
+        day = model.called_at.astimezone(room.preferences().zone).date().isoformat()
+        detail = msg("{model} answered its last call, on {date}.", model=model.name, date=day)
+        return Diagnosis(check, "ok", detail)
+    result = models.test(room, model)
+    return Diagnosis(check, "ok" if result.passed else "broken", result.message)

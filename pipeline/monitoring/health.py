@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from sqlalchemy.orm import Session
 
 from core.contracts.drafts import DraftState
-from core.contracts.work import Stage, TaskState
+from core.contracts.work import Stage
 from core.messages import Message, msg
-from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, Level, StageHealth, judge
+from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, HOUR, Level, StageHealth, judge
 from core.monitoring.remedies import remedy
 from pipeline.monitoring import disk, failing_chores, secret_key
 from pipeline.monitoring.connections import Connection, connections
@@ -94,7 +94,7 @@ def assess(room: Newsroom) -> Health:
             *_about_disk(room),
             *_about_key(room, session),
             *_about_workers(alive, stages),
-            *_about_stages(session, stages),
+            *_about_stages(session, stages, room.now()),
             *(Concern("alert", each) for each in failing_chores.problems(room, session).values()),
             *_about_connections(linked),
             *_about_posts(session),
@@ -138,17 +138,15 @@ def _about_workers(alive: int, stages: list[StageHealth]) -> Iterator[Concern]:
         yield Concern(level, msg("No worker is running. Start Warta, or a worker."))
 
 
-def _about_stages(session: Session, stages: list[StageHealth]) -> Iterator[Concern]:
+def _about_stages(session: Session, stages: list[StageHealth], now: datetime) -> Iterator[Concern]:
+    failures = {task.stage: task for task in tasks.standing_failures(session, now - HOUR)}
     for health in stages:
         for alert in health.alerts:
             level: Level = "warning" if alert.kind == "slow" else "alert"
             yield Concern(
                 level, msg("{fault} {fix}", fault=alert.message, fix=remedy(health.stage))
             )
-        failed = health.last_hour.error_rate and tasks.last_ended(
-            session, health.stage, TaskState.FAILED
-        )
-        if failed and failed.error:
+        if (failed := failures.get(health.stage)) and failed.error:
             message = msg("{stage} failed: {error}", stage=health.stage.label, error=failed.error)
             yield Concern("warning", message)
 

@@ -59,6 +59,8 @@ def given(
 ) -> Checkpoint:
     """For a caller that has already read the run's drafts and their current posts."""
     run, work = tasks.get_run(session, run_id), tasks.of_run(session, run_id)
+    discarded = {draft.id for draft in made if draft.discarded}
+    work = [t for t in work if not (t.state is TaskState.FAILED and t.draft_id in discarded)]
     state = _state(work, run.paused)
     errors = [d.error for d in sent if d.error] + [t.error for t in work if t.error]
     under_way = {t.stage for t in work if t.state in UNDER_WAY}

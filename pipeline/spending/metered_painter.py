@@ -8,7 +8,7 @@ from connectors.images.painter import Painter
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 from pipeline.newsroom import Newsroom
-from pipeline.spending import caps
+from pipeline.spending import caps, model_results
 from pipeline.spending.metered_writer import KEEP_DAYS
 from pipeline.spending.prices import image_price
 
@@ -31,7 +31,7 @@ def obstacle(room: Newsroom) -> Message | None:
         return caps.refusal(room, session, price(room))
 
 
-def paint(room: Newsroom, prompt: str, *, draft_id: int, salt: str) -> bytes:
+def paint(room: Newsroom, prompt: str, *, draft_id: int | None, salt: str) -> bytes:
     """The same prompt and salt are paid for once. Raises WartaError."""
     settings, model = room.settings(), room.preferences().image_model
     key = digest("painting", prompt, model, draft_id, salt)
@@ -45,7 +45,10 @@ def paint(room: Newsroom, prompt: str, *, draft_id: int, salt: str) -> bytes:
         api_key=settings.image_api_key.get_secret_value() if settings.image_api_key else None,
         timeout_seconds=settings.model_timeout_seconds,
     )
-    with caps.paying(room, "art", price(room), draft_id=draft_id, model=model):
+    with (
+        model_results.recording(room, settings, f"image:{model}"),
+        caps.paying(room, "art", price(room), draft_id=draft_id, model=model),
+    ):
         picture = painter.paint(prompt)
     room.cache.put(key, _Painting(picture=b64encode(picture)), KEEP_DAYS)
     return picture

@@ -2,8 +2,10 @@
 
 import importlib
 import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import stamina
 
@@ -16,7 +18,7 @@ from core.preferences import Preferences
 from core.settings import Settings
 from core.text.hashing import digest
 from pipeline.newsroom import Newsroom
-from pipeline.spending import caps
+from pipeline.spending import caps, model_results
 from pipeline.spending.prices import model_price
 
 KEEP_DAYS = 30
@@ -51,13 +53,14 @@ class MeteredWriter:
     price: tuple[float, float]  # dollars for a million tokens, in and out
     salt: str
     draft_id: int | None
+    recording: Callable[[], AbstractContextManager[None]]
 
     def complete(self, request: ModelRequest) -> ModelReply:
         key = digest(request, self.model, self.salt)
         if reply := self.room.cache.get(key, ModelReply):
             return reply
         try:
-            with self.seats:
+            with self.seats, self.recording():
                 return self._paid_reply(request, key)
         except caps.CapReached:
             raise
@@ -88,13 +91,16 @@ class MeteredWriter:
 def writer_for(
     room: Newsroom, agent: ModelAgent, salt: str = "", draft_id: int | None = None
 ) -> Writer | None:
-    """None means the built-in rules. A chosen model that is not connected is an error."""
+    """None means the built-in rules."""
+    choice = choice_for(agent, room.settings(), room.preferences())
+    return None if choice == "builtin" else writer_of(room, choice, salt, draft_id)
+
+
+def writer_of(room: Newsroom, choice: str, salt: str = "", draft_id: int | None = None) -> Writer:
+    """A model that is not connected is an error."""
     settings, preferences = room.settings(), room.preferences()
-    choice = choice_for(agent, settings, preferences)
     provider, _, model = choice.partition(":")
     writer: Writer
-    if provider == "builtin":
-        return None
     if provider == "claude" and settings.anthropic_api_key:
         writer = ClaudeWriter(
             model,
@@ -113,4 +119,5 @@ def writer_for(
         raise WartaError(
             msg("The model {choice} is not connected. Connect it in Settings.", choice=choice)
         )
-    return MeteredWriter(room, writer, model, seats, price, salt, draft_id)
+    recording = partial(model_results.recording, room, settings, choice)
+    return MeteredWriter(room, writer, model, seats, price, salt, draft_id, recording)

@@ -13,7 +13,7 @@ from core.contracts.work import UNDER_WAY, UPLOAD_STAGE, Stage, TaskState
 from core.monitoring.health import Passage
 from pipeline.store.attempts import AgentAttempt
 from pipeline.store.deliveries import Delivery
-from pipeline.store.tasks import Task
+from pipeline.store.tasks import Task, standing_failures
 
 _OUT = (DeliveryState.POSTED, DeliveryState.OUTBOX)
 
@@ -31,13 +31,23 @@ class AgentRecord:
 def passages(session: Session, since: datetime, now: datetime) -> dict[Stage, list[Passage]]:
     found: dict[Stage, list[Passage]] = defaultdict(list)
     task = select(
-        Task.stage, Task.state, Task.queued_at, Task.finished_at, Task.outage, Task.produced
+        Task.id,
+        Task.stage,
+        Task.state,
+        Task.queued_at,
+        Task.finished_at,
+        Task.outage,
+        Task.produced,
     )
+    standing = {each.id for each in standing_failures(session, since)}
     for condition in (Task.finished_at >= since, Task.state.in_(UNDER_WAY)):
-        for stage, state, arrived, left, outage, produced in session.execute(task.where(condition)):
+        for row in session.execute(task.where(condition)):
+            id_, stage, state, arrived, left, outage, produced = row
             failed = state is TaskState.FAILED
             if state is not TaskState.ABORTED:
-                found[stage].append(Passage(arrived, left, failed, failed and outage, produced))
+                found[stage].append(
+                    Passage(arrived, left, failed, failed and outage, produced, id_ not in standing)
+                )
 
     post = select(Delivery.platform, Delivery.state, Delivery.due_at, Delivery.settled_at)
     for platform, fate, due, left in session.execute(post.where(Delivery.settled_at >= since)):

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, func, select
-from sqlalchemy.orm import Mapped, Session, mapped_column, undefer
+from sqlalchemy import JSON, ForeignKey, Index, exists, func, select
+from sqlalchemy.orm import Mapped, Session, aliased, mapped_column, undefer
 
+from core.contracts.drafts import DraftState
 from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
+from pipeline.store.drafts import Draft
+
+_UNDECIDED = (DraftState.DRAFT, DraftState.READY, DraftState.REJECTED)
 
 
 class Run(Table):
@@ -93,6 +97,26 @@ def in_states(session: Session, states: Sequence[TaskState] = OPEN_STATES) -> li
 def last_ended(session: Session, stage: Stage, state: TaskState) -> Task | None:
     query = select(Task).where(Task.stage == stage, Task.state == state)
     return session.scalar(query.order_by(Task.finished_at.desc()).limit(1))
+
+
+def standing_failures(session: Session, since: datetime) -> list[Task]:
+    """Failed tasks that no later one has made good, and whose draft still waits. Oldest first."""
+    later = aliased(Task)
+    made_good = exists().where(
+        later.stage == Task.stage,
+        later.state == TaskState.DONE,
+        later.finished_at > Task.finished_at,
+    )
+    query = (
+        select(Task)
+        .outerjoin(Draft, Draft.id == Task.draft_id)
+        .where(Task.state == TaskState.FAILED, Task.finished_at >= since)
+        .where(Draft.state.in_(_UNDECIDED) | (Task.draft_id.is_(None) & ~made_good))
+    )
+    failed = list(session.scalars(query.order_by(Task.finished_at)))
+    drafts = {task.draft_id for task in failed}
+    latest = {task.id for task in _latest(session, Task.draft_id.in_(drafts - {None}))}
+    return [task for task in failed if task.draft_id is None or task.id in latest]
 
 
 def depths(session: Session) -> dict[Stage, int]:

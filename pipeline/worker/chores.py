@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import structlog
 
 from pipeline.accounts import renewals
-from pipeline.monitoring import alerts, disk, failing_chores
+from pipeline.monitoring import alerts, disk, failing_chores, models
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import after_restore, dispatch, switching
 from pipeline.spending import caps
@@ -41,10 +41,11 @@ _WATCHING = ChoreList(
 _UPKEEP = ChoreList(
     "upkeep", (after_restore.compare_after_restore, renewals.renew_tokens, retention.apply_daily)
 )
+_CHECKS = ChoreList("checks", (models.retest_failed_writers,))
 
 
 def lists(watch: bool) -> tuple[ChoreList, ...]:
-    return (_RECOVERY, _ACCOUNTS, _WATCHING, _UPKEEP) if watch else (_RECOVERY, _ACCOUNTS)
+    return (_RECOVERY, _ACCOUNTS, *((_WATCHING, _UPKEEP, _CHECKS) if watch else ()))
 
 
 def do(room: Newsroom, chore_list: ChoreList) -> None:

@@ -124,3 +124,46 @@ def test_an_owner_sets_up_on_a_phone_and_no_secret_comes_back(
         assert secret not in shown + app.log()
         assert not any(secret.encode() in frame for frame in received)
     assert not x.posts + instagram.posts
+
+
+def test_models_are_tested_and_numbers_and_roles_are_read_as_meant(
+    room, claude, local_model, painter, sites, start_app, visit
+):
+    app = start_app(ANTHROPIC_BASE_URL=claude.url, WARTA_IMAGE_API_URL=painter.url)
+    page = visit(app, "/settings?section=models", phone=True)
+    writer, art = panel(page, "writer"), panel(page, "art")
+    field(page, "anthropic_api_key").fill("wrong")
+    save(page, "writer")
+    expect(writer).to_contain_text("Claude refused the API key")
+    field(page, "anthropic_api_key").fill(claude.settings["anthropic_api_key"])
+    field(page, "local_model_url").fill(sites.url)
+    save(page, "writer")
+    expect(writer).to_contain_text("Answered")
+    expect(writer).to_contain_text("Needs attention")
+    field(page, "local_model_url").fill(local_model.url)
+    field(page, "local_model").fill(local_model.settings["local_model"])
+    save(page, "writer")
+    expect(writer).to_contain_text("Connected")
+    painter.key = "another"
+    press(art.get_by_role("button", name="Test "))
+    expect(art).to_contain_text("Needs attention")
+    assert not overflowing(page)
+
+    section(page, "Spend")
+    field(page, "daily_cap").fill("7,5")
+    save(page, "caps")
+    expect(field(page, "daily_cap")).to_have_value("7.50")
+    assert (room.preferences().daily_cap, room.preferences().monthly_cap) == (7.5, 100)
+
+    section(page, "People")
+    for box in panel(page, "people").locator("textarea").all():
+        box.fill("ayu@example.org")
+    save(page, "people")
+    expect(panel(page, "people")).to_contain_text("ayu@example.org is listed as both")
+
+    go(page, "health")
+    expect(page.get_by_role("status").first).to_contain_text("Generated art")
+    painter.key = None
+    press(page.locator(".st-key-row-art").get_by_role("button", name="Test "))
+    expect(page.locator(".w-verdict")).not_to_contain_text("Generated art")
+    assert not overflowing(page)

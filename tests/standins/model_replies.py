@@ -23,6 +23,8 @@ def agent_of(schema):
 
 
 def good_reply(call):
+    if "ready" in call.schema["properties"]:  # the test of a connection
+        return {"ready": True}
     return _REPLIES[call.agent](call)
 
 

@@ -169,3 +169,35 @@ def test_an_owner_changes_roles_but_cannot_lock_themselves_out(team):
     assert "own role" in refusals(team, {"members.owner": ""}, by=OWNER)["members.owner"]
     save(team, {"members.owner": f"{OWNER}, {EDITOR}"}, OWNER)
     assert team.preferences().members == {OWNER: "owner", EDITOR: "owner"}
+
+
+def test_one_address_is_not_both_owner_and_editor(team):
+    before = team.preferences().members
+    for lists in (
+        {"members.owner": f"{OWNER}\n{EDITOR.upper()}", "members.editor": EDITOR},
+        {"members.owner": f"{OWNER}, new@example.org", "members.editor": "new@example.org"},
+    ):
+        assert "both owner and editor" in refusals(team, lists, by=OWNER)["members.editor"]
+    assert team.preferences().members == before
+
+
+def test_every_number_is_read_as_it_is_typed(room):
+    values = settings.view(room, "editor").values
+    amounts = [name for name, value in values.items() if type(value) is float]
+    counts = [name for name, value in values.items() if type(value) is int]
+    assert "daily_cap" in amounts and "late_minutes" in counts
+    for typed, meant in {
+        "7,5": 7.5,
+        "US$ 0,015": 0.015,
+        "1.200,50": 1200.5,
+        "1,200.5": 1200.5,
+    }.items():
+        save(room, dict.fromkeys(amounts, typed))
+        assert {getattr(room.preferences(), name) for name in amounts} == {meant}
+    for typed in ("1.500", "1,500", "7,5,0", "nan", "1e3", ""):
+        assert list(refusals(room, dict.fromkeys(amounts, typed))) == amounts
+    assert set(refusals(room, dict.fromkeys(counts, "7,5")).values()) == {"Enter a whole number."}
+    save(room, {"retention_days": "1.000", "model_prices": "big = 1,1250 / 7,5"})
+    save(room, {"model_prices": settings.view(room, "editor").values["model_prices"] + "\n"})
+    assert room.preferences().retention_days == 1000
+    assert room.preferences().model_prices == {"big": (1.125, 7.5)}
