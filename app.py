@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.settings import Settings
+from core.settings import read_environment
 from warta.web import server as web
 
-app = st.App(web.main, **web.app_options(Settings()))
+app = st.App(web.main, **web.app_options(read_environment()))

@@ -1,8 +1,10 @@
 """Finished work, keyed by a hash of its input, prompt and model."""
 
+import shutil
 import sqlite3
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +18,8 @@ SIZE_LIMIT_BYTES = 512 * 2**20
 _LITTLE_MEMORY = {"sqlite_cache_size": 32, "sqlite_mmap_size": 0}
 # The folder may be deleted, full or tampered with. Each of those is only a miss.
 _UNUSABLE = (OSError, ValueError, sqlite3.Error, diskcache.Timeout)
+# The last is "no such table", which is what an emptied file gives.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class _JsonOnly(diskcache.JSONDisk):  # type: ignore[misc]
@@ -50,15 +54,27 @@ class ResultCache:
                 self._opened_inode = index.stat().st_ino
             return self._cache
 
-    def get(self, key: str, kind: type[Result]) -> Result | None:
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        """A damaged cache is thrown away, and the next use starts a new one."""
         with suppress(*_UNUSABLE):
+            try:
+                yield
+            except sqlite3.Error as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                    with self._opening:
+                        self._opened_inode = None
+                        shutil.rmtree(self.folder)
+
+    def get(self, key: str, kind: type[Result]) -> Result | None:
+        with self._forgiving():
             return kind.model_validate(self._open().get(key))
         return None
 
     def put(self, key: str, result: BaseModel, keep_days: int) -> None:
-        with suppress(*_UNUSABLE):
+        with self._forgiving():
             self._open().set(key, result.model_dump(mode="json"), expire=keep_days * 86400)
 
     def drop_expired(self) -> None:
-        with suppress(*_UNUSABLE):
+        with self._forgiving():
             self._open().expire()

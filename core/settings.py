@@ -1,16 +1,25 @@
 """Where Warta runs and what it connects to: `WARTA_*` variables and `.env`."""
 
+from os.path import expanduser, expandvars
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from core.messages import WartaError, msg
+
+
+def _expanded(path: Path) -> Path:
+    """No shell has read a value in `.env`, so ~ and $HOME are still as they were typed."""
+    return Path(expandvars(expanduser(path)))  # noqa: PTH111  (Path's own raises on ~nobody)
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="WARTA_",
         env_file=".env",
+        env_file_encoding="utf-8-sig",  # Notepad starts a file with a mark
         env_ignore_empty=True,
         extra="ignore",
         populate_by_name=True,
@@ -18,7 +27,9 @@ class Settings(BaseSettings):
     )
 
     # Storage and work
-    home: Path = Field(default_factory=lambda: Path.home() / ".warta")
+    home: Annotated[Path, AfterValidator(_expanded)] = Field(
+        default_factory=lambda: Path.home() / ".warta"
+    )
     database_url: SecretStr | None = None
     secret_key: SecretStr | None = None
     old_secret_key: SecretStr | None = None
@@ -80,12 +91,22 @@ class Settings(BaseSettings):
     # Multiplies every wait in publishing, so that a stand-in can be tried in seconds.
     publishing_time_scale: float = Field(1, gt=0)
 
-    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
+    ] = "INFO"
 
 
 SECRETS = frozenset(
     name for name, field in Settings.model_fields.items() if SecretStr in get_args(field.annotation)
 )
+
+
+def read_environment() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        file = str(Path(".env").resolve())
+        raise WartaError(msg("{name} is not UTF-8 text. Save it as UTF-8.", name=file)) from None
 
 
 def variable(name: str) -> str:

@@ -10,7 +10,14 @@ from cache.results import ResultCache
 from core.preferences import Preferences
 from core.settings import Settings
 from pipeline.queues import Jobs
-from pipeline.store import identities, key_values, saved_connections, schema, sealed_values
+from pipeline.store import (
+    data_folder,
+    identities,
+    key_values,
+    saved_connections,
+    schema,
+    sealed_values,
+)
 from pipeline.store.database import Database, database_url
 from pipeline.store.migrations import awaiting_key
 from pipeline.store.vault import Vault
@@ -25,10 +32,10 @@ class Newsroom:
         self.environment = environment
         self.now = now
         self.home = environment.home.resolve()
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        data_folder.prepare(self.home)
         self.db = Database(database_url(environment))
         with FileLock(self.home / "migrate.lock"):
-            schema.upgrade(self.db, self.home / "backups", now())
+            schema.upgrade(self.db, self.home, now())
             DBOS.migrate(self.db.url.render_as_string(hide_password=False))
         with self.db.write() as session:
             identities.enrol(session, environment)

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from core.messages import WartaError
-from core.settings import Settings
+from core.settings import Settings, read_environment
 from warta import logs
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def opened(process: str = "command", settings: Settings | None = None) -> Iterator["Newsroom"]:
     from pipeline.newsroom import Newsroom
 
-    with _explaining_the_database(), closing(Newsroom(settings or Settings())) as room:
+    with _explaining_the_database(), closing(Newsroom(settings or read_environment())) as room:
         logs.configure(room.environment.log_level, room.home, process)
         yield room
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DatabaseError, OperationalError
 
 from core.messages import Message, WartaError, msg
 from pipeline.accounts.probes import Result
@@ -46,8 +46,12 @@ def test_new_writers(room: Newsroom, by: str) -> None:
 
 
 def storage_trouble(error: Exception) -> Message | None:
-    """Words for an error that only means that the database is full or away."""
-    return trouble(error) if isinstance(error, OperationalError) else None
+    """Words for an error that only means that the database is full, away or damaged."""
+    if isinstance(error, DatabaseError) and (
+        isinstance(error, OperationalError) or type(error) is DatabaseError
+    ):
+        return trouble(error)
+    return None
 
 
 def agent_records(room: Newsroom) -> Sequence[AgentRecord]:

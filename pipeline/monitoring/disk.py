@@ -1,20 +1,15 @@
 """Room on the disk that holds the data folder."""
 
-import shutil
-
 from core.messages import Message, msg
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
+from pipeline.store.data_folder import free_megabytes
 
 LOW_MEGABYTES = 200
 
 
-def free_megabytes(room: Newsroom) -> int:
-    return shutil.disk_usage(room.home).free // 2**20
-
-
 def problem(room: Newsroom) -> Message | None:
-    if (free := free_megabytes(room)) >= LOW_MEGABYTES:
+    if (free := free_megabytes(room.home)) >= LOW_MEGABYTES:
         return None
     return msg(
         "The disk has only {free} MB free. Free some room: on a full disk nothing is saved or"

@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.messages import Message, msg
 from pipeline.accounts import probes
-from pipeline.monitoring import disk, health, models, secret_key
+from pipeline.monitoring import damage, disk, health, models, secret_key
 from pipeline.monitoring.connections import State, connections
 from pipeline.newsroom import Newsroom
-from pipeline.store import schema_versions, sources
+from pipeline.store import data_folder, schema_versions, sources
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,15 @@ class Diagnosis:
 
 
 def examine(room: Newsroom) -> list[Diagnosis]:
+    if fault := damage.check(room):  # the other checks would read the damaged data
+        return [_disk(room), Diagnosis("database", "broken", fault)]
     return [_disk(room), *_store(room), *_connections(room)]
 
 
 def _disk(room: Newsroom) -> Diagnosis:
     if low := disk.problem(room):
         return Diagnosis("disk", "broken", low)
-    free = disk.free_megabytes(room)
+    free = data_folder.free_megabytes(room.home)
     return Diagnosis(
         "disk", "ok", msg("{folder} has {free} MB free.", folder=str(room.home), free=free)
     )

@@ -11,7 +11,7 @@ from core.contracts.work import Stage
 from core.messages import Message, msg
 from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, HOUR, Level, StageHealth, judge
 from core.monitoring.remedies import remedy
-from pipeline.monitoring import disk, failing_chores, secret_key
+from pipeline.monitoring import damage, disk, failing_chores, secret_key
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import loose_ends
@@ -121,8 +121,8 @@ def assess(room: Newsroom) -> Health:
 
 
 def _about_disk(room: Newsroom) -> Iterator[Concern]:
-    if low := disk.problem(room):
-        yield Concern("alert", low)
+    for fault in filter(None, (damage.last_found(room), disk.problem(room))):
+        yield Concern("alert", fault)
 
 
 def _about_key(room: Newsroom, session: Session) -> Iterator[Concern]:

@@ -32,13 +32,16 @@ def database_url(settings: Settings) -> URL:
     )
 
 
+def damaged(cause: str | Message) -> Message:
+    return msg(
+        "The database is damaged: {cause}. Move warta.db aside, then restore a backup.", cause=cause
+    )
+
+
 def trouble(error: DatabaseError) -> Message:
     cause = str(error.orig).strip().partition("\n")[0]
     if type(error) is DatabaseError:  # SQLite's "not a database" and "malformed"
-        return msg(
-            "The database is damaged: {cause}. Move warta.db aside, then restore a backup.",
-            cause=cause,
-        )
+        return damaged(cause)
     if "disk is full" in cause or "No space left" in cause:
         return msg("The disk is full, so this was not saved. Free some room, then try again.")
     return msg(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import structlog
 
 from pipeline.accounts import renewals
-from pipeline.monitoring import alerts, disk, failing_chores, models
+from pipeline.monitoring import alerts, damage, disk, failing_chores, models
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import after_restore, dispatch, switching
 from pipeline.spending import caps
@@ -41,7 +41,7 @@ _WATCHING = ChoreList(
 _UPKEEP = ChoreList(
     "upkeep", (after_restore.compare_after_restore, renewals.renew_tokens, retention.apply_daily)
 )
-_CHECKS = ChoreList("checks", (models.retest_failed_writers,))
+_CHECKS = ChoreList("checks", (damage.check_hourly, models.retest_failed_writers))
 
 
 def lists(watch: bool) -> tuple[ChoreList, ...]:

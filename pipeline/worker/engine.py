@@ -19,6 +19,7 @@ from pipeline.accounts import card_server
 from pipeline.newsroom import Newsroom
 from pipeline.queues import APP_VERSION, QUEUES
 from pipeline.spending import metered_writer
+from pipeline.store import data_folder
 from pipeline.worker import chores, glibc_tuning
 from pipeline.worker.heartbeat import BEAT_SECONDS, Heartbeat
 
@@ -38,6 +39,7 @@ def running(room: Newsroom, *, watch: bool = True) -> Iterator[None]:
     SQLite allows one working process. Any other leaves the work to it, and stands by.
     """
     with ExitStack() as stack:
+        data_folder.require_room(room.home)
         newsroom.serve(room)
         stack.callback(newsroom.serve, None)
         working = stack.enter_context(ExitStack())

@@ -7,7 +7,7 @@ import typer
 
 from core.contracts.base import Platform
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import read_environment
 from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
 
@@ -34,7 +34,7 @@ def check(
     text, caption = _text(source), _text(caption_file)
     if not text.strip():
         raise WartaError(msg("{name} is empty. Put the source's text in it.", name=str(source)))
-    if meaning or desk_exists(Settings()):
+    if meaning or desk_exists(read_environment()):
         from pipeline.desk import text_checks
 
         with opened() as room:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.messages import WartaError
-from core.settings import Settings
+from core.settings import read_environment
 from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
 
@@ -42,7 +42,7 @@ def _read(source: str) -> "Reading":
     from core.contracts.items import SourceKind, Target
     from core.text.urls import host_of
 
-    target, settings = Target(address=address_or_file(source)), Settings()
+    target, settings = Target(address=address_or_file(source)), read_environment()
     needs_keys = kind_of(target.address) in (SourceKind.REDDIT, SourceKind.TWITTER)
     if needs_keys and desk_exists(settings):
         from pipeline.news import collecting

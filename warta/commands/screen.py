@@ -21,13 +21,13 @@ def screen(
     from datetime import UTC, datetime
 
     from core.messages import WartaError
-    from core.settings import Settings
+    from core.settings import read_environment
     from pipeline.news.embedding_model import load_meaning
     from pipeline.news.screen_file import read_items, screen_items
 
     items = read_items(file, datetime.now(UTC))
     try:
-        meaning = load_meaning(Settings().embedding_model) if items else None
+        meaning = load_meaning(read_environment().embedding_model) if items else None
     except WartaError as error:
         meaning = None
         progress(error)

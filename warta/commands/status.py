@@ -9,8 +9,10 @@ from warta.commands.output import JsonFlag, emit
 def status(as_json: JsonFlag = False) -> None:
     """Shows the health of each stage and connection. Exits with 1 on an alert."""
     from pipeline.desk.health import assess
+    from pipeline.monitoring import damage
 
     with opened() as room:
+        damage.check(room)
         health = assess(room)
     value = {
         "level": health.level,
@@ -44,7 +46,7 @@ def status(as_json: JsonFlag = False) -> None:
 
 
 def doctor(as_json: JsonFlag = False) -> None:
-    """Checks the set-up, and tries each connected account. Posts nothing and spends little."""
+    """Checks the set-up, and tries each account and model. Posts nothing and spends little."""
     from pipeline.monitoring.doctor import examine
 
     with opened() as room:

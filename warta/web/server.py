@@ -11,10 +11,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Settings, read_environment
 from core.text.urls import is_loopback
 from pages import shell
 from pipeline.desk import members
+from pipeline.store import data_folder
 from pipeline.worker import engine
 from warta.bootstrap import opened
 from warta.web import sign_in, streamlit_patch
@@ -57,7 +58,7 @@ def app_options(settings: Settings) -> dict[str, Any]:
 
 def serve(port: int, address: str = "127.0.0.1") -> None:
     """Runs the desk until it is stopped."""
-    settings = Settings()
+    settings = read_environment()
     if not is_loopback(address) and not members.sign_in_is_on(settings):
         raise WartaError(
             msg(
@@ -71,7 +72,10 @@ def serve(port: int, address: str = "127.0.0.1") -> None:
     file = _IN_WHEEL if _IN_WHEEL.exists() else _IN_CHECKOUT
     config = dict(_dotted(tomllib.loads(file.read_text(encoding="utf-8"))))
     config |= {"server.port": port, "server.address": address}
-    st.App(main, **app_options(settings)).run(config=config)
+    options = app_options(settings)
+    with opened("desk", settings) as room:  # inside the server, a fault here would be a traceback
+        data_folder.require_room(room.home)
+    st.App(main, **options).run(config=config)
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
