@@ -9,6 +9,8 @@ from pipeline.newsroom import Newsroom
 from pipeline.store import sealed_values
 from pipeline.store.migrations import awaiting_key
 
+_MOST_NAMES = 10
+
 
 def unreadable(room: Newsroom, session: Session) -> Message | None:
     names = sealed_values.unreadable(session, room.vault)
@@ -19,5 +21,9 @@ def unreadable(room: Newsroom, session: Session) -> Message | None:
     return msg(
         "Encrypted with another key: {names}. Put back secret.key or WARTA_SECRET_KEY and restart"
         " Warta, or enter them again.",
-        names=reduce(lambda first, name: msg("{first}, {name}", first=first, name=name), names[:9]),
+        names=reduce(_joined, names[:_MOST_NAMES]),
     )
+
+
+def _joined(first: str | Message, name: str | Message) -> str | Message:
+    return msg("{first}, {name}", first=first, name=name)
