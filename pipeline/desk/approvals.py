@@ -22,7 +22,7 @@ from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
-from pipeline.publishing.parcels import goes_to_outbox, parcel_of, price_of
+from pipeline.publishing.parcels import parcel_of, price_of
 from pipeline.spending import caps
 from pipeline.store import deliveries, drafts
 from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
@@ -164,14 +164,18 @@ def _plan(
     *,
     outbox: bool = False,
 ) -> Plan:
-    to_outbox = outbox or goes_to_outbox(room, draft, platform)
+    account, missing = identity.current(room, session, platform), None
+    if outbox or draft.sample:
+        account = None
+    elif account is None:
+        missing = identity.missing(room, session, platform)
+    to_outbox = account is None and missing is None
     sends = latest is None or _open_to_approval(latest, to_outbox)
     if latest and (latest.live or not sends):
         parcel, to_outbox = latest.parcel, latest.to_outbox
         account = belonging.account_of(session, latest)
     else:
         parcel = parcel_of(room, session, draft, platform)
-        account = None if to_outbox else identity.current(room, session, platform)
     price = 0 if to_outbox else price_of(room, platform, parcel)
     problem = None
     if latest and latest.state is DeliveryState.RETRACTED and not _edited_since(draft, latest):
@@ -183,7 +187,7 @@ def _plan(
         problem = away
     elif sends and not to_outbox:
         unpaid = 0 if latest and latest.charge_id else price
-        problem = accounts.problem(room, platform) or caps.refusal(room, session, unpaid)
+        problem = missing or accounts.problem(room, platform) or caps.refusal(room, session, unpaid)
     event_at = announced_event(parcel.text, room.now(), room.preferences().zone)
     return Plan(
         platform, draft.revision, parcel, sends, to_outbox, account, price, problem, event_at
@@ -231,10 +235,13 @@ def _start(
         delivery.sending_at, delivery.progress = earlier.sending_at, earlier.progress
         delivery.doubt = earlier.doubt
     dispatch.release(room, session, delivery, due_at)
-    if earlier and earlier.doubt and earlier.sending_at and earlier.parcel != plan.parcel:
+    # Warta looks only for this text on this account, so any other doubt is put to a person.
+    unsure = next((t for t in (earlier, *tries[-1:]) if t and t.doubt and t.sending_at), None)
+    if unsure and not (unsure is earlier and delivery.doubt):
         Outcomes(room, session, draft, delivery).hold(
             msg(
-                "An earlier version may have been posted, and can take ten minutes to show. Look"
-                " at the account before you send this one."
+                "An earlier try may have been posted, and can take ten minutes to show. Look at"
+                " {own} before you send this one.",
+                own=identity.name_of(belonging.account_of(session, unsure)),
             )
         )

@@ -1,11 +1,10 @@
-"""What a draft would send, and where. The preview and the approval both ask here."""
+"""What a draft would send, and at what price. The preview and the approval both ask here."""
 
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import Parcel
 from core.publishing.parcels import pack, x_price
-from pipeline.accounts import status as accounts
 from pipeline.drafts.revisions import brief_of
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
@@ -28,7 +27,3 @@ def price_of(room: Newsroom, platform: Platform, parcel: Parcel) -> float:
     """In US dollars."""
     price = _PRICES.get(platform)
     return price(parcel, room.preferences()) if price else 0
-
-
-def goes_to_outbox(room: Newsroom, draft: Draft, platform: Platform) -> bool:
-    return draft.sample or not accounts.is_set_up(room, platform)

@@ -64,7 +64,7 @@ def test_an_edited_version_is_held_once_while_the_first_may_be_live(desk, x, uns
     desk.edit(unsure, X, f"Akhirnya! {SINGLE}")
     desk.approve(unsure, X)
     desk.work()
-    assert "earlier version may have been posted" in str(desk.sent(unsure).error)
+    assert "earlier try may have been posted" in str(desk.sent(unsure).error)
     assert (desk.sent(unsure).state, x.texts) == ("held", [SINGLE])
     decide.send(desk.room, desk.sent(unsure).id, "Ana")
     desk.work()

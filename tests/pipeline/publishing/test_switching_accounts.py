@@ -100,6 +100,19 @@ def test_a_doubt_is_settled_by_its_own_account_alone(desk, connect, x, ig):
     assert desk.draft(draft).state == "published"
 
 
+def test_a_doubt_given_up_is_recalled_before_the_post_goes_to_the_new_account(desk, connect, x):
+    x.fail("post", problem(504), stored=True)
+    draft = seed(desk.room)
+    desk.approve(draft, X)
+    desk.work(until=lambda: x.posts)
+    connect("other")
+    decide.cancel(desk.room, desk.sent(draft).id, "Ana")
+    desk.approve(draft, X)
+    desk.work()
+    assert "Look at @warta_test" in str(desk.sent(draft).error)
+    assert (desk.sent(draft).state, x.texts) == ("held", [SINGLE])
+
+
 def test_half_a_thread_is_finished_where_it_began(desk, connect, x):
     draft = seed(desk.room, THREAD)
     desk.approve(draft, X)
