@@ -32,8 +32,8 @@ def find(
     posts_since: Callable[[datetime], list[LivePost]],
 ) -> LivePost | None:
     """None means that a complete read shows nothing like it."""
-    assert request.sending_at is not None
-    posts = posts_since(request.sending_at - matching.READ_MARGIN)
+    assert request.sending_at is not None and request.read_from is not None
+    posts = posts_since(request.read_from)
     possible = matching.candidates(posts, parent, request.sending_at, request.taken)
     for post in possible:
         if matching.same_text(text, post.text):

@@ -161,6 +161,7 @@ class UploadRequest(Contract):
     progress: Progress
     now: AwareDatetime
     sending_at: AwareDatetime | None = None  # when the next part was first sent, if it was
+    read_from: AwareDatetime | None = None  # how far back to look for it on the account
     taken: frozenset[str] = frozenset()  # ids of posts that belong to other deliveries
     jpeg: bytes | None = None
     image_url: str | None = None

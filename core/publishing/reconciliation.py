@@ -7,7 +7,8 @@ from core.messages import Message
 
 BETWEEN_READS = timedelta(minutes=1)
 SILENCE = timedelta(minutes=10)
-FAILED_READ_SECONDS = (2, 5, 15, 30)
+# About as long as the silence: the outage that caused the doubt often spoils the first reads too.
+FAILED_READ_SECONDS = (2, 5, 15, 30, 60, 120, 180, 180)
 # Once the editor has been asked, Warta still looks now and then, but only to record a find.
 WATCH_EVERY = timedelta(minutes=10)
 WATCH_READS = 12

@@ -15,7 +15,7 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadRequest, UploadResult
 from core.messages import Message, WartaError, msg
 from core.publishing import reconciliation
-from core.publishing.matching import READ_MARGIN
+from core.publishing.matching import READ_MARGIN, TIME_SLACK
 from core.publishing.steps import next_step
 from core.publishing.timing import staleness
 from pipeline.accounts import card_hosting, clients, probes
@@ -203,14 +203,18 @@ def _take(
         if not deliveries.claim(session, delivery, owner, now, not_due_before):
             return None  # the next call sees why
     taken: frozenset[str] = frozenset()
+    read_from = None
     if sending_at and step in (Step.LOOK, Step.LINK):
-        taken = deliveries.post_ids_since(session, delivery.platform, sending_at - READ_MARGIN)
+        margin = READ_MARGIN * accounts.time_scale(room, delivery.platform)
+        read_from = sending_at - max(margin, TIME_SLACK)
+        taken = deliveries.post_ids_since(session, delivery.platform, read_from)
     request = UploadRequest(
         step=step,
         parcel=delivery.parcel,
         progress=delivery.progress,
         now=now,
         sending_at=sending_at,
+        read_from=read_from,
         taken=taken,
         jpeg=blobs.get(session, card) if card and step is Step.UPLOAD else None,
     )
