@@ -10,7 +10,7 @@ from core.contracts.publishing import DeliveryState, TaskKind
 from pages import kit
 from pages.kit import _
 from pages.published import dialogs
-from pages.published.post import name_of, post_row
+from pages.published.post import name_of, post_row, retry_all
 from pipeline.desk import corrections, drafts, thumbnails
 from pipeline.desk.published import DeliveryView, Entry, TaskView
 
@@ -34,9 +34,9 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
             post_row(key, entry, sent)
             if sent.state is DeliveryState.OUTBOX and entry.state is DraftState.PARTLY_PUBLISHED:
                 _to_post_by_hand(f"{key}-owed-{sent.id}", entry, sent)
+        retry_all(key, entry)
         for task in entry.tasks:
-            if not task.done_by:  # once it is, it is in its post's history
-                _task(key, task)
+            _task(key, task)
         content = st.expander(_("Text and card"), opened, key=f"content-{key}", on_change="rerun")
         if content.open:
             with content:
@@ -56,6 +56,10 @@ def _to_post_by_hand(key: str, entry: Entry, sent: DeliveryView) -> None:
 
 
 def _task(key: str, task: TaskView) -> None:
+    if task.done_by:
+        name = task.platform.label
+        kit.byline(_("Done by hand on {platform}, by {name}", platform=name, name=task.done_by))
+        return
     with st.container(gap="xsmall", key=f"task-{key}-{task.id}"):
         kit.byline(
             kit.badge(_("To do by hand"), "warn"),

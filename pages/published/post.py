@@ -16,6 +16,8 @@ from pipeline.desk import deliveries
 from pipeline.desk.published import DeliveryView, Entry
 from pipeline.newsroom import Newsroom
 
+Act = Callable[[Newsroom, int, str], None]
+
 _TONES: dict[DeliveryState, kit.Tone] = {
     DeliveryState.FAILED: "bad",
     DeliveryState.HELD: "warn",
@@ -47,12 +49,35 @@ def post_row(key: str, entry: Entry, sent: DeliveryView) -> None:
         history(sent.history)
 
 
+def retry_all(key: str, entry: Entry) -> None:
+    """Where several have failed. A post in doubt is never among them."""
+    if len(failed := _failed(entry)) > 1:
+        retry = (deliveries.send, failed)
+        st.button(_("Retry"), key=f"retry-{key}", type="primary", on_click=_do, args=retry)
+
+
 def name_of(sent: DeliveryView) -> str:
     return {
         DeliveryKind.POST: sent.platform.label,
         DeliveryKind.CORRECTION: _("Correction on {platform}", platform=sent.platform.label),
         DeliveryKind.TAKEDOWN_NOTICE: _("Notice on {platform}", platform=sent.platform.label),
     }[sent.kind]
+
+
+def _failed(entry: Entry) -> list[DeliveryView]:
+    """Half a thread that an editor cancelled is left out: nobody is waiting for it."""
+    return [
+        sent
+        for sent in entry.deliveries
+        if sent.state is DeliveryState.FAILED and sent.needs_person and Action.SEND in sent.actions
+    ]
+
+
+def _do(act: Act, on: list[DeliveryView]) -> None:
+    """One platform's refusal does not hold back the other."""
+    close_dialog()  # a tap that follows a dismissal closely can overtake it
+    for sent in on:
+        kit.attempt(act, kit.room(), sent.id, kit.who())
 
 
 def _facts(sent: DeliveryView) -> list[str]:
@@ -81,18 +106,16 @@ def _facts(sent: DeliveryView) -> list[str]:
 def _buttons(key: str, entry: Entry, sent: DeliveryView) -> None:
     def button(
         label: str,
-        act: Callable[[Newsroom, int, str], None],
+        act: Act,
         look: Literal["primary", "tertiary"] = "tertiary",
     ) -> None:
-        def press() -> None:
-            close_dialog()  # a tap that follows a dismissal closely can overtake it
-            kit.attempt(act, kit.room(), sent.id, kit.who())
-
-        st.button(label, key=f"{act.__name__}-{key}", type=look, on_click=press)
+        st.button(label, key=f"{act.__name__}-{key}", type=look, on_click=_do, args=(act, [sent]))
 
     actions, unsure = sent.actions, sent.state is DeliveryState.UNKNOWN
-    if Action.SEND in actions and sent.state is DeliveryState.FAILED:
+    if (failed := _failed(entry)) == [sent]:
         button(_("Retry"), deliveries.send, "primary")
+    elif sent in failed:
+        button(_("Retry only this"), deliveries.send)
     elif Action.SEND in actions:
         button(_("Send it") if unsure else _("Send now"), deliveries.send)
     if Action.DELETE_AGAIN in actions:

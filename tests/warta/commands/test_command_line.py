@@ -14,6 +14,7 @@ from tests.support.rooms import on_both_databases, wait_for
 
 DRAFT_KEYS = {
     "id", "revision", "state", "title", "caption_x", "caption_ig", "image_path", "deliveries",
+    "to_do",
 }  # fmt: skip
 
 
