@@ -1,13 +1,16 @@
-"""Scores a caption and points at its faults. It approves nothing: only a person does."""
+"""Checks a caption's facts and scores it, in one call. It approves nothing: only a person does."""
 
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from agents.shared.asking import LANGUAGE_NAMES, ask
+from agents.shared.asking import ask
+from agents.shared.fact_checking import PROMPT, FactCheck, Verdicts
 from agents.shared.voice import describe_voice
+from core.checks import CheckContext
 from core.contracts.base import Platform
-from core.contracts.captions import EditorReport, EditorRequest, Scores, TaggedSpan
+from core.contracts.captions import EditorReading, EditorReport, EditorRequest, Scores, TaggedSpan
+from core.contracts.checks import FactCheckRequest
 from core.contracts.models import AttemptLog, Writer
 from core.credit import credit_line
 
@@ -19,8 +22,8 @@ _INSTAGRAM_FIT = (
 )
 
 
-class _Reply(BaseModel):
-    # Spans come first, so that the model has named the faults before it scores them.
+class _Reply(Verdicts):
+    # Verdicts and spans come first, so that the model names the faults before it scores them.
     spans: list[TaggedSpan]
     accuracy: _Score
     attribution: _Score
@@ -30,35 +33,47 @@ class _Reply(BaseModel):
     feedback: str
 
 
-def run(request: EditorRequest, writer: Writer, on_attempt: AttemptLog) -> EditorReport:
+def run(
+    request: EditorRequest,
+    facts: FactCheckRequest,
+    context: CheckContext,
+    writer: Writer,
+    on_attempt: AttemptLog,
+) -> EditorReading:
+    check = FactCheck(facts, context)
+    credit = credit_line(request.originator, request.via, request.voice.language)
     reply = ask(
         writer,
         on_attempt,
         agent="editor",
+        extra_prompts=(PROMPT,),
         reply=_Reply,
         overrides=request.voice.prompts,
         variables={
             "platform": request.platform.label,
-            "language": LANGUAGE_NAMES[request.voice.language],
+            **check.variables,
             "fit": _fit(request),
             "voice": describe_voice(request.voice),
         },
         material={
-            "facts": _facts(request),
+            **check.material,
+            "story": {"status": request.status, "credit": credit},
             "checks": [str(finding.message) for finding in request.checks],
             "caption": request.caption,
         },
-        directions="Judge the caption.",
-        max_tokens=2500,
+        directions="Judge every statement, and then the caption.",
+        review=check.faults,
+        max_tokens=check.max_tokens,
     ).value
     scores = Scores.model_validate(reply.model_dump())
     notes = " ".join(f"“{span.text}”: {span.note}" for span in reply.spans)
-    return EditorReport(
+    report = EditorReport(
         scores=scores,
         spans=[span for span in reply.spans if span.text and span.text in request.caption],
         verdict=scores.verdict,
         feedback=reply.feedback.strip() or notes,
     )
+    return EditorReading(report=report, judgements=check.judgements(reply))
 
 
 def _fit(request: EditorRequest) -> str:
@@ -67,12 +82,3 @@ def _fit(request: EditorRequest) -> str:
     return _X_FIT + (
         "about 1,000 characters at most." if request.premium else "four posts at most."
     )
-
-
-def _facts(request: EditorRequest) -> dict[str, object]:
-    return {
-        "status": request.status,
-        "findings": [each.model_dump(exclude={"source"}) for each in request.findings],
-        "data_points": [each.model_dump(exclude={"source"}) for each in request.data_points],
-        "credit": credit_line(request.originator, request.via, request.voice.language),
-    }

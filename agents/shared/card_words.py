@@ -51,6 +51,9 @@ def write_words(
     directions = "Prepare the card."
     if request.previous:
         material["previous headline"] = request.previous.headline
+    if request.feedback:
+        material["fact-checker's feedback"] = request.feedback
+        directions += " Mend what the fact-checker found in the previous one."
     if request.instruction:
         directions += f" The editor asks for this, within the facts: {request.instruction}"
     answer = ask(
@@ -68,7 +71,8 @@ def write_words(
     if not answer.faults:
         words = answer.value
         # Alt text is easily approved unread, so a doubtful one is replaced rather than flagged.
-        if len(words.alt_text) > _LONGEST_ALT_TEXT or check(words.alt_text).errors:
+        rest = words.alt_text.replace(words.headline, "…")
+        if len(words.alt_text) > _LONGEST_ALT_TEXT or check(rest).errors:
             plain = headlines.describe(words.headline, language)
             words = words.model_copy(update={"alt_text": plain})
         return words, []

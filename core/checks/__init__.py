@@ -4,6 +4,7 @@ No model is called here. What a model has judged comes in with the context.
 """
 
 from collections.abc import Iterable
+from typing import get_args
 
 from core.card.headlines import describe
 from core.card.labels import without_ai_label
@@ -12,11 +13,11 @@ from core.checks.context import CheckContext
 from core.checks.format import check_format, length_of, limit_of
 from core.checks.quality import check_quality
 from core.checks.standing import check_standing
-from core.contracts.base import Platform
+from core.contracts.base import Language, Platform
 from core.contracts.checks import CheckResult, Finding
 from core.contracts.images import CardSpec
 
-__all__ = ["CheckContext", "check_caption", "check_card", "check_headline"]
+__all__ = ["CheckContext", "card_texts", "check_caption", "check_card", "check_headline"]
 
 
 def check_caption(caption: str, platform: Platform, context: CheckContext) -> CheckResult:
@@ -43,17 +44,19 @@ def check_headline(text: str, context: CheckContext) -> CheckResult:
     return CheckResult(length=len(text), findings=_in_order(findings), statements=statements)
 
 
-def check_card(spec: CardSpec, context: CheckContext) -> CheckResult:
-    """Its headline, category and alt text."""
-    parts = [check_headline(text, context) for text in (spec.headline, spec.category)]
-    findings = [finding for part in parts for finding in part.findings]
+def card_texts(spec: CardSpec) -> list[str]:
+    """Alt text repeats the headline, which needs only one verdict."""
     alt_text = without_ai_label(spec.alt_text)
-    if alt_text != describe(spec.headline, context.preferences.language):
-        parts.append(check_headline(alt_text, context))
-        # It quotes the headline, whose words have had their own check.
-        findings += [f for f in parts[-1].findings if f.words.strip(".") not in spec.headline]
+    if alt_text in (describe(spec.headline, language) for language in get_args(Language)):
+        return [spec.headline, spec.category]
+    return [spec.headline, spec.category, alt_text.replace(spec.headline or "…", "…")]
+
+
+def check_card(spec: CardSpec, context: CheckContext) -> CheckResult:
+    parts = [check_headline(text, context) for text in card_texts(spec)]
+    findings = _in_order(finding for part in parts for finding in part.findings)
     statements = [statement for part in parts for statement in part.statements]
-    return CheckResult(length=parts[0].length, findings=_in_order(findings), statements=statements)
+    return CheckResult(length=parts[0].length, findings=findings, statements=statements)
 
 
 def _in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self
 
 from core.briefing.planted import without_planted_text
@@ -10,6 +11,7 @@ from core.checks.source import Document, Source, source_of
 from core.contracts.checks import Judgement
 from core.contracts.research import ResearchBrief
 from core.preferences import Preferences
+from core.text.hashing import digest
 
 # A saved text is often wrapped, and a line's end would then cut a date or a hedge in two. A full
 # line runs on, unless it is the title or a list's item follows.
@@ -47,6 +49,11 @@ class CheckContext:
     @property
     def articles(self) -> list[Document]:
         return [document for document in self.documents if not document.given]
+
+    @cached_property
+    def source_hash(self) -> str:
+        """Of all that a model's verdict rests on."""
+        return digest(self.articles, self.preferences.timezone)
 
     @property
     def source(self) -> Source:

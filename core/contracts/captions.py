@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal, Self
 
 from core.contracts.base import Contract, Language, Platform, Status
-from core.contracts.checks import Finding, Verdict
-from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
+from core.contracts.checks import Finding, Judgement, Verdict
+from core.contracts.research import ResearchBrief
 from core.messages import Message
 from core.preferences import Preferences
 
@@ -138,8 +138,6 @@ class EditorRequest(Contract):
     platform: Platform
     caption: str
     status: Status
-    findings: list[KeyFinding]
-    data_points: list[DataPoint] = []
     originator: str
     via: str | None = None
     checks: list[Finding] = []  # what the automatic checks found in the caption
@@ -159,8 +157,6 @@ class EditorRequest(Contract):
             platform=platform,
             caption=caption,
             status=brief.status,
-            findings=brief.key_findings,
-            data_points=brief.data_points,
             originator=brief.originator,
             via=brief.via,
             checks=list(checks),
@@ -196,3 +192,8 @@ class EditorReport(Contract):
     spans: list[TaggedSpan]
     verdict: Verdict
     feedback: str
+
+
+class EditorReading(Contract):
+    report: EditorReport | None = None  # None where only the card was read
+    judgements: dict[str, Judgement]  # by statement

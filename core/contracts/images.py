@@ -58,6 +58,7 @@ class ImageRequest(Contract):
     used_art: list[Art] = []  # what a note that asks for other art must not bring back
     generate_with: str = ""  # the image model, where the other art is to be generated
     instruction: str = ""
+    feedback: str = ""  # the fact-checker's
     prompts: dict[str, str] = {}
 
 

@@ -72,5 +72,6 @@ class TaskOrder(Contract):
     instruction: str = ""  # from a person: "shorter", or a rejection's note
     feedback: str = ""  # from the editor agent
     round: int = 1
-    caption: Part | None = None  # the one that the editor agent reads
+    caption: Part | None = None  # the one that the editor agent reads, or the card
+    together: bool = False  # the card and its caption are both new, and are read in one call
     generate_art: bool | None = None  # None keeps the art that the card has

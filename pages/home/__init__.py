@@ -12,7 +12,7 @@ from pages.shared import fetching
 from pages.shared.connection_state import connections_panel
 from pages.shared.day_plan import day_plan
 from pages.shared.pause_switch import header_with_pause
-from pipeline.desk import drafts, runs, today
+from pipeline.desk import drafts, review, runs, today
 from pipeline.desk.accounts import connections
 from pipeline.desk.today import Day
 
@@ -55,6 +55,8 @@ def _welcome() -> None:
                     _("Fetch real news"), on_click=fetching.start, args=(FetchOrder(), "screening")
                 )
         kit.byline(_("The sample is made up, needs no key, and never reaches an account."))
+        if not review.has_fact_checker(kit.room()):
+            _needs_a_model()
         kit.html(
             '<ol class="w-how"><li><b>{pick}</b>{picking}</li><li><b>{check}</b>{checking}</li>'
             "<li><b>{approve}</b>{approving}</li></ol>",
@@ -65,6 +67,18 @@ def _welcome() -> None:
             approve=_("Approve once"),
             approving=_("Both posts go out now, or at the time you set."),
         )
+
+
+def _needs_a_model() -> None:
+    kit.note(
+        _(
+            "Indonesian captions and checked facts need a model. Without one, Warta copies the"
+            " source's sentences in their own language, and what you write is not checked."
+        ),
+        "warn",
+    )
+    if kit.is_owner():
+        kit.link("settings", _("Connect a model"), query={"section": "models"})
 
 
 def _overview() -> None:

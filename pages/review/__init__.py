@@ -46,6 +46,7 @@ def render() -> None:
     with kit.panel("card"):
         work_on(view, Part.IMAGE)
         verdicts.of_part(view, Part.IMAGE)
+        verdicts.card_words(view)
         with st.container(horizontal=True, gap="xsmall"):
             kit.link("image", _("Edit the card"), draft=view.id)
             kit.link("captions", _("Edit the facts"), draft=view.id)

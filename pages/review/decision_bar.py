@@ -15,6 +15,7 @@ from pages.review import approving
 from pages.review.approving import Wish
 from pages.review.results import results
 from pages.review.schedule_and_reject import reject_form, schedule_form
+from pages.shared.draft.verdicts import source_quote
 from pipeline.desk import drafts, pause, review
 from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView
@@ -68,9 +69,13 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
     dialog(view.id, "reject", _("Reject"), reject_form, view)
 
 
-def _reason(tone: kit.Tone, label: str, text: kit.Text) -> None:
+def _reason(tone: kit.Tone, label: str, text: kit.Text, quote: str = "") -> None:
     kit.html(
-        '<div class="w-reason w-{t}"><b>{label}</b> {text}</div>', t=tone, label=label, text=text
+        '<div class="w-reason w-{tone}"><b>{label}</b> {text}{quote}</div>',
+        tone=tone,
+        label=label,
+        text=text,
+        quote=source_quote(quote),
     )
 
 
@@ -95,13 +100,21 @@ def _blockers(view: DraftView, blockers: Collection[Blocker]) -> None:
             )
             continue
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            _reason("bad", _("Blocked."), blocker.message)
+            _reason("bad", _("Blocked."), blocker.message, blocker.quote)
             if blocker.overridable:
-                key = f"override-{view.revision}-{blocker.key}"
-                what = kit.room(), view.id, view.revision, blocker.key
-                st.button(
-                    _("Override"), **kit.acts_on(view.id, key, review.override, *what, by=kit.who())
-                )
+                _ways_past(view, blocker)
+
+
+def _ways_past(view: DraftView, blocker: Blocker) -> None:
+    key, what = f"override-{view.revision}-{blocker.key}", (kit.room(), view.id, view.revision)
+    override = kit.acts_on(view.id, key, review.override, *what, blocker.key, by=kit.who())
+    if blocker.key != review.UNCHECKED:
+        st.button(_("Override"), **override)
+        return
+    with st.container(width="content", gap="xxsmall"):
+        again = kit.acts_on(view.id, "check-again", review.check_again, *what)
+        st.button(_("Check again"), width="stretch", **again)
+        st.button(_("I have checked"), width="stretch", **override)
 
 
 def _outlook(plans: list[Plan], *, ready: bool) -> None:

@@ -17,7 +17,7 @@ from core.text.hashing import digest
 from pipeline.accounts import identity
 from pipeline.accounts import status as accounts
 from pipeline.accounts.identity import Identity
-from pipeline.drafts import blockers
+from pipeline.drafts import blockers, fact_checks
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
@@ -27,6 +27,7 @@ from pipeline.spending import caps
 from pipeline.store import deliveries, drafts
 from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft
+from pipeline.store.reviews import Override
 
 log = structlog.get_logger()
 
@@ -86,14 +87,17 @@ def approve(
     *,
     shown: Mapping[Platform, str] | None = None,
     outbox: bool = False,
+    unchecked: bool = False,
 ) -> list[Platform]:
     """Returns the platforms that it set going, so none for a second press.
 
     A `when` with no zone is the outlet's time. `shown` has the fingerprint of each plan that the
     editor saw, where there was a preview. `outbox` writes files even if there is an account.
+    `unchecked` confirms the facts that the model could not check.
     """
     if not platforms:
         raise WartaError(msg("Choose at least one platform."))
+    fact_checks.settle(room, draft_id, revision)
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         if revision != draft.revision:
@@ -123,6 +127,9 @@ def approve(
         # Half a thread is finished as it was approved: its text cannot be changed any more.
         begun = {platform for platform, delivery in latest.items() if delivery.live}
         fresh = [each.platform for each in plans if each.platform not in begun]
+        if unchecked:
+            key = blockers.UNCHECKED
+            session.merge(Override(draft_id=draft_id, revision=revision, key=key, by=by, at=now))
         reasons = [each.message for each in blockers.blockers(room, session, draft, fresh, by)]
         if reasons := reasons + [each.problem for each in plans if each.problem]:
             raise Blocked(reasons)

@@ -17,14 +17,14 @@ from core.contracts.work import OPEN_STATES, Stage, TaskState
 from core.draft_rules import SENT_TO
 from core.messages import Message
 from core.text.hashing import digest
-from pipeline.drafts import blockers
 from pipeline.drafts import history as draft_history
+from pipeline.drafts.checks import check_context, check_parts
 from pipeline.drafts.history import RevisionView as RevisionView
 from pipeline.drafts.revisions import brief_of, text_of, unsent_posts
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.stages.remaking import Seen
-from pipeline.store import blobs, deliveries, drafts, reviews, spend, tasks
+from pipeline.store import blobs, deliveries, drafts, reviews, spend, tasks, verdicts
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import Visitor
 
@@ -96,7 +96,7 @@ class DraftView:
     saved_at: datetime
     content: DraftContent
     brief: ResearchBrief | None
-    checks: dict[Part, CheckResult]  # of each caption that is written, and of the headline
+    checks: dict[Part, CheckResult]  # of each caption that is written, and of the card
     reports: dict[Part, EditorReport]  # only where the editor agent has read this very text
     work: list[StageWork]
     conflicts: list[Conflict]
@@ -155,7 +155,7 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
             saved_at=revision.created_at,
             content=content,
             brief=brief_of(session, content),
-            checks=blockers.check_parts(content, blockers.check_context(room, session, draft)),
+            checks=check_parts(content, check_context(room, session, draft)),
             reports={
                 part: report
                 for part, platform in PLATFORM_OF.items()
@@ -184,6 +184,7 @@ def pulse(room: Newsroom, draft_id: int) -> str:
             _conflicts(session, draft),
             _deliveries(session, draft_id),
             reviews.overriders(session, draft_id, draft.revision),
+            verdicts.pulse(session, draft_id),
         )
 
 

@@ -9,9 +9,10 @@ from core.contracts.drafts import Part
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text
-from pipeline.drafts import blockers
+from pipeline.drafts import blockers, fact_checks
 from pipeline.drafts import state as draft_state
-from pipeline.drafts.blockers import Blocker
+from pipeline.drafts.blockers import UNCHECKED, Blocker
+from pipeline.drafts.checks import has_fact_checker
 from pipeline.newsroom import Newsroom
 from pipeline.stages import scheduling
 from pipeline.stages.remaking import MAX_INSTRUCTION_CHARACTERS, Seen, remake, require_as_seen
@@ -19,7 +20,16 @@ from pipeline.store import deliveries, drafts
 from pipeline.store import tasks as task_store
 from pipeline.store.reviews import Override, Rejection
 
-__all__ = ["Blocker", "blockers_of", "discard", "override", "reject"]
+__all__ = [
+    "UNCHECKED",
+    "Blocker",
+    "blockers_of",
+    "check_again",
+    "discard",
+    "has_fact_checker",
+    "override",
+    "reject",
+]
 
 log = structlog.get_logger()
 
@@ -30,6 +40,11 @@ def blockers_of(
     """Overridden ones are listed too, with `overridden_by` set. `typist` would approve."""
     with room.db.read() as session:
         return blockers.review(room, session, drafts.get(session, draft_id), platforms, typist)
+
+
+def check_again(room: Newsroom, draft_id: int, revision: int) -> None:
+    """Tries once more for the verdicts that could not be had."""
+    fact_checks.settle(room, draft_id, revision)
 
 
 def override(room: Newsroom, draft_id: int, revision: int, key: str, by: str) -> None:

@@ -8,7 +8,6 @@ from itertools import chain
 from sqlalchemy.orm import Session
 
 from core.card.labels import AI_ART, lacks_ai_label
-from core.checks import CheckContext, check_caption, check_headline
 from core.contracts.base import Language, Platform, Status
 from core.contracts.checks import CheckResult
 from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
@@ -16,11 +15,14 @@ from core.contracts.work import Stage
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.text.hashing import digest
+from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
 from pipeline.drafts.revisions import brief_of
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts, reviews
 from pipeline.store.drafts import Draft
+
+UNCHECKED = "unchecked"  # the key of the blocker for a check that could not be made
 
 
 @dataclass(frozen=True)
@@ -30,26 +32,7 @@ class Blocker:
     message: Message
     overridable: bool = False
     overridden_by: str | None = None
-
-
-def check_context(room: Newsroom, session: Session, draft: Draft) -> CheckContext:
-    if brief := brief_of(session, drafts.content(session, draft)):
-        return CheckContext.of_brief(brief, room.preferences())
-    # Research failed and the editor writes by hand: the feeds' own text is the source.
-    articles = screening.material(session, draft.story_id).articles
-    source = "\n\n".join(f"{a.title}\n\n{a.text}\n\n{a.outlet}" for a in articles)
-    return CheckContext.of_text(source, room.preferences())
-
-
-def check_parts(content: DraftContent, context: CheckContext) -> dict[Part, CheckResult]:
-    results = {
-        part: check_caption(content.caption(platform), platform, context)
-        for part, platform in PLATFORM_OF.items()
-        if content.caption(platform)
-    }
-    if content.image:
-        results[Part.IMAGE] = check_headline(content.image.spec.headline, context)
-    return results
+    quote: str = ""  # the source's sentence
 
 
 def review(
@@ -79,6 +62,14 @@ def review(
             *(_of_part(part, content, checks.get(part), status, language) for part in parts),
         )
     }
+    unchecked = [each for part in parts if part in checks for each in checks[part].unchecked]
+    cause = next((each.failure for each in unchecked if each.failure), None)
+    if cause and has_fact_checker(room):
+        message = msg(
+            "Some facts could not be checked. {cause} Confirm that you have checked them yourself.",
+            cause=cause,
+        )
+        found[UNCHECKED] = Blocker(UNCHECKED, None, message, overridable=True)
     researched_at = drafts.last_made(session, draft.id, Part.RESEARCH)
     change = screening.superseded(session, draft.story_id, draft.created_at, researched_at)
     if change and platforms:
@@ -170,4 +161,6 @@ def _of_part(
             problem = msg("It calls the art an AI illustration, but Warta did not generate it.")
             yield blocker("false_ai_label", problem, overridable=True)
     for finding in check.errors:
-        yield blocker(finding.key, finding.message, finding.overridable)
+        yield replace(
+            blocker(finding.key, finding.message, finding.overridable), quote=finding.quote
+        )

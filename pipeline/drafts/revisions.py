@@ -5,12 +5,15 @@ from sqlalchemy.orm import Session
 from core.briefing.editing import fact_of
 from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
 from core.contracts.research import ResearchBrief
+from core.contracts.work import Stage
 from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, deliveries, drafts
 from pipeline.store.drafts import Draft, Revision
+
+TYPING_PAUSE_SECONDS = 2
 
 
 class StaleWrite(WartaError):
@@ -78,7 +81,21 @@ def revise(
     )
     session.flush()
     draft_state.refresh(room, session, draft)
+    if by_hand:
+        queue_fact_check(room, session, draft)
     return draft.revision
+
+
+def queue_fact_check(room: Newsroom, session: Session, draft: Draft) -> None:
+    room.jobs.enqueue(
+        session,
+        "check_facts",
+        draft.id,
+        draft.revision,
+        queue=Stage.EDITOR.value,
+        key=f"facts-{draft.id}-{draft.revision}",
+        delay_seconds=TYPING_PAUSE_SECONDS,
+    )
 
 
 def is_behind(session: Session, draft: Draft, part: Part, number: int, now: DraftContent) -> bool:

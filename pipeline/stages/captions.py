@@ -1,5 +1,6 @@
 """The two caption stages."""
 
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy.orm import Session
@@ -11,11 +12,11 @@ from core.contracts.base import Platform
 from core.contracts.captions import MAX_EXAMPLES, CaptionIG, CaptionRequest, CaptionX
 from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
 from core.contracts.research import ResearchBrief
-from core.contracts.work import Stage
 from core.messages import WartaError, msg
+from pipeline.drafts.checks import has_fact_checker
+from pipeline.drafts.revisions import queue_fact_check
 from pipeline.news import screening
-from pipeline.spending import metered_writer
-from pipeline.stages import scheduling
+from pipeline.stages import editor
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
 from pipeline.store import approved_captions
 from pipeline.store.reviews import KeptText
@@ -27,18 +28,17 @@ def perform(work: DraftWork) -> Outcome:
     if work.brief is None:
         raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
     request = _request(work, platform, work.brief)
-    context = CheckContext.of_brief(work.brief, work.preferences)
-    check = partial(check_caption, platform=platform, context=context)
     writer = work.writer("caption_x" if platform is Platform.X else "caption_ig")
+    is_read = writer is not None and has_fact_checker(work.room)
+    # A model is not sent back for a rule's guess where the fact-checker will read its text.
+    context = replace(CheckContext.of_brief(work.brief, work.preferences), guesses=not is_read)
+    check = partial(check_caption, platform=platform, context=context)
     arguments = (request, check, writer, work.log_attempt)
     caption: CaptionX | CaptionIG
     if platform is Platform.X:
         caption = work.once(request, writer, CaptionX, lambda: caption_x.run(*arguments))
     else:
         caption = work.once(request, writer, CaptionIG, lambda: caption_ig.run(*arguments))
-    has_editor = (
-        metered_writer.choice_for("editor", work.room.settings(), work.preferences) != "builtin"
-    )
 
     def rewritten(content: DraftContent) -> DraftContent:
         ai_art = bool(content.image and content.image.spec.ai_art)
@@ -57,12 +57,11 @@ def perform(work: DraftWork) -> Outcome:
                     at=work.room.now(),
                 )
             )
-        elif writer and has_editor and not caption.handed_over:
-            order = work.order.model_copy(update={"caption": part, "feedback": ""})
-            scheduling.add(
-                work.room, session, work.task.run_id, Stage.EDITOR, order, work.locked(session)
-            )
+        elif is_read and not caption.handed_over:
+            editor.follow_caption(work, session, part)
             return
+        elif has_fact_checker(work.room):
+            queue_fact_check(work.room, session, work.locked(session))
         work.carry_on(session)
 
     def set_aside(session: Session) -> None:

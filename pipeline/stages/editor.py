@@ -1,58 +1,142 @@
-"""The editor agent's stage. It can send a caption back to its writer; it never approves."""
+"""The editor agent's stage, which checks facts too. It can send a part back; it never approves.
 
+A new card is made before its caption is read, so that one call covers both.
+"""
+
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy.orm import Session
 
-from agents import editor
-from core.checks import CheckContext, check_caption
-from core.contracts.captions import EditorReport, EditorRequest
-from core.contracts.drafts import PLATFORM_OF
-from core.contracts.work import Stage
+from agents import editor, fact_check
+from core.checks import card_texts
+from core.contracts.captions import EditorReading, EditorRequest
+from core.contracts.checks import FactCheckRequest
+from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.models import Writer
+from core.contracts.work import OPEN_STATES, Stage
 from core.messages import WartaError
 from core.text.hashing import digest
+from pipeline.drafts import fact_checks
+from pipeline.drafts.checks import check_parts, has_fact_checker
+from pipeline.drafts.fact_checks import Reading
 from pipeline.stages import scheduling
 from pipeline.stages.work import DraftWork, Outcome
+from pipeline.store import drafts, reviews, tasks
 from pipeline.store.reviews import Report
-from pipeline.store.tasks import Task
 
 MAX_DRAFTS = 3
 
 
+def follow_caption(work: DraftWork, session: Session, part: Part) -> None:
+    if Part.IMAGE not in work.order.then:
+        _start(work, session, Stage.EDITOR, caption=part, together=work.order.together)
+    else:
+        _start(work, session, Stage.IMAGE, together=True, generate_art=None)
+
+
+def follow_card(work: DraftWork, session: Session) -> None:
+    """Its caption is read even if the card failed."""
+    if work.is_approved(session) or not has_fact_checker(work.room):
+        return
+    part, draft = Part.CAPTION_IG, work.locked(session)
+    busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
+    was_read = reviews.report_on(session, draft.id, part, work.content.caption_ig)
+    taken_over = part in busy or work.is_taken_over(session, draft, part)
+    if work.order.together and not (was_read or taken_over):
+        _start(work, session, Stage.EDITOR, caption=part)
+    elif _has_new_words(work, drafts.content(session, draft)):
+        _start(work, session, Stage.EDITOR, caption=Part.IMAGE)
+
+
+def _has_new_words(work: DraftWork, content: DraftContent) -> bool:
+    before, after = (card and card_texts(card.spec) for card in (work.content.image, content.image))
+    return before != after and Part.IMAGE not in content.hand_edited
+
+
 def perform(work: DraftWork) -> Outcome:
-    part, brief = work.order.caption, work.brief
-    assert part and brief, "a caption stage starts this one, and names its part"
-    platform = PLATFORM_OF[part]
-    caption = work.content.caption(platform)
-    check = check_caption(caption, platform, CheckContext.of_brief(brief, work.preferences))
-    request = EditorRequest.of_brief(platform, caption, brief, work.preferences, check.findings)
+    part = work.order.caption
+    assert part, "the stage that starts this one names its part"
+    if (writer := work.writer("editor")) is None:  # switched off since the part was written
+        return Outcome(None, work.carry_on)
+    parts = {part, Part.IMAGE} if work.order.together else {part}
+    reading = fact_checks.read(work.room, work.draft.id)
+    # A fault that the writer has kept is asked about again: the words around it have changed.
+    request = reading.request([s for s in reading.statements(parts) if s.is_fault or not s.settled])
+    with work.room.db.write() as session:
+        reading.mark_asked(session, request.statements)
     try:
-        if (writer := work.writer("editor")) is None:  # switched off since the caption was written
-            return Outcome(None, work.carry_on)
-        report = work.once(
-            request, writer, EditorReport, lambda: editor.run(request, writer, work.log_attempt)
-        )
+        said = _read(work, part, reading, request, writer)
     except WartaError as error:
-        # The caption stands without a report, and the card need not wait for one.
-        return Outcome(None, partial(_carry_on_once, work), error)
+        cause = error.message
+
+        def give_up(session: Session) -> None:
+            reading.record_failure(session, request.statements, cause)
+            work.carry_on(session)
+
+        return Outcome(None, give_up, error)
+    context = replace(reading.context, judgements={**reading.context.judgements, **said.judgements})
+    faults = {
+        each: [f"{error.message} {error.quote}" for error in result.errors if error.overridable]
+        for each, result in check_parts(reading.content, context).items()
+        if each in parts
+    }
 
     def save(session: Session) -> None:
-        draft = work.locked(session)
-        session.merge(
-            Report(draft_id=draft.id, part=part, caption_hash=digest(caption), report=report)
-        )
-        taken_over = work.is_taken_over(session, draft, part)
-        if report.verdict != "REWORK" or work.order.round >= MAX_DRAFTS or taken_over:
-            work.carry_on(session)
-            return
-        again = {"caption": None, "feedback": report.feedback, "round": work.order.round + 1}
-        order = work.order.model_copy(update=again)
-        scheduling.add(work.room, session, work.task.run_id, Stage(part), order, draft)
+        reading.record(session, said.judgements)
+        if report := said.report:
+            caption_hash = digest(reading.content.caption(PLATFORM_OF[part]))
+            session.merge(
+                Report(draft_id=work.draft.id, part=part, caption_hash=caption_hash, report=report)
+            )
+            if report.verdict == "REWORK":
+                faults.setdefault(part, []).append(report.feedback)
+        _send_back(work, session, {each: notes for each, notes in faults.items() if notes})
 
-    return Outcome(report, save)
+    return Outcome(said.report, save, set_aside=partial(reading.record, said=said.judgements))
 
 
-def _carry_on_once(work: DraftWork, session: Session) -> None:
-    work.carry_on(session)
-    # A retry of this task must not make the card again.
-    session.get_one(Task, work.task.id).order = work.order.model_copy(update={"then": frozenset()})
+def _read(
+    work: DraftWork, part: Part, reading: Reading, facts: FactCheckRequest, writer: Writer
+) -> EditorReading:
+    context, log = reading.context, work.log_attempt
+    if part not in PLATFORM_OF or part not in reading.results or not work.brief:
+        judgements = fact_check.run(facts, context, writer, log) if facts.statements else {}
+        return EditorReading(judgements=judgements)
+    platform = PLATFORM_OF[part]
+    # The rules' guesses at meaning would only sway a reader who has the articles.
+    checks = [each for each in reading.results[part].findings if each.layer != "content"]
+    caption = reading.content.caption(platform)
+    request = EditorRequest.of_brief(platform, caption, work.brief, work.preferences, checks)
+    others = {name: text for name, text in facts.posts.items() if text != caption}
+    facts = facts.model_copy(update={"posts": others})
+    return work.once(
+        (request, facts, context.source_hash),
+        writer,
+        EditorReading,
+        lambda: editor.run(request, facts, context, writer, log),
+    )
+
+
+def _send_back(work: DraftWork, session: Session, faults: dict[Part, list[str]]) -> None:
+    draft = work.locked(session)
+    busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
+    parts = [p for p in faults if p not in busy and not work.is_taken_over(session, draft, p)]
+    if not parts or work.order.round >= MAX_DRAFTS:
+        work.carry_on(session)
+        return
+    first, *rest = sorted(parts, key=list(Part).index)  # a faulty card waits for its new caption
+    again = {
+        "feedback": "\n".join(faults[first]),
+        "round": work.order.round + 1,
+        "base_revision": draft.revision,
+    }
+    _start(work, session, Stage(first), then=work.order.then.union(rest), together=False, **again)
+
+
+def _start(work: DraftWork, session: Session, stage: Stage, **changes: object) -> None:
+    waiting = work.order.then - {stage.value}
+    order = work.order.model_copy(
+        update={"caption": None, "feedback": "", "then": waiting} | changes
+    )
+    scheduling.add(work.room, session, work.task.run_id, stage, order, work.locked(session))

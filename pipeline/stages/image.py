@@ -1,5 +1,6 @@
 """The image stage: a card for the Instagram caption."""
 
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy.orm import Session
@@ -13,7 +14,7 @@ from core.contracts.images import ImageRequest
 from core.facts.status import status_of
 from core.messages import Outage, WartaError, msg
 from pipeline.drafts import cards
-from pipeline.drafts.blockers import check_context
+from pipeline.drafts.checks import check_context, has_fact_checker
 from pipeline.news.collecting import trusted_hosts
 from pipeline.spending import metered_painter
 from pipeline.stages.card_arrival import CardArrival
@@ -33,7 +34,8 @@ def perform(work: DraftWork) -> Outcome:
         fetch=partial(fetch_picture, trusted_hosts=trusted_hosts(room)),
         paint=partial(metered_painter.paint, room, draft_id=work.draft.id, salt=work.order.salt),
     )
-    check = partial(check_headline, context=context)
+    is_read = writer is not None and has_fact_checker(room)
+    check = partial(check_headline, context=replace(context, judgements={}, guesses=not is_read))
     result = agents.image.run(request, brand, supply, check, writer, work.log_attempt)
 
     failed = Outage if result.outage else WartaError
@@ -56,7 +58,8 @@ def _request(work: DraftWork, session: Session) -> ImageRequest:
     keeps_art = card is not None and asked is None and card.spec.art_origin != ""
     by_default = card is None and work.preferences.default_art == "generated"
     generates = by_default if asked is None else asked
-    note, in_step = work.order.instruction, Part.IMAGE not in work.content.outdated
+    note = work.order.instruction
+    in_step = Part.IMAGE not in work.content.outdated and not work.order.feedback
     only_art = asked is not None or (keeps_art and in_step and asks_only_for_other_art(note))
     return ImageRequest(
         news_ref_title=work.draft.title,
@@ -72,5 +75,6 @@ def _request(work: DraftWork, session: Session) -> ImageRequest:
         used_art=cards.used_art(session, work.draft) if note else [],
         generate_with=work.preferences.image_model if generates else "",
         instruction=note,
+        feedback=work.order.feedback,
         prompts=work.preferences.prompts,
     )

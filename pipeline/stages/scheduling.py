@@ -52,7 +52,11 @@ def add(
             abort(room, earlier)
             earlier.replaced = True
             # The parts that were waiting for it now wait for this one.
-            task.order = order.model_copy(update={"then": task.order.then | earlier.order.then})
+            waiting = {
+                "then": task.order.then | earlier.order.then,
+                "together": task.order.together or earlier.order.together,
+            }
+            task.order = order.model_copy(update=waiting)
     session.add(task)
     session.flush()
     if not tasks.get_run(session, run_id).paused:

@@ -156,7 +156,8 @@ class DraftWork(Work):
             content.model_copy(update={"notes": {**content.notes, part: list(notes)}}),
             author=author,
             by_hand=by_hand,
-            remade=True,
+            # A card that was read together with the caption needs no remaking for its rework.
+            remade=self.order.round == 1,
             outdated=bool(source and changes_since(session, draft, source, self.draft.revision)),
         )
 

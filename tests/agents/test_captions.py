@@ -3,8 +3,10 @@
 import pytest
 
 from agents import editor
+from core.checks import CheckContext
 from core.contracts.base import Platform
 from core.contracts.captions import EditorRequest
+from core.contracts.checks import FactCheckRequest
 from core.messages import WartaError, msg
 from core.preferences import Preferences
 from tests.standins.model import CUT_OFF, MISSING_FIELD, PROSE, REFUSAL
@@ -156,7 +158,11 @@ def test_a_mention_gets_a_retry_unless_the_editor_asked_for_it(
 
 def judge(writer, brief):
     request = EditorRequest.of_brief(Platform.X, GOOD, brief, PREFERENCES, [])
-    return editor.run(request, writer, lambda attempt: None)
+    facts, context = (
+        FactCheckRequest.of([], {}, PREFERENCES),
+        CheckContext.of_brief(brief, PREFERENCES),
+    )
+    return editor.run(request, facts, context, writer, lambda attempt: None).report
 
 
 @pytest.mark.parametrize(

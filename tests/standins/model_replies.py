@@ -114,7 +114,7 @@ def judging(words, verdict, *quotes, problem=""):
 
 def _editor(call):
     scores = dict.fromkeys(("accuracy", "attribution", "hook", "natural_language"), 9)
-    return {"spans": [], **scores, "platform_fit": 8, "feedback": ""}
+    return {**_fact_check(call), "spans": [], **scores, "platform_fit": 8, "feedback": ""}
 
 
 def _image(call):

@@ -51,7 +51,10 @@ def check(
         errors=len(result.errors),
         warnings=len(findings) - len(result.errors),
     )
-    lines = [f"{each.verdict}: {each.text}" for each in result.statements]
+    lines = [f"{each.verdict}: {each.text}" for each in result.statements if meaning]
+    if result.unchecked and not meaning:
+        hint = msg("Statements not checked: {count}. Add --meaning.", count=len(result.unchecked))
+        lines.append(str(hint))
     for each in result.findings:
         lines.append(f"{each.severity} ({each.layer}): {each.message}")
         lines += [f"  > {each.quote}"] if each.quote else []

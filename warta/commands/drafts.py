@@ -28,6 +28,9 @@ def approve(
     revision: Annotated[int, typer.Option(help="The revision that you have read.")],
     only: Annotated[Platform | None, typer.Option(help="Publish on one platform.")] = None,
     outbox: Annotated[bool, typer.Option("--outbox", help="Write files and post nothing.")] = False,
+    unchecked: Annotated[
+        bool, typer.Option("--unchecked", help="Confirm facts that the model could not check.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Approves a draft, and waits until each delivery has settled or needs a person."""
@@ -36,7 +39,9 @@ def approve(
 
     platforms = [only] if only else list(Platform)
     with opened() as room:
-        approvals.approve(room, draft_id, revision, operator(), platforms, outbox=outbox)
+        approvals.approve(
+            room, draft_id, revision, operator(), platforms, outbox=outbox, unchecked=unchecked
+        )
         with engine.running(room, watch=False):
             wait_until(lambda: approvals.settled(room, draft_id))
         [record] = exports.records(room, [draft_id])

@@ -29,7 +29,7 @@ def open_draft(draft_id: int, *, deciding: bool = False) -> DraftView:
     kit.stylesheet("drafts.css")
     kit.watch(probe, busy=True, seconds=WORKING_SECONDS if working else IDLE_SECONDS, seen=seen)
     with st.container(key="unseen-evidence"):
-        autosave.mount("evidence", "evidence", {"none": _("No source says this.")})
+        autosave.mount("evidence", "evidence", {"none": _("No sentence of the source is like it.")})
     # Always there, so that a notice never moves the boxes below it to a new place in the tree.
     with st.container(key="notices", gap="xsmall"):
         _notices(view, seen[1])

@@ -7,6 +7,8 @@ from core.contracts.checks import Finding
 from core.contracts.drafts import Part
 from pages import kit
 from pages.kit import _
+from pages.shared.draft.previews import marked
+from pipeline.desk import review
 from pipeline.desk.drafts import DraftView
 
 
@@ -14,19 +16,62 @@ def of_part(view: DraftView, part: Part) -> None:
     check, report = view.checks.get(part), view.reports.get(part)
     if check is None:
         return
-    checked = sum(each.verdict == "supported" for each in check.statements)
     rows = [_finding(each) for each in sorted(check.findings, key=lambda f: f.severity)]
     rows += [_row("plain", "", note) for note in view.content.notes.get(part, [])]
+    if check.unchecked:
+        rows.append(_row("plain", "", _why_unchecked()))
+    claims = [each for each in check.statements if each.verdict != "no_claim"]
+    tally = _(
+        "Statements supported by the source: {count} of {total}",
+        count=sum(each.verdict == "supported" for each in claims),
+        total=len(claims),
+    )
     kit.html(
         '<div class="w-verdicts"><div class="w-byline"><b>{title}</b>{verdict}{outdated}'
-        "<span>{facts}</span></div><ul>{rows}</ul>{report}</div>",
-        title=_("Card headline") if part is Part.IMAGE else _("Checks"),
+        "<span>{tally}</span></div><ul>{rows}</ul>{report}</div>",
+        title=_("Card") if part is Part.IMAGE else _("Checks"),
         verdict=_verdict(check.verdict),
         outdated=kit.badge(_("Outdated"), "warn") if part in view.content.outdated else "",
-        facts=_("Facts found in the source: {count}", count=checked) if checked else "",
+        tally=tally if claims else "",
         rows=Markup().join(rows),
         report=_report(report) if report else "",
     )
+
+
+def card_words(view: DraftView) -> None:
+    """All that the card says, the alt text too, which the picture does not show."""
+    if not (card := view.content.image):
+        return
+    statements = view.checks[Part.IMAGE].statements
+    fields = {
+        _("Headline"): card.spec.headline,
+        _("Category"): card.spec.category,
+        _("Alt text"): card.spec.alt_text,
+    }
+
+    def marks(text: str) -> Markup:
+        found = [
+            each.model_copy(update={"start": start, "end": start + len(words)})
+            for each in statements
+            for words in (each.text, each.text.replace("…", card.spec.headline))
+            if each.verdict != "no_claim" and (start := text.find(words)) >= 0
+        ]
+        return marked(text, 0, found, None, [])
+
+    row = "<dt>{name}</dt><dd>{words}</dd>"
+    rows = (kit.markup(row, name=name, words=marks(text)) for name, text in fields.items() if text)
+    kit.html('<dl class="w-card-words">{rows}</dl>', rows=Markup().join(rows))
+
+
+def source_quote(quote: str) -> Markup:
+    template = '<span class="w-source-says">{label} “{quote}”</span>' if quote else ""
+    return kit.markup(template, label=_("The source:"), quote=quote)
+
+
+def _why_unchecked() -> str:
+    if review.has_fact_checker(kit.room()):
+        return _("Dotted statements are checked after a pause in typing, and before approval.")
+    return _("With no model, dotted statements are not checked. Tap one to see the source.")
 
 
 def _verdict(verdict: str) -> Markup:
@@ -43,13 +88,17 @@ def _finding(finding: Finding) -> Markup:
     if finding.words not in message:
         message = f"{message} “{finding.words}”"
     if finding.severity == "error":
-        return _row("bad", _("Error"), message)
+        return _row("bad", _("Error"), message, finding.quote)
     return _row("warn", _("Warning"), message)
 
 
-def _row(tone: kit.Tone, label: str, text: kit.Text) -> Markup:
+def _row(tone: kit.Tone, label: str, text: kit.Text, quote: str = "") -> Markup:
     return kit.markup(
-        '<li class="w-{tone}"><b>{label}</b> {text}</li>', tone=tone, label=label, text=text
+        '<li class="w-{tone}"><b>{label}</b> {text}{quote}</li>',
+        tone=tone,
+        label=label,
+        text=text,
+        quote=source_quote(quote),
     )
 
 

@@ -97,6 +97,8 @@ def _finish(work: Work, outcome: Outcome) -> None:
             task.output = to_jsonable_python(outcome.output)
             task.output_hash = digest(task.output)
         outcome.save(session)
+        if isinstance(work, DraftWork) and task.stage is Stage.IMAGE:
+            editing.follow_card(work, session)
         if task.draft_id:
             draft_state.refresh(room, session, drafts.get(session, task.draft_id))
         scheduling.end_spent_pause(session, task.run_id)

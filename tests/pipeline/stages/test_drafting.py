@@ -257,7 +257,7 @@ def test_nothing_asked_for_before_an_approval_undoes_it(room, sites, clock, abor
 def test_a_persons_rerun_replaces_the_editor_agents_turn(room, sites, claude):
     claude.script("editor", REWORK)
     run_id = begin(room, sites)
-    while step(room) is not Stage.CAPTION_IG:
+    while step(room) is not Stage.IMAGE:
         pass
     draft_edits.rerun(room, 1, Part.CAPTION_IG, "editor", instruction="lebih singkat")
     drain(room)
@@ -278,7 +278,7 @@ def test_a_retry_pays_for_nothing_discarded_or_already_made(room, sites, claude)
 
 def test_a_pause_does_not_outlive_its_run(room, sites, claude):
     run_id = begin(room, sites)
-    claude.script("image", lambda _: runs.control(room, run_id, "pause", "editor"))
+    claude.script("editor", None, lambda _: runs.control(room, run_id, "pause", "editor"))
     drain(room)
     draft_edits.rerun(room, 1, Part.CAPTION_X, "editor")
     assert step(room) is Stage.CAPTION_X

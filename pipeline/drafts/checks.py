@@ -1,0 +1,40 @@
+"""A draft's parts, set against its sources and the verdicts that are in."""
+
+from dataclasses import replace
+
+from sqlalchemy.orm import Session
+
+from core.checks import CheckContext, check_caption, check_card
+from core.contracts.checks import CheckResult
+from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from pipeline.drafts.revisions import brief_of
+from pipeline.news import screening
+from pipeline.newsroom import Newsroom
+from pipeline.spending import metered_writer
+from pipeline.store import drafts, verdicts
+from pipeline.store.drafts import Draft
+
+
+def has_fact_checker(room: Newsroom) -> bool:
+    return metered_writer.choice_for("editor", room.settings(), room.preferences()) != "builtin"
+
+
+def check_context(room: Newsroom, session: Session, draft: Draft) -> CheckContext:
+    if brief := brief_of(session, drafts.content(session, draft)):
+        context = CheckContext.of_brief(brief, room.preferences())
+    else:  # research failed and the editor writes by hand: the feeds' own text is the source
+        articles = screening.material(session, draft.story_id).articles
+        source = "\n\n".join(f"{a.title}\n\n{a.text}\n\n{a.outlet}" for a in articles)
+        context = CheckContext.of_text(source, room.preferences())
+    return replace(context, judgements=verdicts.judgements(session, draft.id, context.source_hash))
+
+
+def check_parts(content: DraftContent, context: CheckContext) -> dict[Part, CheckResult]:
+    results = {
+        part: check_caption(content.caption(platform), platform, context)
+        for part, platform in PLATFORM_OF.items()
+        if content.caption(platform)
+    }
+    if content.image:
+        results[Part.IMAGE] = check_card(content.image.spec, context)
+    return results
