@@ -85,13 +85,13 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     press(page.get_by_role("spinbutton", name="hour"))
     page.keyboard.type("0845")
     revision = drafts.view(room, second).revision
-    draft_edits.save_caption(room, second, Platform.X, X, revision, "a colleague")
+    draft_edits.save_caption(room, second, Platform.X, f"Wah! {X}", revision, "a colleague")
     wait_for_a_poll(page)  # which must leave the dialog alone
     press(button(page, "Schedule for this time"))
     press(button(page, "Confirm & schedule"))
     expect(bar.get_by_text("Scheduled")).to_have_count(2)
     assert [sent.due_at for sent in drafts.view(room, second).deliveries] == [due_at] * 2
-    assert approvals.plan(room, second)[Platform.X].parcel.text == X
+    assert approvals.plan(room, second)[Platform.X].parcel.text == f"Wah! {X}"
 
     press(button(page, "Done"))
     expect(page.get_by_text("All clear")).to_be_visible()
