@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.briefing.data_points import distinct, points_in
 from core.briefing.firmness import detail_status, least_firm, opening, story_ceiling
 from core.builtin_writer.findings import key_sentences
+from core.builtin_writer.promises import BULLET, find_listing
 from core.builtin_writer.prose import attributed, whole_headline
 from core.contracts.base import Status
 from core.contracts.items import Tier
@@ -27,6 +28,7 @@ class _Telling:
     status: Status
     headline: str
     sentences: list[str]
+    items: list[str]  # of a list
 
 
 def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> ResearchBrief:
@@ -42,19 +44,16 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
         key=lambda each: (
             least_firm(each.status, ceiling) is not each.status,
             each.article.tier,
-            -min(len(each.sentences), 3),
+            -min(len(each.sentences + each.items), 3),
         ),
     )
     source, outlet = lead.article, lead.article.outlet
     status = ceiling if source.tier is Tier.OFFICIAL else least_firm(lead.status, ceiling)
+    texts = {sentence: attributed(sentence, outlet) for sentence in lead.sentences}
+    texts |= {item: BULLET + item for item in lead.items}
     findings = [
-        KeyFinding(
-            text=attributed(sentence, outlet),
-            quote=sentence,
-            source=source.url,
-            status=detail_status(sentence, status),
-        )
-        for sentence in lead.sentences
+        KeyFinding(text=text, quote=quote, source=source.url, status=detail_status(quote, status))
+        for quote, text in texts.items()
     ] or [KeyFinding(text=lead.headline, quote=lead.headline, source=source.url, status=status)]
     reporter = status is not Status.OFFICIAL and _REPORTER.search(" ".join(lead.sentences[:3]))
     originator = (reporter[1] or reporter[2]) if reporter else outlet
@@ -70,9 +69,13 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
 
 
 def _telling(article: Article) -> _Telling:
+    listing = find_listing(article.title, article.text)
+    # What stands under an item makes no sense without it.
+    prose = listing.introduction if listing else article.text
     return _Telling(
         article,
         status_of(opening(article)),
         whole_headline(article.title),
-        key_sentences(article.title, article.text, first_hand=article.tier is Tier.OFFICIAL),
+        key_sentences(article.title, prose, first_hand=article.tier is Tier.OFFICIAL),
+        listing.items if listing else [],
     )

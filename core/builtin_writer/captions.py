@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from core.builtin_writer.layout import Layout
+from core.builtin_writer.promises import BULLET, promised_sentence
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
 from core.checks.standing import INSTAGRAM_FOLD
 from core.contracts.base import Platform, Status
@@ -18,7 +19,9 @@ from core.messages import Message, msg
 # Characters for the hook and the details. The credit and hashtags come on top.
 ROOM = {Platform.X: 680, Platform.INSTAGRAM: 410}
 PREMIUM_ROOM = 900
+_SPACING = 16  # between the sentences of a single post, and for the end of a list
 OPENING = {Platform.X: 240, Platform.INSTAGRAM: INSTAGRAM_FOLD}
+_SHARES = (1, 0.7, 0.45, 0)  # of the room
 # Shares of a headline. Some of its words are always its own.
 _BEGUN, _HALF_TOLD, _ALL_TOLD = 0.3, 0.5, 0.65
 
@@ -40,7 +43,7 @@ def write_caption(
     )
     layout = Layout(platform, request, language)
     sentences = _acceptable(layout, check)
-    room = PREMIUM_ROOM if request.premium and platform is Platform.X else ROOM[platform]
+    room = _room(layout)
     instruction = request.instruction.casefold()
     longer = bool(_LONGER.search(instruction))
     takes = _takes(layout, sentences, 2 * room if longer else room)
@@ -67,9 +70,18 @@ def write_caption(
     return clean or (previous if previous in takes else takes[0]), notes
 
 
+def _room(layout: Layout) -> int:
+    request = layout.request
+    if layout.platform is Platform.X and request.one_post_limit:
+        return request.one_post_limit - len(layout.caption("", [])) - _SPACING
+    long_post = request.premium and layout.platform is Platform.X
+    return PREMIUM_ROOM if long_post else ROOM[layout.platform]
+
+
 def _acceptable(layout: Layout, check: Check) -> list[str]:
     """The findings, less those with a phrase that the outlet bans or the checks dislike."""
-    sentences = [closed(each.text.strip()) for each in layout.request.findings]
+    texts = (each.text.strip() for each in layout.request.findings)
+    sentences = [text if text.startswith(BULLET) else closed(text) for text in texts]
     result = check(layout.caption(closed(layout.request.summary), sentences))
     disliked = [
         finding.words.casefold()
@@ -87,13 +99,22 @@ def _acceptable(layout: Layout, check: Check) -> list[str]:
 
 def _takes(layout: Layout, sentences: list[str], room: int) -> list[str]:
     """Every caption worth offering, best first: each hook at full length, then shorter ones."""
-    hooks = _hooks(layout, sentences)
-    takes = [
-        layout.caption(hook, _details(hook, sentences, int(room * share) - len(hook)))
-        for share in (1, 0.7, 0.45, 0)
-        for hook in hooks
-    ]
-    return list(dict.fromkeys(takes))
+    items = [each for each in sentences if each.startswith(BULLET)]
+    prose = [each for each in sentences if each not in items]
+    promised = None if items else promised_sentence(layout.request.summary, prose)
+
+    def take(hook: str, room: int) -> str:
+        listed = _first_items(items, room)
+        room -= len("\n".join(listed))
+        return layout.caption(hook, [*_details(hook, prose, room, promised), *listed])
+
+    hooks = _hooks(layout, prose)
+    takes = [take(hook, int(room * share) - len(hook)) for share in _SHARES for hook in hooks]
+    return sorted(dict.fromkeys(takes), key=lambda take: (promised or "") not in take)
+
+
+def _first_items(items: list[str], room: int) -> list[str]:
+    return [item for count, item in enumerate(items, 1) if len("\n".join(items[:count])) <= room]
 
 
 def _hooks(layout: Layout, sentences: list[str]) -> list[str]:
@@ -130,6 +151,7 @@ def _can_open(sentence: str, headline: str, layout: Layout, share: float) -> boo
     names = " ".join(name.of(each.text) for each in read(sentence) for name in each.names)
     return (
         len(opening) <= OPENING[Platform.X]
+        and layout.request.game.casefold() in sentence.casefold()
         and not leans_on_the_last(sentence)
         and ": “" not in sentence  # a quotation needs its story told first
         and not stems(names).isdisjoint(stems(headline))
@@ -154,7 +176,11 @@ def _weights(text: str) -> dict[str, int]:
     return weights | {day_key(month): FIGURE_WEIGHT for month in months if month.month}
 
 
-def _details(hook: str, sentences: list[str], room: int) -> list[str]:
+def _details(hook: str, sentences: list[str], room: int, promised: str | None) -> list[str]:
+    """Room is kept for the `promised` sentence, however late it comes."""
+    if promised is None or promised == hook or len(promised) > room:
+        promised = ""
+    room -= len(promised)
     said = stems(hook)
     details: list[str] = []
     last = hook
@@ -165,7 +191,9 @@ def _details(hook: str, sentences: list[str], room: int) -> list[str]:
         repeats = retold and not adds
         orphaned = leans_on_the_last(sentence) and before != last
         vital = is_denial(sentence) and not any(map(is_denial, [hook, *details]))
-        if vital or not (repeats or orphaned or len(sentence) > room):
+        if sentence == promised:
+            room += len(promised)
+        if vital or sentence == promised or not (repeats or orphaned or len(sentence) > room):
             details.append(sentence)
             said |= news
             room -= len(sentence)

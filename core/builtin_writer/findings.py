@@ -2,6 +2,7 @@
 
 import re
 
+from core.builtin_writer.promises import promised_sentence
 from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
 from core.facts.hedges import is_denial
 from core.facts.words import QUOTATION, language_of, plain, stems
@@ -31,21 +32,23 @@ def key_sentences(headline: str, text: str, *, first_hand: bool = False) -> list
     In a `first_hand` text, such as a studio's own post, "we" is news and not a writer's aside.
     """
     subject = stems(headline) - _IN_EVERY_STORY
-    sentences = whole_sentences(text)[:SENTENCES_READ]
+    sentences = whole_sentences(text)
+    promised = promised_sentence(headline, [each for each in sentences if each])
     usable: dict[int, str] = {}
     for place, sentence in enumerate(sentences):
-        if not sentence or sentence in usable.values():
+        unread = place >= SENTENCES_READ and sentence != promised
+        if not sentence or unread or sentence in usable.values():
             continue
         follows = place - 1 in usable
         aside = speaks_for_its_author(sentence) and not first_hand
         orphaned = leans_on_the_last(sentence) and not follows
-        if is_denial(sentence) or (
-            _informs(sentence, subject, follows) and not (aside or orphaned)
-        ):
+        informs = sentence == promised or _informs(sentence, subject, follows)
+        if is_denial(sentence) or (informs and not (aside or orphaned)):
             usable[place] = sentence
 
     chosen: set[int] = set()
-    for place in sorted(usable, key=lambda place: -_worth(usable[place], subject, place)):
+    by_worth = sorted(usable, key=lambda place: -_worth(usable[place], subject, place))
+    for place in sorted(by_worth, key=lambda place: usable[place] != promised):
         run = {place}
         while leans_on_the_last(usable[min(run)]) and min(run) - 1 in usable:
             run.add(min(run) - 1)

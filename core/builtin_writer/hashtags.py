@@ -33,7 +33,7 @@ _MAKER = r"\b(?:Studios?|Games|Interactive|Entertainment)\b"
 _SPEAKS = r",? (?:has |have )?(?:announced|confirmed|revealed|denied|said|says)\b"
 
 
-def hashtags(headline: str, sentences: list[str]) -> list[str]:
+def hashtags(headline: str, sentences: list[str], game: str = "") -> list[str]:
     headline = QUOTATION.sub(_unless_speech, plain(headline))
     title, body = read(headline, headline=True), read("\n".join(sentences))
     body = tuple(sentence for sentence in body if sentence.bare not in bare(headline))
@@ -47,7 +47,7 @@ def hashtags(headline: str, sentences: list[str]) -> list[str]:
     spelt = [*(sentence for sentence in title if not sentence.title_case), *body]
     names = [name for sentence in spelt for name in _names(sentence)]
     names += ["".join(groups) for groups in _PLAIN_NAME.findall(headline)]
-    subjects = _subjects(names, headline, plain(" ".join(sentences)))[:2]
+    subjects = [game] if game else _subjects(names, headline, plain(" ".join(sentences)))[:2]
     platforms = [tag for name, tag in _PLATFORM_TAGS.items() if name in systems]
     return [f"#{tag}" for tag in dict.fromkeys([*map(_tag, subjects), *platforms])]
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.builtin_writer.hashtags import hashtags
+from core.builtin_writer.local_times import reworded
+from core.builtin_writer.promises import BULLET
 from core.builtin_writer.prose import attributed, leans_on_the_last
 from core.contracts.base import Language, Platform, Status
 from core.contracts.captions import CaptionRequest
@@ -19,6 +21,7 @@ LABELS: dict[Language, dict[Status, str]] = {
     "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: ", Status.DENIED: "DIBANTAH: "},
 }
 LOCAL_TIME: dict[Language, str] = {"en": "Local time", "id": "Waktu lokal"}
+AND_MORE: dict[Language, str] = {"en": "And more.", "id": "Dan lainnya."}
 NEWS_TAG: dict[Language, str] = {"en": "#GamingNews", "id": "#BeritaGame"}
 UNCONFIRMED: dict[Language, str] = {
     "en": "This has not been officially confirmed.",
@@ -65,18 +68,24 @@ class Layout:
     @cached_property
     def _tags(self) -> list[str]:
         request = self.request
-        tags = hashtags(request.summary, [each.text for each in request.findings])
-        general = [NEWS_TAG[request.voice.language]] if self.platform is Platform.INSTAGRAM else []
+        tags = hashtags(request.summary, [each.text for each in request.findings], request.game)
+        general = [NEWS_TAG[self.language]] if self.platform is Platform.INSTAGRAM else []
         return tags[: HASHTAGS[self.platform]] + general
 
     def caption(self, hook: str, details: list[str]) -> str:
         request = self.request
         paragraphs = [self._with_local_times(self.opening(hook))]
         for place, sentence in enumerate(map(self._with_local_times, details)):
-            if place and (leans_on_the_last(sentence) or len(paragraphs[-1] + sentence) < 200):
+            if sentence.startswith(BULLET):
+                follows_item = paragraphs[-1].startswith(BULLET)
+                paragraphs.append(f"{paragraphs.pop()}\n{sentence}" if follows_item else sentence)
+            elif place and (leans_on_the_last(sentence) or len(paragraphs[-1] + sentence) < 200):
                 paragraphs[-1] += f" {sentence}"
             else:
                 paragraphs.append(sentence)
+        items = sum(each.text.startswith(BULLET) for each in request.findings)
+        if 0 < sum(each.startswith(BULLET) for each in details) < items:
+            paragraphs[-1] += f"\n{AND_MORE[self.language]}"
         body = without_mentions("\n\n".join(paragraphs))
         if request.status is Status.RUMOUR and not _SAYS_UNCONFIRMED.search(plain(body)):
             body += f"\n\n{UNCONFIRMED[self.language]}"
@@ -86,7 +95,7 @@ class Layout:
     def _with_local_times(self, sentence: str) -> str:
         """A data point that code made has the source's words as its claim."""
         times = [
-            point.value
+            reworded(point.value, self.request.voice.language, self.language)
             for point in self.request.data_points
             if (clock := _CLOCK.search(point.value))
             and point.claim in sentence

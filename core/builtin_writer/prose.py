@@ -55,14 +55,14 @@ _LEANS_BACK = re.compile(
     r"|Of course|For (?:example|instance)|At least|After all"
     r"|He|She|They|His|Her|Their|Its|That|Those|These|Such|Both|None|Neither|Others?"
     r"|This(?! (?:week|month|year|morning|weekend))|It(?!['’]s (?:been|official| ?almost))"
-    r"|Namun|Tapi|Selain itu|Sementara itu|Ia|Dia|Mereka|Hal (?:ini|itu))(?!\w)"
+    r"|Namun|Tapi|Selain itu|Sementara itu|Saat itu|Sang|Ia|Dia|Mereka|Hal (?:ini|itu))(?!\w)"
 )
 
 
 def whole_sentences(text: str) -> list[str | None]:
     """The text's sentences in order, with None in the place of each that cannot be reused."""
-    text = _SPOILER_WARNING.split(text, maxsplit=1)[0]
-    lines = [_DATELINE.sub("", _TRAILER.sub("", line)).strip() for line in text.splitlines()]
+    lines = before_spoilers(text).splitlines()
+    lines = [_DATELINE.sub("", _TRAILER.sub("", line)).strip() for line in lines]
     lines = [_CUT_AT_A_FULL_STOP.sub("", " ".join(line.split())) for line in lines if line]
     found: list[str | None] = []
     for number, line in enumerate(lines, 1):
@@ -73,6 +73,15 @@ def whole_sentences(text: str) -> list[str | None]:
             sentences = [closed(line)]
         found += [each if _is_whole(each) else None for each in sentences]
     return found
+
+
+def before_spoilers(text: str) -> str:
+    return _SPOILER_WARNING.split(text, maxsplit=1)[0]
+
+
+def is_furniture(text: str) -> bool:
+    """Whether it belongs to the page and not to the story."""
+    return bool(_FURNITURE.search(text) or _TRAILER.search(text))
 
 
 def whole_headline(title: str) -> str:

@@ -63,9 +63,9 @@ def test_every_real_news_story_gets_captions_that_pass_in_whole_sentences():
 
 def test_a_caption_has_a_hook_details_local_time_credit_and_hashtags_and_says_who_made_it():
     caption = caption_of(brief_of(ANNOUNCEMENT), Platform.INSTAGRAM)
-    assert caption.text.startswith(f"{DATE} Local time: 12 Februari 2027 pukul 09.00 WIB.\n\n")
+    assert caption.text.startswith(f"{DATE} Local time: February 12, 2027 at 09.00 WIB.\n\n")
     assert caption.text.endswith(
-        "Source: PixelWire\n#AshenTide #PS5 #NintendoSwitch2 #PCGaming #BeritaGame"
+        "Source: PixelWire\n#AshenTide #PS5 #NintendoSwitch2 #PCGaming #GamingNews"
     )
     assert "built-in writer" in str(caption.notes[0])
 

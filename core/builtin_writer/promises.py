@@ -1,0 +1,100 @@
+"""What a headline promises and a caption must then tell: a list's names, or a result's score."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from core.builtin_writer.prose import before_spoilers, is_furniture
+from core.facts.reading import read
+
+BULLET = "• "
+MAX_ITEMS = 30
+_FEWEST_ITEMS = 3
+_LONGEST_ITEM = 100  # characters
+
+_LIST = re.compile(
+    r"(?i)\b(?:best|top|all|every|list|line-?up|deals|games|titles|releases|nominees|winners"
+    r"|daftar|deretan|jajaran|rekomendasi|terbaik|nominasi)\b"
+)
+_MARK = re.compile(r"^(?:[-•*·–]|#?\d{1,2}[.)]|#\d{1,2})\s+")
+_NUMBERED = re.compile(r"#?\d")
+_LABELLED = re.compile(r"[^:]{3,40}: \S")
+_NAME = r"[A-Z\d][^,.]{1,50}"
+_NAMES = re.compile(rf"\w {_NAME}(?:, {_NAME})+,? (?:and|dan|serta) [A-Z\d]")
+_RESULT = re.compile(
+    r"(?i)\b(?:wins?|won|beats?|defeats?|sweeps?|swept|champions?|crowned|title|trophy|finals?"
+    r"|eliminat\w+|knock\w*|upsets?|los(?:es?|t)|qualif\w+|advanc\w+"
+    r"|\w*juara\w*|\w*menang\w*|\w*kalah\w*|\w*[tn]umbang\w*|\w*[tn]unduk\w*|\w*[tn]akluk\w*"
+    r"|\w*singkir\w*|bungkam|libas|tekuk|lolos|skor)\b"
+)
+# Not a count of players, or part of a date in figures.
+_SCORE = re.compile(r"(?<![\w.,:/–-])\d{1,2} ?[-–] ?\d{1,2}(?![\w/–-]|[.,:]\d| (?:players|pemain))")
+
+
+@dataclass(frozen=True)
+class Listing:
+    introduction: str
+    items: list[str]  # each is a line of the article, less its number or bullet
+
+
+def find_listing(headline: str, text: str) -> Listing | None:
+    counts = _counts(headline)
+    if not counts and not _LIST.search(headline):
+        return None
+    lines = [" ".join(line.split()) for line in before_spoilers(text).splitlines() if line.strip()]
+    for places in _candidates(lines, counts):
+        items = dict.fromkeys(_MARK.sub("", lines[place]) for place in places)
+        if len(items) >= _FEWEST_ITEMS:
+            return Listing("\n".join(lines[: places[0]]), list(items)[:MAX_ITEMS])
+    return None
+
+
+def promised_sentence(headline: str, sentences: Sequence[str]) -> str | None:
+    """The first that gives the score, or that names a list's items in running text."""
+    if _RESULT.search(headline) and (scored := next(filter(_has_score, sentences), None)):
+        return scored
+    if _counts(headline) or _LIST.search(headline):
+        return next(filter(_NAMES.search, sentences), None)
+    return None
+
+
+def _has_score(sentence: str) -> bool:
+    return bool(_RESULT.search(sentence)) and any(
+        not any(day.start < score.end() and score.start() < day.end for day in each.figures.days)
+        for each in read(sentence)
+        for score in _SCORE.finditer(each.text)
+    )
+
+
+def _counts(headline: str) -> set[object]:
+    """The numbers that may count a list, unlike that of a sequel or a price."""
+    return {
+        amount.value
+        for sentence in read(headline, headline=True)
+        for amount in sentence.figures.amounts
+        if not (amount.labels or amount.currency or amount.unit or amount.ordinal)
+        and amount.value in range(_FEWEST_ITEMS, 101)
+    }
+
+
+def _candidates(lines: Sequence[str], counts: set[object]) -> Iterator[list[int]]:
+    """The places of lines that look like a list's items, the surest kind first."""
+    short = [_may_be_an_item(line) for line in lines]
+    marked = [place for place, line in enumerate(lines) if short[place] and _MARK.match(line)]
+    yield [place for place in marked if _NUMBERED.match(lines[place])]
+    for is_run, group in groupby(range(len(lines)), key=short.__getitem__):
+        run = list(group)
+        if is_run:
+            introduced = run[0] > 0 and lines[run[0] - 1].endswith(":")
+            yield [place for place in run if place in marked]
+            yield run if introduced or len(run) in counts else []
+            yield [place for place in run if _LABELLED.match(lines[place])]
+    headings = [place for place, pair in enumerate(pairwise(short)) if pair == (True, False)]
+    yield headings if len(headings) in counts else []
+
+
+def _may_be_an_item(line: str) -> bool:
+    name = _MARK.sub("", line)
+    unfinished = name.endswith((".", ":", ",", "…", "?", '"', "”"))
+    return len(name) <= _LONGEST_ITEM and not unfinished and not is_furniture(name)
