@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from core.briefing.data_points import distinct, points_in
 from core.briefing.firmness import detail_status, least_firm, opening, story_ceiling
 from core.builtin_writer.findings import key_sentences
-from core.builtin_writer.promises import BULLET, find_listing
+from core.builtin_writer.promises import find_listing
 from core.builtin_writer.prose import attributed, whole_headline
 from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.research import Article, KeyFinding, ResearchBrief, ResearchRequest
+from core.facts.hedges import is_denial
 from core.facts.status import status_of
 from core.messages import WartaError, msg
 
@@ -28,7 +30,7 @@ class _Telling:
     status: Status
     headline: str
     sentences: list[str]
-    items: list[str]  # of a list
+    items: dict[str, str]  # of a list
 
 
 def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> ResearchBrief:
@@ -44,13 +46,13 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
         key=lambda each: (
             least_firm(each.status, ceiling) is not each.status,
             each.article.tier,
-            -min(len(each.sentences + each.items), 3),
+            -min(len(each.sentences) + len(each.items), 3),
         ),
     )
     source, outlet = lead.article, lead.article.outlet
     status = ceiling if source.tier is Tier.OFFICIAL else least_firm(lead.status, ceiling)
     texts = {sentence: attributed(sentence, outlet) for sentence in lead.sentences}
-    texts |= {item: BULLET + item for item in lead.items}
+    texts |= lead.items
     findings = [
         KeyFinding(text=text, quote=quote, source=source.url, status=detail_status(quote, status))
         for quote, text in texts.items()
@@ -69,13 +71,11 @@ def write_brief(request: ResearchRequest, articles: Sequence[Article]) -> Resear
 
 
 def _telling(article: Article) -> _Telling:
-    listing = find_listing(article.title, article.text)
-    # What stands under an item makes no sense without it.
-    prose = listing.introduction if listing else article.text
-    return _Telling(
-        article,
-        status_of(opening(article)),
-        whole_headline(article.title),
-        key_sentences(article.title, prose, first_hand=article.tier is Tier.OFFICIAL),
-        listing.items if listing else [],
-    )
+    sentences_of = partial(key_sentences, article.title, first_hand=article.tier is Tier.OFFICIAL)
+    sentences, items = sentences_of(article.text), {}
+    if listing := find_listing(article.title, article.text):
+        # What stands under an item makes no sense without it.
+        sentences = [*sentences_of(listing.introduction), *filter(is_denial, sentences)]
+        items = listing.items
+    headline = whole_headline(article.title)
+    return _Telling(article, status_of(opening(article)), headline, sentences, items)

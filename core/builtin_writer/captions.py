@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from core.builtin_writer.layout import Layout
-from core.builtin_writer.promises import BULLET, promised_sentence
+from core.builtin_writer.promises import is_item, promised_sentence
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
 from core.checks.standing import INSTAGRAM_FOLD
 from core.contracts.base import Platform, Status
@@ -81,7 +81,7 @@ def _room(layout: Layout) -> int:
 def _acceptable(layout: Layout, check: Check) -> list[str]:
     """The findings, less those with a phrase that the outlet bans or the checks dislike."""
     texts = (each.text.strip() for each in layout.request.findings)
-    sentences = [text if text.startswith(BULLET) else closed(text) for text in texts]
+    sentences = [text if is_item(text) else closed(text) for text in texts]
     result = check(layout.caption(closed(layout.request.summary), sentences))
     disliked = [
         finding.words.casefold()
@@ -99,7 +99,7 @@ def _acceptable(layout: Layout, check: Check) -> list[str]:
 
 def _takes(layout: Layout, sentences: list[str], room: int) -> list[str]:
     """Every caption worth offering, best first: each hook at full length, then shorter ones."""
-    items = [each for each in sentences if each.startswith(BULLET)]
+    items = [each for each in sentences if is_item(each)]
     prose = [each for each in sentences if each not in items]
     promised = None if items else promised_sentence(layout.request.summary, prose)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from core.builtin_writer.hashtags import hashtags
 from core.builtin_writer.local_times import reworded
-from core.builtin_writer.promises import BULLET
+from core.builtin_writer.promises import is_item
 from core.builtin_writer.prose import attributed, leans_on_the_last
 from core.contracts.base import Language, Platform, Status
 from core.contracts.captions import CaptionRequest
@@ -76,15 +76,15 @@ class Layout:
         request = self.request
         paragraphs = [self._with_local_times(self.opening(hook))]
         for place, sentence in enumerate(map(self._with_local_times, details)):
-            if sentence.startswith(BULLET):
-                follows_item = paragraphs[-1].startswith(BULLET)
+            if is_item(sentence):
+                follows_item = is_item(paragraphs[-1])
                 paragraphs.append(f"{paragraphs.pop()}\n{sentence}" if follows_item else sentence)
             elif place and (leans_on_the_last(sentence) or len(paragraphs[-1] + sentence) < 200):
                 paragraphs[-1] += f" {sentence}"
             else:
                 paragraphs.append(sentence)
-        items = sum(each.text.startswith(BULLET) for each in request.findings)
-        if 0 < sum(each.startswith(BULLET) for each in details) < items:
+        items = sum(is_item(each.text) for each in request.findings)
+        if 0 < sum(is_item(each) for each in details) < items:
             paragraphs[-1] += f"\n{AND_MORE[self.language]}"
         body = without_mentions("\n\n".join(paragraphs))
         if request.status is Status.RUMOUR and not _SAYS_UNCONFIRMED.search(plain(body)):

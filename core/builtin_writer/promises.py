@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from core.builtin_writer.prose import before_spoilers, is_furniture
+from core.builtin_writer.prose import before_spoilers, is_furniture, speaks_for_its_author
 from core.facts.reading import read
+from core.text.sentences import split_sentences
 
 BULLET = "• "
 MAX_ITEMS = 30
@@ -35,7 +36,7 @@ _SCORE = re.compile(r"(?<![\w.,:/–-])\d{1,2} ?[-–] ?\d{1,2}(?![\w/–-]|[.,:
 @dataclass(frozen=True)
 class Listing:
     introduction: str
-    items: list[str]  # each is a line of the article, less its number or bullet
+    items: dict[str, str]  # each as the article has it, and as a caption should
 
 
 def find_listing(headline: str, text: str) -> Listing | None:
@@ -44,10 +45,23 @@ def find_listing(headline: str, text: str) -> Listing | None:
         return None
     lines = [" ".join(line.split()) for line in before_spoilers(text).splitlines() if line.strip()]
     for places in _candidates(lines, counts):
-        items = dict.fromkeys(_MARK.sub("", lines[place]) for place in places)
-        if len(items) >= _FEWEST_ITEMS:
-            return Listing("\n".join(lines[: places[0]]), list(items)[:MAX_ITEMS])
+        names = [_MARK.sub("", lines[place]) for place in places[:MAX_ITEMS]]
+        if len(items := {name: BULLET + name for name in names}) >= _FEWEST_ITEMS:
+            before = lines[: places[0]]
+            items[names[0]] = _lead_in(before) + items[names[0]]
+            return Listing("\n".join(before), items)
     return None
+
+
+def is_item(text: str) -> bool:
+    return f"\n{BULLET}" in f"\n{text}"
+
+
+def _lead_in(before: Sequence[str]) -> str:
+    """An article may list what is coming and what is leaving. These words say which this is."""
+    words = "".join(split_sentences("".join(before[-1:]))[-1:])
+    introduces = words.endswith(":") or _may_be_an_item(words)
+    return f"{words}\n" if words and introduces and not speaks_for_its_author(words) else ""
 
 
 def promised_sentence(headline: str, sentences: Sequence[str]) -> str | None:
@@ -68,13 +82,14 @@ def _has_score(sentence: str) -> bool:
 
 
 def _counts(headline: str) -> set[object]:
-    """The numbers that may count a list, unlike that of a sequel or a price."""
+    """The numbers that may count a list, unlike that of a sequel, a price or a date."""
     return {
         amount.value
         for sentence in read(headline, headline=True)
         for amount in sentence.figures.amounts
         if not (amount.labels or amount.currency or amount.unit or amount.ordinal)
         and amount.value in range(_FEWEST_ITEMS, 101)
+        and re.match(r" [^\W\d]", sentence.text[amount.end :])
     }
 
 

@@ -53,6 +53,15 @@ def test_a_list_story_names_what_is_on_the_list(platform, body):
     story = article("Four games to play in May", f"May is a busy month for players on PC.\n{body}")
     text = written(story, platform)
     assert all(game in text for game in GAMES), text
+    statements = checker(brief_of(story), platform)(text).statements
+    assert {each.verdict for each in statements} <= {"supported", "no_claim"}, statements
+
+
+def test_one_of_two_lists_keeps_the_words_that_say_which_it_is():
+    coming, leaving = ("\n".join(f"- {game}{part}" for game in GAMES) for part in ("", " Classic"))
+    body = f"Coming on May 3:\n{coming}\nLeaving on May 15:\n{leaving}"
+    text = written(article("The games that come and go on Game Pass", body))
+    assert "Coming on May 3:\n• Ashen Tide\n" in text and "Classic" not in text
 
 
 def test_a_list_that_is_cut_short_says_so():
@@ -83,6 +92,7 @@ def test_a_patch_names_its_game_in_the_caption_and_on_the_card():
     post = post.model_copy(update={"game": "Lantern Keep"})
     caption = written(post, Platform.INSTAGRAM)
     assert caption.startswith("Lantern Keep: Minor Update") and "#LanternKeep" in caption
+    assert checker(brief_of(post), Platform.INSTAGRAM)(caption).statements[0].verdict == "supported"
 
     request = ImageRequest(news_ref_title=post.title, caption=caption, status="official")
     check = partial(check_headline, context=CheckContext.of_brief(brief_of(post), PREFERENCES))
