@@ -47,7 +47,9 @@ def rig(**settings: object) -> Iterator[Rig]:
         values = {"home": Path(home), "poll_minutes": 0, "card_port": 0, "embedding_model": "none"}
         values |= settings
         environment = {f"WARTA_{name.upper()}": str(value) for name, value in values.items()}
-        with closing(Newsroom(Settings(_env_file=None, **values, **claude.settings))) as room:
+        with closing(
+            Newsroom(Settings(_env_file=None, **values, **claude.settings)).migrated()
+        ) as room:
             logs.configure("INFO", room.home, "bench")
             prefer(room, daily_cap=10_000, monthly_cap=10_000)
             yield Rig(room, sites, claude, environment | claude.env)

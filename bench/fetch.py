@@ -55,7 +55,7 @@ def serve(parent: Connection) -> None:
 
 
 def with_warta(urls: list[str], folder: Path) -> tuple[float, int]:
-    room = Newsroom(Settings(home=folder, database_url=None))
+    room = Newsroom(Settings(home=folder, database_url=None)).migrated()
     with room.db.write() as session:
         sources.add(
             session,

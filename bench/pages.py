@@ -87,7 +87,7 @@ def add_posted_drafts(room: Newsroom, count: int) -> None:
 
 def start_desk(stack: ExitStack, items: int, known: list) -> App:
     home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    with closing(Newsroom(Settings(_env_file=None, home=home))) as room:
+    with closing(Newsroom(Settings(_env_file=None, home=home)).migrated()) as room:
         fill(room, items, known)
         add_posted_drafts(room, items // ITEMS_A_DRAFT)
     quiet = {"WARTA_POLL_MINUTES": 0, "WARTA_CARD_PORT": 0, "WARTA_EMBEDDING_MODEL": "none"}

@@ -50,7 +50,7 @@ def rig(*, tokens: bool = True, **settings: object) -> Iterator[Rig]:
             **{name: value for name, value in settings.items() if value is not None},
         }
         environment = {f"WARTA_{name.upper()}": str(value) for name, value in values.items()}
-        with closing(Newsroom(Settings(_env_file=None, **values))) as room:
+        with closing(Newsroom(Settings(_env_file=None, **values)).migrated()) as room:
             yield Rig(room, x, instagram, environment)
 
 

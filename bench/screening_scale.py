@@ -81,7 +81,9 @@ def cpu(work: Callable[[], object]) -> float:
 def against_store(count: int, known: list, folder: Path) -> tuple[float, float]:
     """CPU seconds to screen the new items, and to gather what the Screening page shows."""
     now = datetime.now(UTC)
-    room = Newsroom(Settings(home=tempfile.mkdtemp(dir=folder), database_url=None), lambda: now)
+    room = Newsroom(
+        Settings(home=tempfile.mkdtemp(dir=folder), database_url=None), lambda: now
+    ).migrated()
     fill(room, count, known)
     new = [report_of(0, row).raw.model_copy(update={"published": now}) for row in by_time()[-NEW:]]
     with room.db.write() as session:

@@ -88,7 +88,7 @@ def scratch_desk() -> Iterator[Newsroom]:
             settings, preferences = real.settings(), real.preferences().model_dump(mode="json")
     with tempfile.TemporaryDirectory() as home:
         scratch = settings.model_copy(update={"home": Path(home), "database_url": None})
-        with closing(Newsroom(scratch)) as room:
+        with closing(Newsroom(scratch).migrated()) as room:
             with room.db.write() as session:
                 no_caps = {"daily_cap": 10_000, "monthly_cap": 10_000}
                 key_values.put(session, "preferences", preferences | no_caps)

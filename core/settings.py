@@ -111,4 +111,4 @@ def read_environment() -> Settings:
 
 def variable(name: str) -> str:
     """The environment variable that sets it."""
-    return str(Settings.model_fields[name].validation_alias or f"WARTA_{name.upper()}")
+    return name.upper() if name.upper().startswith("ANTHROPIC_") else f"WARTA_{name.upper()}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
+from typing import Self
 
 from dbos import DBOS
 from filelock import FileLock
@@ -22,9 +24,7 @@ from pipeline.store.database import Database, database_url
 from pipeline.store.migrations import awaiting_key
 from pipeline.store.vault import Vault
 
-
-def real_time() -> datetime:
-    return datetime.now(UTC)
+real_time = partial(datetime.now, UTC)
 
 
 class Newsroom:
@@ -32,17 +32,21 @@ class Newsroom:
         self.environment = environment
         self.now = now
         self.home = environment.home.resolve()
-        data_folder.prepare(self.home)
         self.db = Database(database_url(environment))
-        with FileLock(self.home / "migrate.lock"):
-            schema.upgrade(self.db, self.home, now())
-            DBOS.migrate(self.db.url.render_as_string(hide_password=False))
-        with self.db.write() as session:
-            identities.enrol(session, environment)
         self.jobs = Jobs(self.db)
         self.vault = Vault(environment)
         self.cache = ResultCache(self.home / "cache")
+
+    def migrated(self) -> Self:
+        """Makes the desk, or brings it up to today's format. Until then nothing is written."""
+        data_folder.prepare(self.home)
+        with FileLock(self.home / "migrate.lock"):
+            schema.upgrade(self.db, self.home, self.now())
+            DBOS.migrate(self.db.url.render_as_string(hide_password=False))
+        with self.db.write() as session:
+            identities.enrol(session, self.environment)
         self.settle_secrets()
+        return self
 
     def settle_secrets(self) -> None:
         """Seals what a migration had to leave, and what only the old key opens."""

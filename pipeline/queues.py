@@ -23,7 +23,7 @@ class Jobs:
     def __init__(self, db: Database) -> None:
         self._db = db
         self.client = DBOSClient(
-            system_database_engine=db.engine, serializer=DBOSPortableJSONSerializer()
+            system_database_engine=db.engine, serializer=DBOSPortableJSONSerializer(), lazy=True
         )
         # Set while this process runs workers, so that they need not wait for their next poll.
         self.wake: Callable[[str], None] | None = None

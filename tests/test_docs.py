@@ -2,7 +2,7 @@ import re
 
 import typer
 
-from core.settings import Settings
+from core.settings import Settings, variable
 from tests.support.shared import ROOT
 from warta.cli import cli
 
@@ -14,8 +14,7 @@ def variables_in(path):
 
 
 def test_the_docs_name_every_setting_and_no_other():
-    fields = Settings.model_fields.items()
-    real = {field.validation_alias or f"WARTA_{name.upper()}" for name, field in fields}
+    real = set(map(variable, Settings.model_fields))
     assert variables_in(ROOT / "docs" / "settings.md") == real
     for path in [*PAGES, ROOT / ".env.example"]:
         assert variables_in(path) <= real, path

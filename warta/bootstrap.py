@@ -17,6 +17,7 @@ def opened(process: str = "command", settings: Settings | None = None) -> Iterat
     from pipeline.newsroom import Newsroom
 
     with _explaining_the_database(), closing(Newsroom(settings or read_environment())) as room:
+        room.migrated()
         logs.configure(room.environment.log_level, room.home, process)
         yield room
 

@@ -7,6 +7,7 @@ import typer
 from pydantic import ValidationError
 
 from core.messages import WartaError
+from core.settings import variable
 from pipeline.worker import glibc_tuning
 from warta import logs
 from warta.commands import backups, check, drafts, fetch, run, runs, screen, status, worker
@@ -46,12 +47,7 @@ def main() -> None:
     except ValidationError as error:
         if error.title != "Settings":
             raise
-        _fail("\n".join(_wrong_setting(each["loc"][0], each["msg"]) for each in error.errors()), 2)
-
-
-def _wrong_setting(field: object, problem: str) -> str:
-    name = str(field).upper()
-    return f"{name if name.startswith('ANTHROPIC_') else f'WARTA_{name}'}: {problem}."
+        _fail("\n".join(f"{variable(str(e['loc'][0]))}: {e['msg']}." for e in error.errors()), 2)
 
 
 def _fail(cause: object, code: int) -> NoReturn:

@@ -71,7 +71,7 @@ def new_desks(tmp_path_factory):
                 if kind == "postgres"
                 else None
             )
-            Newsroom(Settings(home=home, database_url=url)).close()
+            Newsroom(Settings(home=home, database_url=url)).migrated().close()
             return make_url(url).database if url else home / "warta.db"
 
         yield template
@@ -97,7 +97,7 @@ def make_room(database_url, clock, new_desks):
             if settings.database_url is None and not (settings.home / "warta.db").exists():
                 settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
                 shutil.copy(new_desks("sqlite"), settings.home)
-            room = Newsroom(settings, clock)
+            room = Newsroom(settings, clock).migrated()
             rooms.callback(room.close)
             return room
 

@@ -38,7 +38,6 @@ def streamlit_secrets(settings: Settings) -> dict[str, Any] | None:
     for name, url in (("WARTA_OIDC_ISSUER", issuer), ("WARTA_DESK_URL", settings.desk_url)):
         if not url.startswith(("http://", "https://")):
             raise WartaError(msg("{name} must be an address that starts with https://.", name=name))
-    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return {
         "auth": {
             "redirect_uri": f"{settings.desk_url.rstrip('/')}/oauth2callback",

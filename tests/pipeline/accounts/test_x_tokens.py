@@ -29,7 +29,7 @@ from core.settings import Settings
 from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
 
-room = Newsroom(Settings())
+room = Newsroom(Settings()).migrated()
 print("ready", flush=True)
 sys.stdin.readline()
 with ThreadPoolExecutor(3) as pool:
