@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.desk import drafts, runs
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
@@ -48,7 +48,10 @@ def rig(**settings: object) -> Iterator[Rig]:
         values |= settings
         environment = {f"WARTA_{name.upper()}": str(value) for name, value in values.items()}
         with closing(
-            Newsroom(Settings(_env_file=None, **values, **claude.settings)).migrated()
+            Newsroom(
+                Environment(_env_file=None, **values, **claude.settings),
+                Connections(_env_file=None, **values, **claude.settings),
+            ).migrated()
         ) as room:
             logs.configure("INFO", room.home, "bench")
             prefer(room, daily_cap=10_000, monthly_cap=10_000)

@@ -21,7 +21,7 @@ from reader import make_reader
 import warta  # noqa: F401  (sets the garbage collector as the app does, here for both sides)
 from connectors.sources.documents import read_document
 from core.contracts.items import FetchOrder, ListedSource, Target, Tier
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.news.collecting import collect
 from pipeline.newsroom import Newsroom
 from pipeline.store import sources
@@ -55,7 +55,7 @@ def serve(parent: Connection) -> None:
 
 
 def with_warta(urls: list[str], folder: Path) -> tuple[float, int]:
-    room = Newsroom(Settings(home=folder, database_url=None)).migrated()
+    room = Newsroom(Environment(home=folder, database_url=None), Connections()).migrated()
     with room.db.write() as session:
         sources.add(
             session,

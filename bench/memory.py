@@ -14,7 +14,7 @@ import psutil
 
 from bench.drafting_rig import rig
 from core.contracts.items import FetchOrder
-from core.settings import Settings
+from core.settings import Environment
 from core.stories.pairs import CONTEXT
 from pipeline.desk import health, runs
 from pipeline.news.placing import MOST_REMEMBERED
@@ -27,7 +27,7 @@ ITEMS_A_RUN = 2
 
 
 def main(count: int, stored: int) -> None:
-    model, tenth = Settings.model_fields["embedding_model"].default, count // 10
+    model, tenth = Environment.model_fields["embedding_model"].default, count // 10
     with rig(embedding_model=model) as bench, ExitStack() as stack:
         app = spawn(stack, "--port", free_port(), output=DEVNULL, **bench.environment)
         wait_for(lambda: health.is_up(bench.room))

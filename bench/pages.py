@@ -20,7 +20,7 @@ from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState, EventKind, Parcel, Progress
 from core.contracts.work import UPLOAD_STAGE, Stage, TaskOrder, TaskState
-from core.settings import Settings
+from core.settings import Connections, Environment
 from core.stories.meaning import read
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
@@ -87,7 +87,9 @@ def add_posted_drafts(room: Newsroom, count: int) -> None:
 
 def start_desk(stack: ExitStack, items: int, known: list) -> App:
     home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    with closing(Newsroom(Settings(_env_file=None, home=home)).migrated()) as room:
+    with closing(
+        Newsroom(Environment(_env_file=None, home=home), Connections(_env_file=None)).migrated()
+    ) as room:
         fill(room, items, known)
         add_posted_drafts(room, items // ITEMS_A_DRAFT)
     quiet = {"WARTA_POLL_MINUTES": 0, "WARTA_CARD_PORT": 0, "WARTA_EMBEDDING_MODEL": "none"}

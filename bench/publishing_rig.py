@@ -10,7 +10,7 @@ from pathlib import Path
 
 import structlog
 
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.newsroom import Newsroom
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.x import XStandIn
@@ -50,7 +50,11 @@ def rig(*, tokens: bool = True, **settings: object) -> Iterator[Rig]:
             **{name: value for name, value in settings.items() if value is not None},
         }
         environment = {f"WARTA_{name.upper()}": str(value) for name, value in values.items()}
-        with closing(Newsroom(Settings(_env_file=None, **values)).migrated()) as room:
+        with closing(
+            Newsroom(
+                Environment(_env_file=None, **values), Connections(_env_file=None, **values)
+            ).migrated()
+        ) as room:
             yield Rig(room, x, instagram, environment)
 
 

@@ -16,7 +16,7 @@ import diskcache
 import numpy as np
 
 from connectors.embeddings import load_encoder
-from core.settings import Settings
+from core.settings import Environment
 from core.stories.report import Report
 from pipeline.news.screen_file import item_of
 
@@ -103,7 +103,7 @@ def embed(texts: Sequence[str]) -> np.ndarray:
     """The default model's vectors, kept in the temporary folder between runs."""
     with diskcache.Cache(Path(tempfile.gettempdir()) / "warta-bench-vectors") as kept:
         if missing := [text for text in texts if text not in kept]:
-            encode = load_encoder(Settings.model_fields["embedding_model"].default)
+            encode = load_encoder(Environment.model_fields["embedding_model"].default)
             for text, vector in zip(missing, encode(missing), strict=True):
                 kept[text] = vector.tobytes()
         return np.array([np.frombuffer(kept[text], np.float32) for text in texts])

@@ -18,7 +18,7 @@ from pathlib import Path
 from sqlalchemy import insert
 
 from bench.screening_data import corpus, report_of
-from core.settings import Settings
+from core.settings import Connections, Environment
 from core.stories.meaning import read
 from core.stories.profile import profile_of
 from core.text.hashing import digest
@@ -82,7 +82,9 @@ def against_store(count: int, known: list, folder: Path) -> tuple[float, float]:
     """CPU seconds to screen the new items, and to gather what the Screening page shows."""
     now = datetime.now(UTC)
     room = Newsroom(
-        Settings(home=tempfile.mkdtemp(dir=folder), database_url=None), lambda: now
+        Environment(home=tempfile.mkdtemp(dir=folder), database_url=None),
+        Connections(),
+        lambda: now,
     ).migrated()
     fill(room, count, known)
     new = [report_of(0, row).raw.model_copy(update={"published": now}) for row in by_time()[-NEW:]]
@@ -102,7 +104,7 @@ def main() -> None:
             print(f"Peak memory for 10,000: {megabytes:.0f} MB")
         if "store" in parts:
             known = [report_of(0, row) for row in by_time()[-NEW - 1 :: -1][:DISTINCT]]
-            read(known, load_meaning(Settings().embedding_model))
+            read(known, load_meaning(Environment().embedding_model))
             against_store(1000, known, folder)  # warms the caches for both
             sizes = (against_store(count, known, folder) for count in (1000, 100_000))
             for what, small, large in zip((f"{NEW} new items", "The page"), *sizes, strict=True):

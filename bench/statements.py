@@ -25,7 +25,7 @@ from bench.checks import DATA, rows
 from connectors.sources import articles, feeds, steam
 from core.contracts.base import Platform
 from core.contracts.checks import CheckResult
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.desk import text_checks
 from pipeline.newsroom import Newsroom
 from pipeline.store import key_values
@@ -82,13 +82,16 @@ def cases(name: str) -> Iterator[Case]:
 
 @contextmanager
 def scratch_desk() -> Iterator[Newsroom]:
-    settings, preferences = Settings(), {}
-    if desk_exists(settings):
+    environment, connections, preferences = Environment(), Connections(), {}
+    if desk_exists(environment):
         with opened() as real:
-            settings, preferences = real.settings(), real.preferences().model_dump(mode="json")
+            connections, preferences = (
+                real.connections(),
+                real.preferences().model_dump(mode="json"),
+            )
     with tempfile.TemporaryDirectory() as home:
-        scratch = settings.model_copy(update={"home": Path(home), "database_url": None})
-        with closing(Newsroom(scratch).migrated()) as room:
+        scratch = environment.model_copy(update={"home": Path(home), "database_url": None})
+        with closing(Newsroom(scratch, connections).migrated()) as room:
             with room.db.write() as session:
                 no_caps = {"daily_cap": 10_000, "monthly_cap": 10_000}
                 key_values.put(session, "preferences", preferences | no_caps)

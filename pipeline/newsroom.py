@@ -1,16 +1,18 @@
 """The one object that the desk and the workflows work on."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from typing import Self
 
 from dbos import DBOS
 from filelock import FileLock
+from sqlalchemy.orm import Session
 
 from cache.results import ResultCache
 from core.preferences import Preferences
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.queues import Jobs
 from pipeline.store import (
     data_folder,
@@ -28,9 +30,11 @@ real_time = partial(datetime.now, UTC)
 
 
 class Newsroom:
-    def __init__(self, environment: Settings, now: Callable[[], datetime] = real_time) -> None:
-        self.environment = environment
-        self.now = now
+    def __init__(
+        self, environment: Environment, given: Connections, now: Callable[[], datetime] = real_time
+    ) -> None:
+        self.environment, self.now = environment, now
+        self.given = given  # the connections as the environment alone sets them
         self.home = environment.home.resolve()
         self.db = Database(database_url(environment))
         self.jobs = Jobs(self.db)
@@ -59,12 +63,12 @@ class Newsroom:
         with self.db.read() as session:
             return key_values.preferences(session)
 
-    def settings(self) -> Settings:
-        """The environment, and beneath it what was entered on the Settings page."""
-        with self.db.read() as session:
-            saved = saved_connections.every(session, self.vault)
-        unset = saved.keys() - self.environment.model_fields_set
-        return self.environment.model_copy(update={name: saved[name] for name in unset})
+    def connections(self, session: Session | None = None) -> Connections:
+        """What the environment sets, and beneath it what was entered on the Settings page."""
+        with nullcontext(session) if session else self.db.read() as reading:
+            saved = saved_connections.every(reading, self.vault)
+        unset = saved.keys() - self.given.model_fields_set
+        return self.given.model_copy(update={name: saved[name] for name in unset})
 
     def close(self) -> None:
         self.db.engine.dispose()

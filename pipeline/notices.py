@@ -13,7 +13,6 @@ from core.translation import translator
 from pipeline.newsroom import Newsroom
 from pipeline.store import notices
 from pipeline.store.notices import Notice, NoticeState
-from pipeline.store.saved_connections import SavedConnection
 from pipeline.store.vault import WrongKey
 
 RETRY_SECONDS = (30, 120, 600, 1800, 7200)
@@ -35,7 +34,7 @@ def notify(
     """Sends once a `key`, and only if `session` commits. `link` is a URL or a path on the desk."""
     if draft_id is not None:
         link = f"/review?draft={draft_id}"
-    state = NoticeState.WAITING if _wanted(room, session) else NoticeState.OFF
+    state = NoticeState.WAITING if room.connections(session).notice_urls else NoticeState.OFF
     notice_id = notices.add(session, key, message, link, state, room.now())
     if notice_id is not None and state is NoticeState.WAITING:
         enqueue(room, session, notice_id, attempt=0)
@@ -75,13 +74,13 @@ def deliver(room: Newsroom, notice_id: int, attempt: int) -> None:
 
 
 def destinations(room: Newsroom) -> list[str]:
-    urls = room.settings().notice_urls
+    urls = room.connections().notice_urls
     return chat.destinations(urls.get_secret_value()) if urls else []
 
 
 def send(room: Newsroom, url: str, message: Message, link: str | None) -> None:
     if link and link.startswith("/"):
-        link = room.settings().desk_url.rstrip("/") + link
+        link = room.environment.desk_url.rstrip("/") + link
     chat.send(url, message.render(translator(room.preferences().language)), link)
 
 
@@ -103,7 +102,3 @@ def enqueue(room: Newsroom, session: Session, notice_id: int, attempt: int) -> N
         key=workflow_prefix(notice_id) + secrets.token_hex(4),
         delay_seconds=wait,
     )
-
-
-def _wanted(room: Newsroom, session: Session) -> bool:
-    return bool(room.environment.notice_urls or session.get(SavedConnection, "notice_urls"))

@@ -2,7 +2,7 @@ import re
 
 import typer
 
-from core.settings import Settings, variable
+from core.settings import Connections, Environment, variable
 from tests.support.shared import ROOT
 from warta.cli import cli
 
@@ -14,14 +14,15 @@ def variables_in(path):
 
 
 def test_the_docs_name_every_setting_and_no_other():
-    real = set(map(variable, Settings.model_fields))
+    real = set(map(variable, Environment.model_fields | Connections.model_fields))
     assert variables_in(ROOT / "docs" / "settings.md") == real
     for path in [*PAGES, ROOT / ".env.example"]:
         assert variables_in(path) <= real, path
 
 
 def test_the_example_env_file_works_as_it_is():
-    assert Settings(_env_file=ROOT / ".env.example") == Settings()
+    for kind in (Environment, Connections):
+        assert kind(_env_file=ROOT / ".env.example") == kind()
 
 
 def test_the_docs_list_every_command():

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from core.messages import WartaError
-from core.settings import Settings, read_environment
+from core.settings import Connections, Environment, read_environment
 from warta import logs
 
 if TYPE_CHECKING:
@@ -13,23 +13,23 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def opened(process: str = "command", settings: Settings | None = None) -> Iterator["Newsroom"]:
+def opened(process: str = "command", given: Environment | None = None) -> Iterator["Newsroom"]:
     from pipeline.newsroom import Newsroom
 
-    with _explaining_the_database(), closing(Newsroom(settings or read_environment())) as room:
-        room.migrated()
+    room = Newsroom(given or read_environment(), Connections())
+    with _explaining_the_database(), closing(room.migrated()):
         logs.configure(room.environment.log_level, room.home, process)
         yield room
 
 
-def desk_exists(settings: Settings) -> bool:
+def desk_exists(environment: Environment) -> bool:
     """For commands that use a desk's settings, but must not make one."""
-    if settings.database_url is None:
-        return (settings.home / "warta.db").exists()  # without loading the database's libraries
+    if environment.database_url is None:
+        return (environment.home / "warta.db").exists()  # without loading the database's libraries
     from pipeline.store import schema
 
     with _explaining_the_database():
-        return schema.exists(settings)
+        return schema.exists(environment)
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def main() -> None:
     except (WartaError, OSError) as error:
         _fail(error, 1)
     except ValidationError as error:
-        if error.title != "Settings":
+        if error.title != "Environment":
             raise
         _fail("\n".join(f"{variable(str(e['loc'][0]))}: {e['msg']}." for e in error.errors()), 2)
 

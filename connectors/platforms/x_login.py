@@ -10,7 +10,7 @@ from connectors.platforms.failures import Postponed, Unsure
 from connectors.platforms.tokens import TokenUnavailable
 from core.contracts.base import Platform
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Connections
 
 SCOPES = "tweet.read tweet.write users.read media.write offline.access"
 USUAL_LIFE_SECONDS = 7200
@@ -27,23 +27,23 @@ class Grant:
     expires_in: int
 
 
-def authorize_url(settings: Settings, redirect_uri: str, state: str, verifier: str) -> str:
+def authorize_url(connections: Connections, redirect_uri: str, state: str, verifier: str) -> str:
     challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest())
     query = {
         "response_type": "code",
-        "client_id": settings.x_client_id,
+        "client_id": connections.x_client_id,
         "redirect_uri": redirect_uri,
         "scope": SCOPES,
         "state": state,
         "code_challenge": challenge.rstrip(b"=").decode(),
         "code_challenge_method": "S256",
     }
-    return f"{settings.x_authorize_url}?{urlencode(query)}"
+    return f"{connections.x_authorize_url}?{urlencode(query)}"
 
 
-def redeem(settings: Settings, code: str, redirect_uri: str, verifier: str) -> Grant:
+def redeem(connections: Connections, code: str, redirect_uri: str, verifier: str) -> Grant:
     return _grant(
-        settings,
+        connections,
         grant_type="authorization_code",
         code=code,
         redirect_uri=redirect_uri,
@@ -51,23 +51,23 @@ def redeem(settings: Settings, code: str, redirect_uri: str, verifier: str) -> G
     )
 
 
-def refresh(settings: Settings, refresh_token: str) -> Grant:
+def refresh(connections: Connections, refresh_token: str) -> Grant:
     """Spends `refresh_token`, which works once: never retry this call blindly."""
-    return _grant(settings, grant_type="refresh_token", refresh_token=refresh_token)
+    return _grant(connections, grant_type="refresh_token", refresh_token=refresh_token)
 
 
-def _grant(settings: Settings, **form: str) -> Grant:
-    if not settings.x_client_id:
+def _grant(connections: Connections, **form: str) -> Grant:
+    if not connections.x_client_id:
         raise WartaError(msg("The X app's client ID is missing. Enter it in Settings."))
     headers = {}
-    if settings.x_client_secret:
-        pair = f"{settings.x_client_id}:{settings.x_client_secret.get_secret_value()}"
+    if connections.x_client_secret:
+        pair = f"{connections.x_client_id}:{connections.x_client_secret.get_secret_value()}"
         headers["Authorization"] = f"Basic {base64.b64encode(pair.encode()).decode()}"
     else:
-        form["client_id"] = settings.x_client_id
+        form["client_id"] = connections.x_client_id
     url, timeout = (
-        settings.x_api_url.rstrip("/") + "/2/oauth2/token",
-        settings.platform_timeout_seconds,
+        connections.x_api_url.rstrip("/") + "/2/oauth2/token",
+        connections.platform_timeout_seconds,
     )
     try:
         response = transport.send(Platform.X, "POST", url, timeout, headers=headers, data=form)

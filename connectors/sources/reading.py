@@ -18,7 +18,7 @@ from connectors.sources.documents import read_document
 from connectors.sources.failures import failed, http_status
 from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Connections
 from core.text.credentials import cleared, credentials_of
 from core.text.urls import web_url
 
@@ -34,7 +34,7 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class Reader:
-    settings: Settings
+    connections: Connections
     trusted_hosts: Collection[str]
     x_tokens: TokenProvider | None
     x_meter: XMeter
@@ -71,9 +71,9 @@ class Reader:
             return read_document(_read_file(Path(target.address)), "", target, self.now)
         match kind_of(target.address):
             case SourceKind.REDDIT:
-                return reddit.read_subreddit(target.address, self.settings, self.now)
+                return reddit.read_subreddit(target.address, self.connections, self.now)
             case SourceKind.TWITTER:
-                return x.read_x(target, self.settings, self.x_tokens, self.x_meter, self.now)
+                return x.read_x(target, self.connections, self.x_tokens, self.x_meter, self.now)
         return self._download(target)
 
     def _download(self, target: Target) -> Reading:
@@ -83,7 +83,7 @@ class Reader:
         answer = download(
             target.address,
             max_bytes=MAX_BYTES,
-            deadline_seconds=self.settings.source_deadline_seconds,
+            deadline_seconds=self.connections.source_deadline_seconds,
             trusted_hosts=self.trusted_hosts,
             headers=known if target.expect == "article" else {"Accept": _ACCEPT, **known},
         )

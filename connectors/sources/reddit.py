@@ -13,7 +13,7 @@ from connectors.sources.failures import failed, http_status
 from connectors.sources.text import headline, one_line, outside_links, paragraphs, picture_urls
 from core.contracts.items import RawItem, Reading, SourceKind, Tier
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Connections
 
 PAGE_SIZE = 25
 PAGES = 2
@@ -23,17 +23,17 @@ _MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\((https?://[^\s()]+)\)")
 _BARE_LINK = re.compile(r"https?://[^\s()\[\]]+")
 
 
-def is_connected(settings: Settings) -> bool:
-    return bool(settings.reddit_client_id and settings.reddit_client_secret)
+def is_connected(connections: Connections) -> bool:
+    return bool(connections.reddit_client_id and connections.reddit_client_secret)
 
 
-def read_subreddit(address: str, settings: Settings, now: datetime) -> Reading:
+def read_subreddit(address: str, connections: Connections, now: datetime) -> Reading:
     import prawcore
 
     path = path_of(address)
     if len(path) != 2 or path[0] != "r":
         raise WartaError(msg("Warta reads whole subreddits. For one post, paste its text."))
-    subreddit = _client(settings).subreddit(path[1])
+    subreddit = _client(connections).subreddit(path[1])
     items: list[RawItem] = []
     params: dict[str, str] = {}
     outcome = Reading()
@@ -57,19 +57,19 @@ def read_listing(listing: Mapping[str, Any], now: datetime) -> Reading:
     return Reading(items=[_item(post, now) for post in posts], title="Reddit")
 
 
-def _client(settings: Settings) -> Any:
+def _client(connections: Connections) -> Any:
     import praw  # slow to import, and most desks have no Reddit
 
     from connectors.sources.sdk_session import sdk_session
 
-    if not (settings.reddit_client_id and settings.reddit_client_secret):
+    if not (connections.reddit_client_id and connections.reddit_client_secret):
         raise WartaError(msg("Reddit is not connected. Add its client ID and secret in Settings."))
-    login, api = settings.reddit_url.rstrip("/"), settings.reddit_oauth_url.rstrip("/")
-    session = sdk_session(settings.source_deadline_seconds, {login: login, api: api})
+    login, api = connections.reddit_url.rstrip("/"), connections.reddit_oauth_url.rstrip("/")
+    session = sdk_session(connections.source_deadline_seconds, {login: login, api: api})
     return praw.Reddit(
-        client_id=settings.reddit_client_id,
-        client_secret=settings.reddit_client_secret.get_secret_value(),
-        user_agent=_user_agent(settings.reddit_username),
+        client_id=connections.reddit_client_id,
+        client_secret=connections.reddit_client_secret.get_secret_value(),
+        user_agent=_user_agent(connections.reddit_username),
         reddit_url=login,
         oauth_url=api,
         check_for_updates=False,

@@ -20,7 +20,7 @@ from connectors.sources.failures import failed, http_status
 from connectors.sources.x_posts import read_posts
 from core.contracts.items import RawItem, Reading, Target
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Connections
 
 PAGE_SIZE = 20
 # So that one busy source cannot spend the day's money in a fetch. The rest is left as a gap.
@@ -52,7 +52,11 @@ class SettingsToken:
 
 
 def read_x(
-    target: Target, settings: Settings, tokens: TokenProvider | None, meter: XMeter, now: datetime
+    target: Target,
+    connections: Connections,
+    tokens: TokenProvider | None,
+    meter: XMeter,
+    now: datetime,
 ) -> Reading:
     if tokens is None:
         raise WartaError(msg("X is not connected. Connect it in Settings, or paste the text."))
@@ -60,7 +64,7 @@ def read_x(
     items: dict[str, RawItem] = {}
     outcome = Reading()
     with _at_once:
-        source = _Source(settings, tokens, meter, dict(target.cursor))
+        source = _Source(connections, tokens, meter, dict(target.cursor))
         try:
             for page in source.pages(target.address):
                 items |= {item.url: item for item in read_posts(page, now, handle).items}
@@ -81,7 +85,7 @@ class _Source:
     gaps: stretches of older posts that are still unread, each as "after:before"."""
 
     def __init__(
-        self, settings: Settings, tokens: TokenProvider, meter: XMeter, cursor: dict[str, str]
+        self, connections: Connections, tokens: TokenProvider, meter: XMeter, cursor: dict[str, str]
     ) -> None:
         import tweepy  # slow to import, and most desks read no X
 
@@ -90,8 +94,10 @@ class _Source:
         self.cursor, self._tokens, self._meter = cursor, tokens, meter
         self._client = tweepy.Client(tokens.token())
         # tweepy has no time-out and a fixed host; the session supplies both.
-        hosts = dict.fromkeys(("https://api.twitter.com", "https://api.x.com"), settings.x_api_url)
-        self._client.session = sdk_session(settings.source_deadline_seconds, hosts)
+        hosts = dict.fromkeys(
+            ("https://api.twitter.com", "https://api.x.com"), connections.x_api_url
+        )
+        self._client.session = sdk_session(connections.source_deadline_seconds, hosts)
         self._pages_left = PAGES_A_FETCH
 
     def pages(self, address: str) -> Iterator[Json]:

@@ -9,7 +9,7 @@ from connectors.http import client
 from connectors.platforms.instagram_login import is_meta
 from connectors.public_ip import is_public
 from core.messages import Message, WartaError, msg
-from core.settings import Settings
+from core.settings import Connections
 from core.text.urls import host_of, web_url
 from pipeline.accounts import card_server
 from pipeline.newsroom import Newsroom
@@ -19,30 +19,30 @@ JPEG_START = b"\xff\xd8\xff"
 
 def card_url(room: Newsroom, name: str, jpeg: bytes) -> str:
     """A bucket comes first, then the public URL, then the card port's own address."""
-    settings = room.settings()
-    if uses_bucket(settings):
-        if fault := _bucket_problem(settings):
+    connections = room.connections()
+    if uses_bucket(connections):
+        if fault := _bucket_problem(connections):
             raise WartaError(fault)
-        return bucket.upload(settings, f"cards/{name}.jpg", jpeg)
-    base = settings.public_url or card_server.address(room)
+        return bucket.upload(connections, f"cards/{name}.jpg", jpeg)
+    base = connections.public_url or card_server.address(room)
     if base is None:
         raise WartaError(card_server.problem(room) or _no_address())
     return f"{base.rstrip('/')}/cards/{name}.jpg"
 
 
-def uses_bucket(settings: Settings) -> bool:
-    return bool(settings.s3_bucket or settings.s3_endpoint_url)
+def uses_bucket(connections: Connections) -> bool:
+    return bool(connections.s3_bucket or connections.s3_endpoint_url)
 
 
 def problem(room: Newsroom, api_url: str) -> Message | None:
     """Why the Instagram host at `api_url` could not download a card, as far as settings tell."""
-    settings = room.settings()
-    if uses_bucket(settings):
-        if fault := _bucket_problem(settings):
+    connections = room.connections()
+    if uses_bucket(connections):
+        if fault := _bucket_problem(connections):
             return fault
-        base = settings.s3_public_url or settings.s3_endpoint_url
+        base = connections.s3_public_url or connections.s3_endpoint_url
     else:
-        base = settings.public_url
+        base = connections.public_url
         if base is None:
             return _no_address() if is_meta(api_url) else card_server.problem(room)
     if base and web_url(base) is None:
@@ -60,12 +60,12 @@ def check(room: Newsroom, api_url: str) -> str:
     """Downloads the test image as Instagram would, and returns its address."""
     if fault := problem(room, api_url):
         raise WartaError(fault)
-    settings = room.settings()
+    connections = room.connections()
     url = card_url(room, card_server.TEST_NAME, card_server.sample_image())
     shown = urlsplit(url)._replace(query="").geturl()  # a signed address is a credential
     try:
         with (
-            client(timeout=settings.platform_timeout_seconds) as http,
+            client(timeout=connections.platform_timeout_seconds) as http,
             http.stream("GET", url) as response,
         ):
             status, start = response.status_code, next(response.iter_bytes(16), b"")
@@ -75,7 +75,7 @@ def check(room: Newsroom, api_url: str) -> str:
         ) from None
     if status == 200 and start.startswith(JPEG_START):
         return shown
-    if uses_bucket(settings):
+    if uses_bucket(connections):
         raise WartaError(
             msg(
                 "{url} did not return the test image (HTTP {status}). Check the bucket's public"
@@ -90,7 +90,7 @@ def check(room: Newsroom, api_url: str) -> str:
             " card port, {port}, with no sign-in in front of it.",
             url=shown,
             status=status,
-            port=settings.card_port,
+            port=room.environment.card_port,
         )
     )
 
@@ -102,11 +102,11 @@ def _is_local(host: str) -> bool:
         return "." not in host or host.endswith((".localhost", ".local", ".internal"))
 
 
-def _bucket_problem(settings: Settings) -> Message | None:
+def _bucket_problem(connections: Connections) -> Message | None:
     # Without both keys, boto3 would look for credentials elsewhere on the machine.
-    if not (settings.s3_bucket and settings.s3_access_key and settings.s3_secret_key):
+    if not (connections.s3_bucket and connections.s3_access_key and connections.s3_secret_key):
         return msg("The bucket needs a name, an access key and a secret key. Add them in Settings.")
-    if settings.s3_endpoint_url is None and settings.s3_region == "auto":
+    if connections.s3_endpoint_url is None and connections.s3_region == "auto":
         return msg("The bucket needs an endpoint or an Amazon region. Add one in Settings.")
     return None
 

@@ -70,8 +70,8 @@ class StoredTokens:
         return token
 
     def refresh(self, rejected: str) -> str:
-        settings = self.room.settings()
-        lease = timedelta(seconds=2 * settings.platform_timeout_seconds)  # connect, then read
+        connections = self.room.connections()
+        lease = timedelta(seconds=2 * connections.platform_timeout_seconds)  # connect, then read
         while True:
             with self.room.db.write() as session:
                 now = self.room.now()
@@ -86,7 +86,7 @@ class StoredTokens:
         try:
             if spent is None:
                 raise SignInEnded(refusal(FROM_PAGE))
-            grant = x_login.refresh(settings, self._open(spent))
+            grant = x_login.refresh(connections, self._open(spent))
         except WartaError as error:
             if self._settle(spent, error):
                 raise

@@ -38,7 +38,7 @@ def x_callback_url(room: Newsroom) -> str:
 def x_login_url(room: Newsroom, by: str) -> str | None:
     """Where the owner agrees at X. None until the X app's client ID is known."""
     settings.require_owner(room, by)
-    app, now, callback = room.settings(), room.now(), x_callback_url(room)
+    app, now, callback = room.connections(), room.now(), x_callback_url(room)
     if not app.x_client_id:
         return None
     with room.db.write() as session:
@@ -77,7 +77,9 @@ def finish_x_login(room: Newsroom, state: str, code: str | None) -> None:
             raise WartaError(_login_lapsed())
         if code is None:
             raise WartaError(msg("Access was not granted on X, so nothing has changed."))
-        grant = x_login.redeem(room.settings(), code, login.redirect_uri, room.vault.open(verifier))
+        grant = x_login.redeem(
+            room.connections(), code, login.redirect_uri, room.vault.open(verifier)
+        )
     except x_login.SignInEnded:
         error = _login_lapsed()
     except WartaError as failure:

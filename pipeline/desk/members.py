@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from core.settings import Settings
+from core.settings import Environment
 from pipeline.newsroom import Newsroom
 
 Role = Literal["owner", "editor"]
@@ -16,12 +16,12 @@ class Member:
     role: Role
 
 
-def sign_in_is_on(settings: Settings) -> bool:
-    return settings.oidc_issuer is not None
+def sign_in_is_on(environment: Environment) -> bool:
+    return environment.oidc_issuer is not None
 
 
-def named_owners(settings: Settings) -> set[str]:
-    return set(settings.owners.lower().replace(",", " ").replace(";", " ").split())
+def named_owners(environment: Environment) -> set[str]:
+    return set(environment.owners.lower().replace(",", " ").replace(";", " ").split())
 
 
 def role_of(room: Newsroom, name: str) -> Role | None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pydantic import SecretStr
 from sqlalchemy.orm import Session
 
 from core.card import Brand, render_card
@@ -13,7 +12,7 @@ from core.contracts.images import CardSpec
 from core.contracts.models import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
-from core.settings import SECRETS, variable
+from core.settings import SECRETS, Connections, variable
 from core.text.credentials import without_password
 from core.translation import translator
 from pipeline.desk import members
@@ -59,20 +58,20 @@ def view(room: Newsroom, by: str) -> SettingsView:
     require_owner(room, by)
     with room.db.read() as session:
         preferences = key_values.preferences(session)
-        connections = _connections(room, session)
+        connections = room.connections(session)
         key_problem = secret_key.unreadable(room, session) or room.vault.weakness
         has_old_connections = awaiting_key.holds_connections(session)
     return SettingsView(
         values=_fields(preferences, connections),
-        secrets_set=frozenset(name for name in SECRETS if connections.get(name)),
-        unreadable=frozenset(n for n, v in connections.items() if isinstance(v, UnreadableSecret)),
-        fixed=frozenset(room.environment.model_fields_set),
+        secrets_set=frozenset(name for name in SECRETS if getattr(connections, name)),
+        unreadable=frozenset(n for n, v in connections if isinstance(v, UnreadableSecret)),
+        fixed=frozenset(room.given.model_fields_set),
         logo=preferences.logo,
         key_problem=key_problem,
         has_old_connections=has_old_connections,
         model_choices=[
             *(f"claude:{name}" for name in preferences.model_prices),
-            f"local:{connections['local_model']}",
+            f"local:{connections.local_model}",
         ],
         own_prompts=frozenset(preferences.prompts),
     )
@@ -92,7 +91,7 @@ def save(
     with room.db.write() as session:
         lock(session, "settings")
         preferences = key_values.preferences(session)
-        stored = _fields(preferences, _connections(room, session))
+        stored = _fields(preferences, room.connections(session))
         for name, value in changed.items():
             try:
                 if name not in stored:
@@ -106,7 +105,7 @@ def save(
                     preferences = form.with_field(preferences, name, _given(value))
             except WartaError as error:
                 errors[name] = error.message
-        errors = _clashes(room, by, preferences, _connections(room, session), changed) | errors
+        errors = _clashes(room, by, preferences, room.connections(session), changed) | errors
         if not errors and changed.keys() & {"members.owner", "members.editor"}:
             lists = {"members.owner": stored["members.owner"], "members.editor": ""} | {**entered}
             if twice := form.listed_twice(lists, members.named_owners(room.environment)):
@@ -166,23 +165,15 @@ def _store(session: Session, preferences: Preferences) -> None:
     )
 
 
-def _connections(room: Newsroom, session: Session) -> dict[str, str | SecretStr]:
-    saved, fixed = saved_connections.every(session, room.vault), room.environment.model_fields_set
-    given = {name: getattr(room.environment, name) or "" for name in CONNECTIONS}
-    return given | {name: value for name, value in saved.items() if name not in fixed}
-
-
-def _fields(
-    preferences: Preferences, connections: Mapping[str, str | SecretStr]
-) -> dict[str, Value]:
+def _fields(preferences: Preferences, connections: Connections) -> dict[str, Value]:
     return form.fields_of(preferences) | {
-        name: without_password(value) if isinstance(value, str) else ""
-        for name, value in connections.items()
+        name: "" if name in SECRETS else without_password(getattr(connections, name) or "")
+        for name in CONNECTIONS
     }
 
 
 def _set_connection(room: Newsroom, session: Session, name: str, value: Value | None) -> None:
-    if name in room.environment.model_fields_set:
+    if name in room.given.model_fields_set:
         raise WartaError(msg("This is set in the environment. Change it there."))
     if text := CONNECTIONS[name](form.tidy(str(value or ""))):
         saved_connections.put(session, room.vault, name, text)
@@ -209,7 +200,7 @@ def _clashes(
     room: Newsroom,
     by: str,
     preferences: Preferences,
-    connections: Mapping[str, object],
+    connections: Connections,
     changed: Mapping[str, Value | None],
 ) -> dict[str, Message]:
     """Values that are each valid, but would stop the desk or lock its owner out."""
@@ -217,7 +208,7 @@ def _clashes(
     needs = {"claude": "anthropic_api_key", "local": "local_model_url"}
     for agent, choice in preferences.models.items():
         need = needs.get(choice.partition(":")[0])
-        if need and not connections[need] and changed.keys() & {need, f"models.{agent}"}:
+        if need and not getattr(connections, need) and changed.keys() & {need, f"models.{agent}"}:
             errors[f"models.{agent}"] = msg(
                 "The model {choice} is not connected. Connect it, or choose another.", choice=choice
             )

@@ -109,7 +109,7 @@ def remove(room: Newsroom, source_id: int, by: str) -> None:
 def import_opml(room: Newsroom, data: bytes, by: str) -> Imported:
     found = opml.read_opml(data)
     connected = {
-        SourceKind.REDDIT: reddit.is_connected(room.settings()),
+        SourceKind.REDDIT: reddit.is_connected(room.connections()),
         SourceKind.TWITTER: accounts.x_tokens(room) is not None,
     }
     with room.db.write() as session:

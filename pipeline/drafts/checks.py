@@ -16,7 +16,7 @@ from pipeline.store.drafts import Draft
 
 
 def has_fact_checker(room: Newsroom) -> bool:
-    return metered_writer.choice_for("editor", room.settings(), room.preferences()) != "builtin"
+    return metered_writer.choice_for("editor", room.connections(), room.preferences()) != "builtin"
 
 
 def check_context(room: Newsroom, session: Session, draft: Draft) -> CheckContext:

@@ -89,8 +89,8 @@ def _account(room: Newsroom, platform: Platform) -> Connection:
 
 
 def _writer(room: Newsroom) -> tuple[State, Message]:
-    settings, preferences = room.settings(), room.preferences()
-    choices = {metered_writer.choice_for(agent, settings, preferences) for agent in AGENTS}
+    linked, preferences = room.connections(), room.preferences()
+    choices = {metered_writer.choice_for(agent, linked, preferences) for agent in AGENTS}
     for agent in AGENTS:
         metered_writer.writer_for(room, agent)  # raises where the chosen model is not connected
     if names := sorted(choice.partition(":")[2] for choice in choices - {"builtin"}):
@@ -123,19 +123,19 @@ def _with_models(connection: Connection, states: list[ModelState]) -> Connection
 
 
 def _hosting(room: Newsroom) -> tuple[State, Message]:
-    settings, instagram = room.settings(), accounts.instagram_account(room)
-    bucket = card_hosting.uses_bucket(settings)
-    if not (instagram or bucket or settings.public_url):
+    linked, instagram = room.connections(), accounts.instagram_account(room)
+    bucket = card_hosting.uses_bucket(linked)
+    if not (instagram or bucket or linked.public_url):
         return "off", card_server.problem(room) or msg("Only Instagram needs this.")
     if fault := card_hosting.problem(room, accounts.instagram_host(room)):
         return "broken" if instagram else "warning", fault
     if bucket:
-        require_readable(settings.s3_access_key, settings.s3_secret_key)
-        return "ok", msg("Cards go to the bucket {bucket}.", bucket=settings.s3_bucket or "")
+        require_readable(linked.s3_access_key, linked.s3_secret_key)
+        return "ok", msg("Cards go to the bucket {bucket}.", bucket=linked.s3_bucket or "")
     if fault := card_server.problem(room):
         return "warning", fault  # the public URL may lead to another machine
-    if settings.public_url:
-        return "ok", msg("Cards are served at {url}.", url=without_password(settings.public_url))
+    if linked.public_url:
+        return "ok", msg("Cards are served at {url}.", url=without_password(linked.public_url))
     return "ok", msg("Cards are served on the card port.")
 
 

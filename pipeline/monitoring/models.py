@@ -45,18 +45,18 @@ class ModelState:
 
 
 def writers(room: Newsroom) -> list[ModelState]:
-    settings, preferences = room.settings(), room.preferences()
+    connections, preferences = room.connections(), room.preferences()
     connected = [
-        settings.anthropic_api_key and f"claude:{preferences.claude_model}",
-        settings.local_model_url and f"local:{settings.local_model}",
+        connections.anthropic_api_key and f"claude:{preferences.claude_model}",
+        connections.local_model_url and f"local:{connections.local_model}",
         *(choice for choice in preferences.models.values() if choice != "builtin"),
     ]
     return [_state(room, str(model)) for model in dict.fromkeys(connected) if model]
 
 
 def painters(room: Newsroom) -> list[ModelState]:
-    settings = room.settings()
-    if not (settings.image_api_key or settings.image_api_url):
+    connections = room.connections()
+    if not (connections.image_api_key or connections.image_api_url):
         return []
     return [_state(room, f"image:{room.preferences().image_model}", metered_painter.price(room))]
 
@@ -83,7 +83,7 @@ def retest_failed_writers(room: Newsroom) -> None:
 
 def _state(room: Newsroom, model: str, test_price: float = 0) -> ModelState:
     try:
-        result = model_results.last(room, room.settings(), model)
+        result = model_results.last(room, room.connections(), model)
     except WartaError as error:
         return ModelState(model, None, error.message, test_price)
     at, fault = (result.at, result.error) if result else (None, None)

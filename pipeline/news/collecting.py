@@ -88,7 +88,7 @@ def collect(room: Newsroom, order: FetchOrder, progress: Callable[[int, int], No
 
 
 def due_sources(room: Newsroom) -> list[int]:
-    interval = timedelta(minutes=room.settings().poll_minutes)
+    interval = timedelta(minutes=room.environment.poll_minutes)
     if not interval:
         return []
     with room.db.read() as session:
@@ -106,7 +106,7 @@ def trusted_hosts(room: Newsroom) -> frozenset[str]:
 def reader(room: Newsroom, *more_hosts: str) -> Reader:
     hosts = trusted_hosts(room).union(more_hosts)
     meter = metered_x.meter(room, refusable=True)
-    return Reader(room.settings(), hosts, accounts.x_tokens(room), meter, room.now())
+    return Reader(room.connections(), hosts, accounts.x_tokens(room), meter, room.now())
 
 
 def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:

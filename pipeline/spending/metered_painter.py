@@ -19,13 +19,13 @@ class _Painting(BaseModel):
 
 def price(room: Newsroom) -> float:
     """A server that takes no key is the outlet's own, and costs nothing."""
-    return image_price(room.preferences()) if room.settings().image_api_key else 0
+    return image_price(room.preferences()) if room.connections().image_api_key else 0
 
 
 def obstacle(room: Newsroom) -> Message | None:
     """Why art cannot be generated now."""
-    settings = room.settings()
-    if not (settings.image_api_key or settings.image_api_url):
+    connections = room.connections()
+    if not (connections.image_api_key or connections.image_api_url):
         return msg("No image model is connected. Connect one in Settings.")
     with room.db.read() as session:
         return caps.refusal(room, session, price(room))
@@ -33,7 +33,7 @@ def obstacle(room: Newsroom) -> Message | None:
 
 def paint(room: Newsroom, prompt: str, *, draft_id: int | None, salt: str) -> bytes:
     """The same prompt and salt are paid for once. Raises WartaError."""
-    settings, model = room.settings(), room.preferences().image_model
+    connections, model = room.connections(), room.preferences().image_model
     key = digest("painting", prompt, model, draft_id, salt)
     if painting := room.cache.get(key, _Painting):
         return painting.picture
@@ -41,12 +41,12 @@ def paint(room: Newsroom, prompt: str, *, draft_id: int | None, salt: str) -> by
         raise WartaError(reason)
     painter = Painter(
         model,
-        url=settings.image_api_url,
-        api_key=settings.image_api_key.get_secret_value() if settings.image_api_key else None,
-        timeout_seconds=settings.model_timeout_seconds,
+        url=connections.image_api_url,
+        api_key=connections.image_api_key.get_secret_value() if connections.image_api_key else None,
+        timeout_seconds=connections.model_timeout_seconds,
     )
     with (
-        model_results.recording(room, settings, f"image:{model}"),
+        model_results.recording(room, connections, f"image:{model}"),
         caps.paying(room, "art", price(room), draft_id=draft_id, model=model),
     ):
         picture = painter.paint(prompt)

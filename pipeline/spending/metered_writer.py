@@ -15,7 +15,7 @@ from connectors.writers.local import LocalWriter
 from core.contracts.models import ModelAgent, ModelReply, ModelRequest, Writer
 from core.messages import Outage, WartaError, msg
 from core.preferences import Preferences
-from core.settings import Settings
+from core.settings import Connections
 from core.text.hashing import digest
 from pipeline.newsroom import Newsroom
 from pipeline.spending import caps, model_results
@@ -25,17 +25,17 @@ KEEP_DAYS = 30
 CACHE_WRITE_RATE, CACHE_READ_RATE = 1.25, 0.1
 
 
-def choice_for(agent: ModelAgent, settings: Settings, preferences: Preferences) -> str:
+def choice_for(agent: ModelAgent, connections: Connections, preferences: Preferences) -> str:
     if agent in preferences.models:
         return preferences.models[agent]
-    if settings.anthropic_api_key:
+    if connections.anthropic_api_key:
         return f"claude:{preferences.claude_model}"
-    return f"local:{settings.local_model}" if settings.local_model_url else "builtin"
+    return f"local:{connections.local_model}" if connections.local_model_url else "builtin"
 
 
 def warm_up(room: Newsroom) -> None:
     """Claude's SDK takes seconds to import. The day's first story should not wait for that."""
-    if room.settings().anthropic_api_key:
+    if room.connections().anthropic_api_key:
         importlib.import_module("anthropic")
 
 
@@ -92,32 +92,34 @@ def writer_for(
     room: Newsroom, agent: ModelAgent, salt: str = "", draft_id: int | None = None
 ) -> Writer | None:
     """None means the built-in rules."""
-    choice = choice_for(agent, room.settings(), room.preferences())
+    choice = choice_for(agent, room.connections(), room.preferences())
     return None if choice == "builtin" else writer_of(room, choice, salt, draft_id)
 
 
 def writer_of(room: Newsroom, choice: str, salt: str = "", draft_id: int | None = None) -> Writer:
     """A model that is not connected is an error."""
-    settings, preferences = room.settings(), room.preferences()
+    connections, preferences = room.connections(), room.preferences()
     provider, _, model = choice.partition(":")
     writer: Writer
-    if provider == "claude" and settings.anthropic_api_key:
+    if provider == "claude" and connections.anthropic_api_key:
         writer = ClaudeWriter(
             model,
-            api_key=settings.anthropic_api_key.get_secret_value(),
-            base_url=settings.anthropic_base_url,
-            timeout_seconds=settings.model_timeout_seconds,
+            api_key=connections.anthropic_api_key.get_secret_value(),
+            base_url=connections.anthropic_base_url,
+            timeout_seconds=connections.model_timeout_seconds,
         )
-        seats = _seats(provider, settings.claude_concurrency)
+        seats = _seats(provider, connections.claude_concurrency)
         price = model_price(preferences, model)
-    elif provider == "local" and settings.local_model_url:
+    elif provider == "local" and connections.local_model_url:
         writer = LocalWriter(
-            model, url=settings.local_model_url, timeout_seconds=settings.model_timeout_seconds
+            model,
+            url=connections.local_model_url,
+            timeout_seconds=connections.model_timeout_seconds,
         )
-        seats, price = _seats(provider, settings.local_concurrency), (0, 0)
+        seats, price = _seats(provider, connections.local_concurrency), (0, 0)
     else:
         raise WartaError(
             msg("The model {choice} is not connected. Connect it in Settings.", choice=choice)
         )
-    recording = partial(model_results.recording, room, settings, choice)
+    recording = partial(model_results.recording, room, connections, choice)
     return MeteredWriter(room, writer, model, seats, price, salt, draft_id, recording)

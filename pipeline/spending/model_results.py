@@ -8,7 +8,7 @@ from pydantic import BaseModel, SecretStr
 
 from connectors.images.painter import SubjectRefused
 from core.messages import Message, WartaError
-from core.settings import Settings
+from core.settings import Connections
 from core.text.hashing import digest
 from pipeline.newsroom import Newsroom
 from pipeline.spending.caps import CapReached
@@ -29,9 +29,9 @@ class ModelResult(BaseModel):
     error: Message | None
 
 
-def last(room: Newsroom, settings: Settings, model: str) -> ModelResult | None:
+def last(room: Newsroom, connections: Connections, model: str) -> ModelResult | None:
     """Raises WrongKey where the model's key does not open."""
-    setup = _setup(settings, model)
+    setup = _setup(connections, model)
     with room.db.read() as session:
         stored = key_values.get(session, f"model-result:{model}")
     result = ModelResult.model_validate(stored) if stored else None
@@ -39,25 +39,25 @@ def last(room: Newsroom, settings: Settings, model: str) -> ModelResult | None:
 
 
 @contextmanager
-def recording(room: Newsroom, settings: Settings, model: str) -> Iterator[None]:
+def recording(room: Newsroom, connections: Connections, model: str) -> Iterator[None]:
     try:
         yield
     except (CapReached, SubjectRefused):  # neither says that the model is out of order
         raise
     except WartaError as error:
-        _record(room, settings, model, error.message)
+        _record(room, connections, model, error.message)
         raise
-    _record(room, settings, model, None)
+    _record(room, connections, model, None)
 
 
-def _record(room: Newsroom, settings: Settings, model: str, error: Message | None) -> None:
-    known, now = last(room, settings, model), room.now()
+def _record(room: Newsroom, connections: Connections, model: str, error: Message | None) -> None:
+    known, now = last(room, connections, model), room.now()
     if known is None or known.error != error or now - known.at > _FRESH_FOR:
-        result = ModelResult(setup=_setup(settings, model), at=now, error=error)
+        result = ModelResult(setup=_setup(connections, model), at=now, error=error)
         with room.db.write() as session:
             key_values.put(session, f"model-result:{model}", result.model_dump(mode="json"))
 
 
-def _setup(settings: Settings, model: str) -> str:
-    values = (getattr(settings, name) for name in _DEPENDS_ON[model.partition(":")[0]])
+def _setup(connections: Connections, model: str) -> str:
+    values = (getattr(connections, name) for name in _DEPENDS_ON[model.partition(":")[0]])
     return digest([v.get_secret_value() if isinstance(v, SecretStr) else v for v in values])

@@ -13,16 +13,16 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.orm import Session
 
 from core.messages import Message, WartaError, msg
-from core.settings import Settings
+from core.settings import Environment
 
 BUSY_SECONDS = 30
 
 
-def database_url(settings: Settings) -> URL:
-    if settings.database_url is None:
-        return URL.create("sqlite", database=str(settings.home.resolve() / "warta.db"))
+def database_url(environment: Environment) -> URL:
+    if environment.database_url is None:
+        return URL.create("sqlite", database=str(environment.home.resolve() / "warta.db"))
     with suppress(ArgumentError, ValueError):
-        url = make_url(settings.database_url.get_secret_value())
+        url = make_url(environment.database_url.get_secret_value())
         if url.get_backend_name() in ("postgres", "postgresql"):
             return url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() == "sqlite" and url.database:

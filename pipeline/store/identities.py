@@ -8,7 +8,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.base import Platform
-from core.settings import Settings
+from core.settings import Environment
 from core.text.hashing import digest
 from pipeline.store.base import Table
 from pipeline.store.database import upsert
@@ -35,7 +35,7 @@ class Identity(Table):
 UNSEEN = "unseen"
 
 
-def in_environment(given: Settings, platform: Platform) -> Identity | None:
+def in_environment(given: Environment, platform: Platform) -> Identity | None:
     token, user_id = {
         Platform.X: (given.x_access_token, None),
         Platform.INSTAGRAM: (given.instagram_access_token, given.instagram_user_id),
@@ -59,7 +59,7 @@ def keep(session: Session, identity: Identity, **more: bool) -> None:
     session.execute(insert.on_conflict_do_update(index_elements=list(key), set_=row))
 
 
-def enrol(session: Session, given: Settings) -> None:
+def enrol(session: Session, given: Environment) -> None:
     """Notes the environment's tokens, so that a process started without them can tell."""
     for platform in Platform:
         if identity := in_environment(given, platform):

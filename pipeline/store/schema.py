@@ -6,14 +6,14 @@ from pathlib import Path
 from sqlalchemy import NullPool, create_engine
 
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Environment
 from pipeline.store import backups, data_folder, schema_versions
 from pipeline.store.database import Database, damaged, database_url, lock
 
 
-def exists(settings: Settings) -> bool:
+def exists(environment: Environment) -> bool:
     """Whether the configured database holds a desk. Asking makes nothing."""
-    url = database_url(settings)
+    url = database_url(environment)
     if url.get_backend_name() == "sqlite" and not Path(str(url.database)).exists():
         return False
     with create_engine(url, poolclass=NullPool).connect() as connection:

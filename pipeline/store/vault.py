@@ -10,7 +10,7 @@ from filelock import FileLock
 from pydantic import SecretStr
 
 from core.messages import Message, WartaError, msg
-from core.settings import Settings
+from core.settings import Environment
 
 SHORTEST_KEY = 16
 FEWEST_DIFFERENT_CHARACTERS = 8
@@ -38,9 +38,9 @@ def require_readable(*needed: SecretStr | None) -> None:
 
 
 class Vault:
-    def __init__(self, settings: Settings) -> None:
-        self._given, self._old = settings.secret_key, settings.old_secret_key
-        self.key_file = settings.home / "secret.key"
+    def __init__(self, environment: Environment) -> None:
+        self._given, self._old = environment.secret_key, environment.old_secret_key
+        self.key_file = environment.home / "secret.key"
 
     @property
     def weakness(self) -> Message | None:

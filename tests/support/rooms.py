@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url, text
 
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.newsroom import Newsroom
 
 # Put this on a test, or in a module's `pytestmark`, to run it on SQLite and on Postgres.
@@ -71,7 +71,7 @@ def new_desks(tmp_path_factory):
                 if kind == "postgres"
                 else None
             )
-            Newsroom(Settings(home=home, database_url=url)).migrated().close()
+            Newsroom(Environment(home=home, database_url=url), Connections()).migrated().close()
             return make_url(url).database if url else home / "warta.db"
 
         yield template
@@ -93,11 +93,11 @@ def make_room(database_url, clock, new_desks):
     with ExitStack() as rooms:
 
         def make(**given):
-            settings = Settings(**{"database_url": database_url, **given})
+            settings = Environment(**{"database_url": database_url, **given})
             if settings.database_url is None and not (settings.home / "warta.db").exists():
                 settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
                 shutil.copy(new_desks("sqlite"), settings.home)
-            room = Newsroom(settings, clock).migrated()
+            room = Newsroom(settings, Connections(**given), clock).migrated()
             rooms.callback(room.close)
             return room
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.messages import WartaError
-from core.settings import read_environment
+from core.settings import Connections, read_environment
 from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
 
@@ -51,6 +51,5 @@ def _read(source: str) -> "Reading":
             return collecting.reader(room).read(target)
     tokens = SettingsToken(settings.x_access_token) if settings.x_access_token else None
     uncounted = nullcontext  # with no desk, there are no caps
-    return Reader(settings, {host_of(target.address)}, tokens, uncounted, datetime.now(UTC)).read(
-        target
-    )
+    hosts = {host_of(target.address)}
+    return Reader(Connections(), hosts, tokens, uncounted, datetime.now(UTC)).read(target)

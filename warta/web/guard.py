@@ -11,7 +11,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from core.settings import Settings
+from core.settings import Environment
 from core.text.urls import is_loopback
 from pages.kit.current_user import BROWSER_COOKIE
 from pipeline import newsroom
@@ -28,10 +28,10 @@ RETURN_COOKIE = "warta_return"
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, environment: Environment) -> None:
         self.app = app
-        self.signs_in = members.sign_in_is_on(settings)
-        self.over_tls = settings.desk_url.startswith("https:")
+        self.signs_in = members.sign_in_is_on(environment)
+        self.over_tls = environment.desk_url.startswith("https:")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -11,7 +11,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from core.messages import WartaError, msg
-from core.settings import Settings, read_environment
+from core.settings import Environment, read_environment
 from core.text.urls import is_loopback
 from pages import shell
 from pipeline.desk import members
@@ -30,7 +30,7 @@ def main() -> None:
     shell.render()
 
 
-def app_options(settings: Settings) -> dict[str, Any]:
+def app_options(environment: Environment) -> dict[str, Any]:
     streamlit_patch.let_callbacks_finish()
 
     @asynccontextmanager
@@ -38,7 +38,7 @@ def app_options(settings: Settings) -> dict[str, Any]:
         stack = ExitStack()
 
         def start() -> None:
-            room = stack.enter_context(opened("desk", settings))
+            room = stack.enter_context(opened("desk", environment))
             stack.enter_context(engine.running(room))
 
         try:
@@ -50,16 +50,16 @@ def app_options(settings: Settings) -> dict[str, Any]:
     return {
         "lifespan": lifespan,
         "routes": ROUTES,
-        "middleware": [Middleware(Guard, settings)],
-        "secrets": sign_in.streamlit_secrets(settings),
+        "middleware": [Middleware(Guard, environment)],
+        "secrets": sign_in.streamlit_secrets(environment),
         "on_script_error": shell.on_error,
     }
 
 
 def serve(port: int, address: str = "127.0.0.1") -> None:
     """Runs the desk until it is stopped."""
-    settings = read_environment()
-    if not is_loopback(address) and not members.sign_in_is_on(settings):
+    environment = read_environment()
+    if not is_loopback(address) and not members.sign_in_is_on(environment):
         raise WartaError(
             msg(
                 "With no sign-in, the desk only listens on this machine, not on {address}."
@@ -67,13 +67,14 @@ def serve(port: int, address: str = "127.0.0.1") -> None:
                 address=address,
             )
         )
-    if "desk_url" not in settings.model_fields_set:
-        settings.desk_url = f"http://127.0.0.1:{port}"
+    if "desk_url" not in environment.model_fields_set:
+        environment.desk_url = f"http://127.0.0.1:{port}"
     file = _IN_WHEEL if _IN_WHEEL.exists() else _IN_CHECKOUT
     config = dict(_dotted(tomllib.loads(file.read_text(encoding="utf-8"))))
     config |= {"server.port": port, "server.address": address}
-    options = app_options(settings)
-    with opened("desk", settings) as room:  # inside the server, a fault here would be a traceback
+    options = app_options(environment)
+    # Tried here first, since a fault inside the server would be a traceback.
+    with opened("desk", environment) as room:
         data_folder.require_room(room.home)
     st.App(main, **options).run(config=config)
 

@@ -10,39 +10,39 @@ from streamlit.web.server.starlette.starlette_app_utils import decode_signed_val
 from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
 
 from core.messages import WartaError, msg
-from core.settings import Settings
+from core.settings import Environment
 from pipeline.desk import members
 from pipeline.store.vault import Vault
 
 DISCOVERY = "/.well-known/openid-configuration"
 
 
-def streamlit_secrets(settings: Settings) -> dict[str, Any] | None:
+def streamlit_secrets(environment: Environment) -> dict[str, Any] | None:
     """Refuses a set-up that is half done, since the owner believes the desk to be locked."""
     issuer, client, secret = (
-        settings.oidc_issuer,
-        settings.oidc_client_id,
-        settings.oidc_client_secret,
+        environment.oidc_issuer,
+        environment.oidc_client_id,
+        environment.oidc_client_secret,
     )
     if not (issuer or client or secret):
         return None
-    if not (issuer and client and secret and members.named_owners(settings)):
+    if not (issuer and client and secret and members.named_owners(environment)):
         needed = {
             "WARTA_OIDC_ISSUER": issuer,
             "WARTA_OIDC_CLIENT_ID": client,
             "WARTA_OIDC_CLIENT_SECRET": secret,
-            "WARTA_OWNERS": members.named_owners(settings),
+            "WARTA_OWNERS": members.named_owners(environment),
         }
         missing = ", ".join(name for name, value in needed.items() if not value)
         raise WartaError(msg("Sign-in is partly set up. Set {names} as well.", names=missing))
-    for name, url in (("WARTA_OIDC_ISSUER", issuer), ("WARTA_DESK_URL", settings.desk_url)):
+    for name, url in (("WARTA_OIDC_ISSUER", issuer), ("WARTA_DESK_URL", environment.desk_url)):
         if not url.startswith(("http://", "https://")):
             raise WartaError(msg("{name} must be an address that starts with https://.", name=name))
     return {
         "auth": {
-            "redirect_uri": f"{settings.desk_url.rstrip('/')}/oauth2callback",
+            "redirect_uri": f"{environment.desk_url.rstrip('/')}/oauth2callback",
             # Tied to the provider's details, so that changing any of them signs everyone out.
-            "cookie_secret": Vault(settings).derive(
+            "cookie_secret": Vault(environment).derive(
                 f"sign-in {issuer} {client} {secret.get_secret_value()}"
             ),
             # Streamlit would ask for "select_account", which providers are free to refuse.

@@ -25,11 +25,11 @@ from tests.support.shared import ROOT
 WORKER = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
 
-room = Newsroom(Settings()).migrated()
+room = Newsroom(Environment(), Connections()).migrated()
 print("ready", flush=True)
 sys.stdin.readline()
 with ThreadPoolExecutor(3) as pool:

@@ -39,7 +39,7 @@ def test_every_preference_has_a_field_that_reads_back_its_own_value(room):
 def test_saved_values_take_effect_at_once_and_secrets_are_sealed(room):
     save(room, {"slots": "19.30, 7", "voice_notes": "Santai\0", "anthropic_api_key": " sk-hush\n"})
     assert room.preferences().slots == [time(7), time(19, 30)]
-    assert room.settings().anthropic_api_key.get_secret_value() == "sk-hush"
+    assert room.connections().anthropic_api_key.get_secret_value() == "sk-hush"
     with room.db.read() as session:
         assert "sk-hush" not in session.get(SavedConnection, "anthropic_api_key").value
     view = settings.view(room, "editor")
@@ -47,9 +47,9 @@ def test_saved_values_take_effect_at_once_and_secrets_are_sealed(room):
     assert "sk-hush" not in repr(view)
 
     save(room, {"anthropic_api_key": " ", "local_model": "qwen"})
-    assert room.settings().anthropic_api_key
+    assert room.connections().anthropic_api_key
     save(room, {"anthropic_api_key": None, "local_model": ""})
-    assert (room.settings().anthropic_api_key, room.settings().local_model) == (None, "local")
+    assert (room.connections().anthropic_api_key, room.connections().local_model) == (None, "local")
 
 
 def test_each_invalid_field_is_named_and_nothing_is_saved(room):

@@ -8,7 +8,7 @@ import pytest
 
 from core.contracts.publishing import Action
 from core.messages import WartaError
-from core.settings import Settings
+from core.settings import Environment
 from pipeline.desk import accounts, approvals, corrections, pause
 from pipeline.desk import deliveries as decide
 from pipeline.publishing import switching
@@ -223,7 +223,7 @@ def test_a_post_scheduled_before_the_upgrade_goes_out(make_room, clock, x, tmp_p
 
 
 def connect_in_format_0001(path, x, clock):
-    sealed = Vault(Settings(secret_key="0001")).seal_again(x.token)
+    sealed = Vault(Environment(secret_key="0001")).seal_again(x.token)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute(
             "INSERT INTO accounts (platform, origin, access_token, user_id, issued_at)"

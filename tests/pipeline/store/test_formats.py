@@ -42,7 +42,7 @@ def assert_whole(room, released):
         assert drafts.view(room, was["id"]).brief and drafts.history(room, was["id"])
     assert published.history(room).entries
     assert room.preferences().outlet_name == expected["outlet_name"]
-    assert room.settings().local_model == expected["local_model"]
+    assert room.connections().local_model == expected["local_model"]
 
 
 def test_todays_format_has_a_kept_desk():

@@ -9,7 +9,7 @@ import pytest
 
 from core.contracts.items import FetchOrder
 from core.messages import WartaError
-from core.settings import Settings
+from core.settings import Environment
 from core.text.credentials import without_credentials
 from core.text.hashing import digest
 from pipeline.accounts.x import StoredTokens
@@ -55,7 +55,7 @@ def files_with_secrets(room):
 
 
 def secret(room, name):
-    return getattr(room.settings(), name).get_secret_value()
+    return getattr(room.connections(), name).get_secret_value()
 
 
 @on_both_databases
@@ -66,7 +66,7 @@ def test_saving_under_another_key_leaves_the_other_secrets(make_room):
     assert "ANTHROPIC_API_KEY" in str(health.assess(wrong).summary)
     assert "broken" in {each.state for each in accounts.connections(wrong)}
     settings.save(wrong, "editor", {"s3_bucket": "cards", "image_api_key": "new"}, {})
-    assert (secret(wrong, "image_api_key"), wrong.settings().local_model) == ("new", "qwen")
+    assert (secret(wrong, "image_api_key"), wrong.connections().local_model) == ("new", "qwen")
     assert secret(right, "anthropic_api_key") == "hush-claude"
 
 
@@ -132,7 +132,7 @@ def test_a_weak_key_seals_nothing_new_and_can_be_replaced(make_room, x, monkeypa
 
 def first_release(path, address):
     """A desk whose connections are sealed as one, and whose feed's address is in clear."""
-    sealed = Vault(Settings(secret_key=RIGHT)).seal(json.dumps(SAVED))
+    sealed = Vault(Environment(secret_key=RIGHT)).seal(json.dumps(SAVED))
     link = address.replace("/private", "/story")
     with closing(sqlite3.connect(unpack("0001", path))) as old, old:
         old.execute("UPDATE options SET value = ? WHERE name = 'settings'", [json.dumps(sealed)])
@@ -153,7 +153,7 @@ def first_release(path, address):
 
 
 def assert_converted(room):
-    assert (secret(room, "image_api_key"), room.settings().local_model) == ("hush-art", "qwen")
+    assert (secret(room, "image_api_key"), room.connections().local_model) == ("hush-art", "qwen")
     assert settings.view(room, "editor").key_problem is None
     assert len(items.latest(room, 5, source_id=1)) == 2
     assert fetch(room) == {"PixelWire": None, "Second": None}
@@ -172,7 +172,7 @@ def test_an_upgrade_under_any_key_gives_the_secrets_back(make_room, sites, tmp_p
     assert b"hush" not in sources.export_opml(first)
     assert bool(settings.view(first, "editor").key_problem) == (first_key != RIGHT)
     assert_converted(room := make_room(secret_key=RIGHT))
-    assert room.settings().s3_bucket == "cards"
+    assert room.connections().s3_bucket == "cards"
 
 
 @on_both_databases

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import NullPool, create_engine, text
 
-from core.settings import Settings
+from core.settings import Environment
 from pipeline.desk import health, settings
 from pipeline.store import schema
 from tests.standins import reddit
@@ -132,7 +132,7 @@ def test_check_and_fetch_follow_the_settings_page_and_make_no_desk(
     assert "Length: 23" in check() and "mantap jiwa" not in check()
     assert "Reddit is not connected" in warta("fetch", "r/Games", **given).stderr
     assert not (tmp_path / "home").exists()
-    assert not schema.exists(Settings(database_url=database_url))
+    assert not schema.exists(Environment(database_url=database_url))
 
     entered = {
         "banned_phrases": "mantap jiwa",

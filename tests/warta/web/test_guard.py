@@ -4,7 +4,7 @@ import pytest
 from starlette.responses import PlainTextResponse
 
 from core.messages import WartaError
-from core.settings import Settings
+from core.settings import Environment
 from pipeline import newsroom
 from warta.web import server as web
 from warta.web import sign_in
@@ -50,7 +50,7 @@ def locked(make_room):
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8501", "localhost:8501", "[::1]:8501", "127.0.0.1"])
 def test_the_machines_own_browser_gets_in_and_cannot_be_framed(host):
-    answer = ask(Settings(), {"host": host, "origin": f"http://{host}"})
+    answer = ask(Environment(), {"host": host, "origin": f"http://{host}"})
     assert answer["status"] == 200
     assert (b"x-frame-options", b"DENY") in answer["headers"]
 
@@ -72,12 +72,12 @@ def test_the_machines_own_browser_gets_in_and_cannot_be_framed(host):
     ids=str,
 )
 def test_with_no_sign_in_any_other_host_origin_or_forwarded_request_is_refused(headers):
-    assert ask(Settings(), headers)["status"] == 403
-    assert ask(Settings(), headers, kind="websocket")["type"] == "websocket.close"
+    assert ask(Environment(), headers)["status"] == 403
+    assert ask(Environment(), headers, kind="websocket")["type"] == "websocket.close"
 
 
 def test_with_no_sign_in_another_machine_is_refused_whatever_host_it_names():
-    assert ask(Settings(), {}, client="192.0.2.1")["status"] == 403
+    assert ask(Environment(), {}, client="192.0.2.1")["status"] == 403
 
 
 def test_with_no_sign_in_the_desk_will_not_listen_beyond_loopback(monkeypatch):
@@ -111,11 +111,11 @@ def test_the_return_after_sign_in_never_leaves_the_desk(locked, monkeypatch, wan
 def test_a_half_done_set_up_names_what_is_missing(left_out):
     given = {name: value for name, value in SIGN_IN.items() if name != left_out}
     with pytest.raises(WartaError, match=f"Set WARTA_{left_out.upper()} as well"):
-        sign_in.streamlit_secrets(Settings(**given))
+        sign_in.streamlit_secrets(Environment(**given))
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/.well-known/openid-configuration"])
 def test_the_issuer_may_be_written_as_providers_show_it(ending):
-    settings = Settings(**SIGN_IN | {"oidc_issuer": f"https://id.example.test{ending}"})
+    settings = Environment(**SIGN_IN | {"oidc_issuer": f"https://id.example.test{ending}"})
     found = sign_in.streamlit_secrets(settings)["auth"]["server_metadata_url"]
     assert found == "https://id.example.test/.well-known/openid-configuration"
