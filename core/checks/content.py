@@ -16,6 +16,7 @@ from core.checks.reversals import check_reversals
 from core.checks.source import Passage
 from core.contracts.checks import Finding, Judgement, Statement
 from core.credit import CREDIT
+from core.facts.hedges import is_denial
 from core.facts.reading import Sentence, read
 from core.facts.words import bare
 from core.messages import msg
@@ -23,8 +24,9 @@ from core.messages import msg
 # A price, or a small word that joins no names, shows that the credit has run on into a claim.
 _AFTER_THE_NAMES = re.compile(r"(?<= )(?:(?!(?:via|dan|and|of|the) )[a-z]+ |\S*[$€£¥]|Rp ?\d)")
 _LABEL = re.compile(r"^(?:(?:RUMOU?R|UPDATE|LAPORAN|REPORT): *)+")
+_SIGNS = re.compile(r"[$£€¥%?]|(?<=\d)[.,](?=\d)|(?<!\w)[-+](?=\d)")
 _LIST_NUMBER = re.compile(
-    r"(?:^|(?<=[:;,.] ))[^\w\n]{0,3}?(\d\d?)(?:[.):]| -|\ufe0f?\u20e3)(?= +\S)", re.MULTILINE
+    r"(?m)(?:^|(?<=[:;,.] ))[^\w\n]{0,3}?(\d\d?)(?:[.):]| -|\ufe0f?\u20e3|(?<=#\d))(?= +\S)"
 )
 
 
@@ -106,13 +108,14 @@ def _rulings(claim: Claim, guessing: bool) -> Iterator[Ruling]:
 
 def _copied(claim: Claim) -> Passage | None:
     """The source's own sentence, word for word and with the marks that change its sense."""
-
-    def signs(text: str) -> list[str]:
-        return re.findall(r"[$£€¥%?]|(?<=\d)[.,](?=\d)|(?<!\w)[-+](?=\d)", text)
-
     text = _LABEL.sub("", claim.sentence.prose)
+    label, _, rest = text.partition(": ")
+    if passage := claim.source.verbatim.get(bare(rest)):
+        denied = label in ("DENIED", "DIBANTAH") and is_denial(rest)
+        text = rest if denied or label == passage.document.outlet else text
     passage = claim.source.verbatim.get(bare(text)) if bare(text).strip() else None
-    return passage if passage and signs(text) == signs(passage.sentence.prose) else None
+    same = passage and _SIGNS.findall(text) == _SIGNS.findall(passage.sentence.prose)
+    return passage if same else None
 
 
 def _claims_nothing(sentence: Sentence, claim: Claim) -> bool:

@@ -113,7 +113,7 @@ def _within(day: Day, stated: Day) -> bool:
 
 
 def _check_day(claim: Claim, day: Day) -> Iterator[Ruling]:
-    stated = any(_within(day, other) for _, other in _source_days(claim))
+    stated = any(_within(day, other) for other in _source_days(claim))
     calendar = day.in_year(day.year or 0)
     if (
         not stated
@@ -131,37 +131,37 @@ def _check_day(claim: Claim, day: Day) -> Iterator[Ruling]:
 
 def _year_is_known(claim: Claim, year: int) -> bool:
     stated = any(amount.value == year for _, amount in claim.source.amounts)
-    return stated or any(day.year == year for _, day in _source_days(claim))
+    return stated or any(day.year == year for day in _source_days(claim))
 
 
-def _source_days(claim: Claim) -> Iterator[tuple[Passage, Day]]:
+def _source_days(claim: Claim) -> Iterator[Day]:
     """The dates that the source states, and those that follow from them."""
     glossing = any(day.season for day in claim.sentence.figures.days)
     for passage, day in claim.source.days:
         known = day.near(_today(passage))
-        yield passage, _as_day(known, day, passage) if known else day
+        yield _as_day(known, day, passage) if known else day
         if day.month:  # October is in the autumn
-            yield passage, Day(0, 0, season=day.month // 3 * 3 or 12)
+            yield Day(0, 0, season=day.month // 3 * 3 or 12)
         if day.season and glossing:  # "musim gugur (sekitar September–November)"
             for month in (day.season, (day.season + 1) % 12 + 1):
-                yield passage, Day(0, 0, month=month)
+                yield Day(0, 0, month=month)
     for passage, clock in claim.source.clocks:
         for moment in _moments(clock, passage, None) if clock.day else ():
             local = moment.astimezone(claim.zone).date()
-            yield passage, _as_day(local, clock.day or Day(0, 0), passage)
+            yield _as_day(local, clock.day or Day(0, 0), passage)
     yield from _relative_days(claim)
 
 
-def _relative_days(claim: Claim) -> Iterator[tuple[Passage, Day]]:
+def _relative_days(claim: Claim) -> Iterator[Day]:
     for key in (*_RELATIVE_MONTHS, *_RELATIVE_DAYS):
         for passage, _ in claim.source.features.get(key, ()):
             if not (published := passage.document.published):
                 continue
             if key in _RELATIVE_MONTHS:
                 year, month = divmod(published.month - 1 + _RELATIVE_MONTHS[key], 12)
-                yield passage, Day(0, 0, published.year + year, month + 1)
+                yield Day(0, 0, published.year + year, month + 1)
                 continue
             # The writer's "today" may be a day either side of ours.
             for shift in (-1, 0, 1):
                 day = published.date() + timedelta(_RELATIVE_DAYS[key] + shift)
-                yield passage, Day(0, 0, day.year, day.month, day.day, day.weekday())
+                yield Day(0, 0, day.year, day.month, day.day, day.weekday())

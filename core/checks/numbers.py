@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from core.checks.claim import Claim, Ruling
 from core.checks.source import Passage
 from core.facts.amounts import Amount
 from core.facts.hedges import SOFTENERS, Doubt
-from core.facts.words import Mention
+from core.facts.reading import Sentence
+from core.facts.words import Mention, spanning
 from core.messages import msg
 
 Stated = list[tuple[Passage, Amount]]
@@ -21,16 +23,21 @@ _ROUNDING = {
     "over": (1, 1.15),
     "at least": (1, 1.15),
 }
-_MOST_COUNTED = 12
+_DASH = re.compile("[-:]")
+_TO = re.compile(r" ?[-:/] ?| (?:\w+ )?(?:to|and|or|through|hingga|sampai|dan|atau|lawan) ")
+_MOST_COUNTED, _LEAST_MODEL_NUMBER = 12, 100
 _LIST_MARK = re.compile(r",? (?:dan|serta|and) |, ")
-_DECADE = re.compile(r"\b([0-9]0)'?s\b")
 _SIDE = {"over": 1, "at least": 1, "under": -1, "up to": -1, "nearly": -1}
 
 
 def check_numbers(claim: Claim) -> Iterator[Ruling]:
+    scores = dict(_wrong_scores(claim))
+    yield from scores.values()
     for amount in claim.sentence.figures.amounts:
         siblings = [(p, o) for p, o in claim.source.amounts if o.labels & amount.labels]
-        if any(other.value == amount.value for _, other in siblings):
+        is_model = isinstance(amount.value, Decimal) and amount.value >= _LEAST_MODEL_NUMBER
+        known = claim.source.amounts if siblings and is_model and not amount.unit else siblings
+        if any(o.value == amount.value for _, o in known) or any(s.holds(amount) for s in scores):
             continue
         sequels = [passage for passage, other in siblings if not (other.unit or other.figurative)]
         if sequels and not (amount.unit or amount.scale > 1 or amount.figurative):
@@ -40,6 +47,23 @@ def check_numbers(claim: Claim) -> Iterator[Ruling]:
             yield claim.fault(place, "unsupported_title", message, sequels, exact=exact)
         elif ruling := _as_a_quantity(claim, amount):
             yield ruling
+
+
+def _wrong_scores(claim: Claim) -> Iterator[tuple[Mention, Ruling]]:
+    """A score is one fact, whichever side it is told from."""
+    for place, score in _pairs(claim.sentence, _DASH):
+        stated = [(p, pair) for p in claim.source.prose for _, pair in _pairs(p.sentence, _TO)]
+        if stated and all(score != pair for _, pair in stated):
+            message = msg("The score “{words}” is not in the source.", words=claim.words(place))
+            among = (passage for passage, _ in stated)
+            yield place, claim.fault(place, "unsupported_number", message, among, exact=True)
+
+
+def _pairs(sentence: Sentence, mark: re.Pattern[str]) -> Iterator[tuple[Mention, set[object]]]:
+    for first, second in pairwise(sentence.figures.amounts):
+        is_range = mark is _DASH and (second.unit or second.currency or second.scale > 1)
+        if mark.fullmatch(sentence.prose, first.end, second.start) and not is_range:
+            yield spanning(first, second), {first.value, second.value}
 
 
 def _is_nowhere(claim: Claim, amount: Amount) -> bool:
@@ -121,25 +145,20 @@ def _rivals(claim: Claim, amount: Amount) -> bool:
     )
 
 
-def _rounded(claim: Claim, amount: Amount) -> list[Passage]:
+def _rounded(claim: Claim, amount: Amount) -> bool:
     value, kind = amount.measure
     if amount.bound not in _ROUNDING or isinstance(value, str) or not value or _is_year(amount):
-        return []
+        return False
     low, high = _ROUNDING[amount.bound]
-    return [
-        passage
-        for passage, other in claim.source.amounts
-        if isinstance(exact := other.measure[0], Decimal)
+    return any(
+        isinstance(exact := other.measure[0], Decimal)
         and (other.measure[1] == kind or not (kind and other.measure[1]))
         and other.currency == amount.currency
         and low <= exact / value <= high
-        and _is_round(value, exact)
-    ]
-
-
-def _is_round(value: Decimal, exact: Decimal) -> bool:
-    """Rounding drops digits: 22.9 may become 23, but 80 may not become 82."""
-    return len(value.normalize().as_tuple().digits) < len(exact.normalize().as_tuple().digits)
+        # Rounding drops digits: 22.9 may become 23, but 80 may not become 82.
+        and len(value.normalize().as_tuple().digits) < len(exact.normalize().as_tuple().digits)
+        for _, other in claim.source.amounts
+    )
 
 
 def _counted_by_the_writer(claim: Claim, amount: Amount) -> bool:
@@ -147,20 +166,16 @@ def _counted_by_the_writer(claim: Claim, amount: Amount) -> bool:
     if _is_year(amount):
         dates = [day.year for _, day in claim.source.days]
         published = {passage.document.published for passage in claim.source.prose}
-        if amount.bound == "about":  # "1980-an", for the '80s
-            dates += [
-                century + int(decade)
-                for passage in claim.source.prose
-                for decade in _DECADE.findall(passage.sentence.prose)
-                for century in (1900, 2000)
-            ]
         return amount.value in [*dates, *(moment.year for moment in published if moment)]
     plain_two = amount.spelt and amount.value == 2 and not amount.measure[1] and not amount.labels
     return plain_two and not _rivals(claim, amount)
 
 
-def _may_be_a_tally(claim: Claim, amount: Amount) -> bool:
-    """The count of a list that follows it, in the place of no figure of the source's."""
+def _may_be_fair(claim: Claim, amount: Amount) -> bool:
+    """The writer may have counted, and a whole article may give a figure without its unit."""
+    if not claim.source.is_short:
+        stated = [o.value for _, o in claim.source.amounts] + [d.day for _, d in claim.source.days]
+        return amount.value in stated or (amount.spelt and not amount.unit) or amount.figurative
     items = len(_LIST_MARK.findall(claim.sentence.prose, amount.end)) + 1
     listed = amount.spelt and isinstance(amount.value, Decimal) and amount.value <= items
     return listed and not (amount.unit or amount.labels or amount.ordinal or _rivals(claim, amount))
@@ -177,7 +192,8 @@ def _with_its_bound(claim: Claim, amount: Amount, stated: Stated) -> Ruling | No
     guessing = SOFTENERS[Doubt.POSSIBLE].search(claim.sentence.prose) or any(
         hedge.doubt >= Doubt.POSSIBLE for hedge in claim.sentence.hedges
     )
-    if bounds and bounds <= {"about", "up to", "nearly"} and not (amount.bound or guessing):
+    limits = {"about", "up to", "nearly"} if claim.source.is_short else {"up to"}
+    if bounds and bounds <= limits and not (amount.bound or guessing):
         message = msg(
             "The source gives {words} as an estimate or a limit. Say so too.", words=words
         )
@@ -194,7 +210,7 @@ def _unsupported(claim: Claim, amount: Amount) -> Ruling:
         return claim.fault(amount, "unsupported_date", message)
     if not amount.currency:
         message = msg("The number “{words}” is not in the source.", words=words)
-        if _may_be_a_tally(claim, amount):
+        if _may_be_fair(claim, amount):
             return claim.caution(amount, "unsupported_number", message)
         return claim.fault(amount, "unsupported_number", message, among, exact=exact)
     priced = {other.currency for _, other in claim.source.amounts if other.currency}

@@ -1,23 +1,26 @@
-"""A caption may not say the opposite of its source."""
+"""A caption may not say the opposite of a short source.
+
+A whole article says most things somewhere, and their opposites too, so only a reader can tell.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
-from typing import NamedTuple
+from itertools import chain, islice, product, takewhile
 
 from core.checks.claim import Claim, Ruling
 from core.checks.source import Passage
 from core.facts.hedges import DENIAL, NEGATOR
 from core.facts.reading import FIGURE_WEIGHT, WORD_WEIGHT, Feature, Sentence
-from core.facts.terms import Term
+from core.facts.terms import Meaning, Term
 from core.facts.words import Mention, spanning
 from core.messages import msg
 
-_SHORT_SOURCE = 8  # sentences, all of which speak of the one piece of news
 _HEAD = 2  # a negation bears hardest on the first things after it
-# "Not yet" agrees with a source that speaks of the future, and "none" governs no verb.
-_WEAK_NO = re.compile("belum|yet|not yet|tanpa|without|none|nothing", re.IGNORECASE)
-_NO_LONGER = re.compile("(?:tak|tidak|bukan) lagi|no longer", re.IGNORECASE)
+# "Not yet" agrees with a source about the future, "no longer" with a change, and "bukan X" sets
+# one thing against another.
+_WEAK_NO = re.compile(
+    r"belum|yet|not yet|tanpa|without|none|nothing|bukan|\w+ lagi|no longer", re.IGNORECASE
+)
 _PAUSE = re.compile("[,:] ")
 _SUPPOSING = re.compile(
     r"\b(?:sebelum|kalau|jika|jangan|semoga|supaya|agar|khawatir|mungkin|before|if|hope|unless)\b",
@@ -25,30 +28,15 @@ _SUPPOSING = re.compile(
 )
 
 
-class Clash(NamedTuple):
-    place: Mention
-    passage: Passage
-    sure: bool
+Clash = tuple[Mention, Passage]
 
 
 def check_reversals(claim: Claim) -> Iterator[Ruling]:
-    if claim.sentence.is_question:
-        return
-    clashes = [*_opposites(claim), *_negations_lost(claim), *_negations_added(claim)]
-    if not clashes:
-        return
-    place, passage, sure = max(clashes, key=lambda clash: clash.sure)
-    words, stated = claim.words(place), passage.sentence.text
-    if sure:
-        message = msg("“{words}” goes against the source.", words=words)
-        yield claim.fault(place, "reversed", message, [passage])
-    else:
-        message = msg(
-            "“{words}” may go against the source, which says: “{sentence}”",
-            words=words,
-            sentence=stated,
-        )
-        yield claim.caution(place, "reversed", message)
+    if claim.source.is_short and not claim.sentence.is_question:
+        clashes = chain(_opposites(claim), _negations_lost(claim), _negations_added(claim))
+        for place, passage in islice(clashes, 1):
+            message = msg("“{words}” goes against the source.", words=claim.words(place))
+            yield claim.fault(place, "reversed", message, [passage])
 
 
 def _nearest(claim: Claim, share: float) -> list[Passage]:
@@ -60,60 +48,45 @@ def _negated(sentence: Sentence, mention: Mention) -> bool:
     return any(scope.holds(mention) for scope in sentence.negations)
 
 
-def _asserted(sentence: Sentence, term: Term) -> bool:
-    """Not so in "sebelum harganya naik", which is advice."""
-    return not _negated(sentence, term) and not _supposed(sentence, term)
-
-
 def _supposed(sentence: Sentence, words: Mention) -> bool:
+    """As in "sebelum harganya naik", which is advice."""
     start = max(sentence.clause_of(words).start, words.start - 30)
     return bool(_SUPPOSING.search(sentence.prose, start, words.start))
 
 
-def _contrasting(sentence: Sentence) -> list[Term]:
+def _contrasting(sentence: Sentence) -> list[tuple[Term, Meaning]]:
     return [
-        term
+        (term, term.meaning)
         for term in sentence.terms
         if term.meaning and term.meaning.contrast is not None and not sentence.in_name(term)
+    ]
+
+
+def _asserted_anew(claim: Claim) -> list[tuple[Term, Meaning]]:
+    """Words with an opposite that the caption asserts and the source lacks."""
+    sentence = claim.sentence
+    return [
+        (term, meaning)
+        for term, meaning in _contrasting(sentence)
+        if not (term.key in claim.source.features or _negated(sentence, term))
+        if not _supposed(sentence, term)
     ]
 
 
 def _opposites(claim: Claim) -> Iterator[Clash]:
     """One of a pair, where the source has the other and not this one."""
     sentence = claim.sentence
-    theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
-    for term in _contrasting(sentence):
-        if term.key in theirs or not _asserted(sentence, term):
+    negates = any(passage.sentence.negations for passage in _nearest(claim, 0.8))
+    for (term, ours), passage in product(_asserted_anew(claim), claim.source.prose):
+        if passage.sentence.shares(sentence.weights(sentence.clause_of(term))) < WORD_WEIGHT:
             continue
-        for passage in _around(claim) if _is_short(claim) else _nearest(claim, 0.8):
-            for other in _contrasting(passage.sentence):
-                if other.key not in claim.caption.terms and _exclude(
-                    claim, term, passage.sentence, other
-                ):
-                    shared = passage.sentence.shares(sentence.weights(sentence.clause_of(term)))
-                    yield Clash(term, passage, sure=shared >= WORD_WEIGHT)
-
-
-def _is_short(claim: Claim) -> bool:
-    return len(claim.source.prose) <= _SHORT_SOURCE
-
-
-def _around(claim: Claim) -> list[Passage]:
-    return claim.source.prose if _is_short(claim) else _nearest(claim, 0.4)
-
-
-def _exclude(claim: Claim, term: Term, sentence: Sentence, other: Term) -> bool:
-    ours, theirs = term.meaning, other.meaning
-    if not ours or not theirs or ours.contrast != theirs.contrast or _negated(sentence, other):
-        return False
-    # "Berhenti" may stand for a "will not" that no list of words covers.
-    may_negate = ours.undoes and any(p.sentence.negations for p in _nearest(claim, 0.8))
-    if may_negate or ours.commonplace or theirs.commonplace:
-        return not _next_to(claim.sentence, term).isdisjoint(_next_to(sentence, other))
-    weights = claim.sentence.weights(claim.sentence.clause_of(term))
-    if _is_short(claim):  # the headline may name what a later sentence speaks of
-        return any(key in claim.source.features for key in weights)
-    return sentence.shares(weights, sentence.clause_of(other)) >= FIGURE_WEIGHT
+        for other, theirs in _contrasting(passage.sentence):
+            is_ours = other.key in claim.caption.terms or _negated(passage.sentence, other)
+            # "Berhenti" may stand for a "will not" that no list of words covers.
+            loose = (ours.undoes and negates) or ours.commonplace or theirs.commonplace
+            apart = _next_to(sentence, term).isdisjoint(_next_to(passage.sentence, other))
+            if ours.contrast == theirs.contrast and not is_ours and not (loose and apart):
+                yield term, passage
 
 
 def _next_to(sentence: Sentence, word: Mention) -> set[str]:
@@ -147,8 +120,9 @@ def _negations_lost(claim: Claim) -> Iterator[Clash]:
             shared = passage.sentence.shares(sentence.weights(), passage.sentence.clause_of(scope))
             weighty = sum(feature.weight for feature in denied) >= FIGURE_WEIGHT
             direct = denied[0].key == governed[0].key and shared >= FIGURE_WEIGHT
-            if (weighty or direct) and not _says_no(sentence, clause):
-                yield Clash(spanning(*denied), passage, sure=weighty or not claim.caption.negates)
+            sure = weighty or (direct and not claim.caption.negates)
+            if sure and not _says_no(sentence, clause):
+                yield spanning(*denied), passage
 
 
 def _governed(sentence: Sentence, negation: Mention) -> list[Feature]:
@@ -166,30 +140,16 @@ def _always_negated(claim: Claim, feature: Feature) -> bool:
 def _negations_added(claim: Claim) -> Iterator[Clash]:
     """The caption puts a "not" or a "cancelled" before what the source plainly affirms."""
     sentence = claim.sentence
-    retold = _nearest(claim, 0.2 if _is_short(claim) else 0.8)
-    if any(p.sentence.negations or DENIAL.search(p.sentence.prose) for p in retold):
+    if any(p.sentence.negations or DENIAL.search(p.sentence.prose) for p in _nearest(claim, 0.2)):
         return
-    theirs = {term.key for passage in _around(claim) for term in passage.sentence.terms}
-    scopes = [
-        scope
-        for scope in sentence.negations
-        if not _WEAK_NO.match(sentence.prose, scope.start) and not _supposed(sentence, scope)
-    ]
-    scopes += [
-        _to_the_next_pause(sentence, term)
-        for term in _contrasting(sentence)
-        if term.meaning and term.meaning.undoes and term.key not in theirs
-        if _asserted(sentence, term)
-    ]
-    least = 0 if _is_short(claim) else FIGURE_WEIGHT
-    nearest = [p for p in _nearest(claim, 0.5) if claim.likeness[p] > least]
-    for scope in scopes:
-        if clash := _against_the_source(claim, scope, nearest):
-            yield clash
+    undoing = [_to_the_next_pause(sentence, t) for t, m in _asserted_anew(claim) if m.undoes]
+    for scope in (*sentence.negations, *undoing):
+        if not _WEAK_NO.match(sentence.prose, scope.start) and not _supposed(sentence, scope):
+            yield from _against_the_source(claim, scope)
 
 
-def _against_the_source(claim: Claim, scope: Mention, nearest: list[Passage]) -> Clash | None:
-    sentence = claim.sentence
+def _against_the_source(claim: Claim, scope: Mention) -> Iterator[Clash]:
+    sentence, nearest = claim.sentence, _nearest(claim, 0.5)
     governed = _governed(sentence, scope)
     if not NEGATOR.match(sentence.prose, scope.start):
         # In "penantian berakhir 24 Agustus" the date is not what ends.
@@ -202,16 +162,14 @@ def _against_the_source(claim: Claim, scope: Mention, nearest: list[Passage]) ->
         if passage in nearest and _plainly_affirmed(passage.sentence, other)
     }
     if affirmed.keys().isdisjoint(governed[:_HEAD]):
-        return None
+        return
     first, passage = next(iter(affirmed.items()))
     direct = first is governed[0] or sum(feature.weight for feature in affirmed) >= FIGURE_WEIGHT
-    # Bad news has many wordings: "leaves" may be retold as "tak lagi ada". But "tidak ditunda"
-    # is none of them.
-    bad_news = not _is_negative(sentence, governed[0]) and any(
-        _says_no(each.sentence, each.sentence.whole) for each in _nearest(claim, 0.8)
-    )
-    sure = direct and not (bad_news or _NO_LONGER.match(sentence.prose, scope.start))
-    return Clash(Mention(scope.start, first.end), passage, sure)
+    # Bad news has many wordings: "leaves" may be retold as "tak ada". But "tidak ditunda" is
+    # none of them.
+    bad_news = any(_says_no(each.sentence, each.sentence.whole) for each in _nearest(claim, 0.8))
+    if direct and (_is_negative(sentence, governed[0]) or not bad_news):
+        yield Mention(scope.start, first.end), passage
 
 
 def _to_the_next_pause(sentence: Sentence, word: Mention) -> Mention:

@@ -17,7 +17,7 @@ from core.facts.reading import Feature, Sentence, read
 from core.facts.words import WORD, bare, fold
 from core.platforms.mentions import without_mentions
 
-_TITLE_START = re.compile(r"\b([A-Z0-9]\w*+):? (?=[A-Z])")
+_SHORT = 8  # sentences, all of which speak of the one piece of news
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics
 
 
@@ -47,6 +47,7 @@ class Source:
             for sentence in _read(text)
         ]
         self.prose = [passage for passage in self.passages if not passage.document.given]
+        self.is_short = len(self.prose) <= _SHORT
         self.verbatim = {passage.sentence.bare: passage for passage in reversed(self.prose)}
         self.text = "\n".join(passage.sentence.text for passage in self.passages)
         self.bare = "".join(passage.sentence.bare[:-1] for passage in self.passages) + " "
@@ -57,13 +58,12 @@ class Source:
         self.clocks = list(_dated_clocks(self.passages))
         self.systems = [(p, system) for p, found in figures for system in found.systems]
 
-        self.words: dict[str, list[Passage]] = {}
-        self.short_forms: dict[str, list[Passage]] = {}  # "gta", for Grand Theft Auto
-        self.capitals: dict[str, list[Passage]] = {}  # short forms that the source itself uses
+        self.words: set[str] = set()
+        self.short_forms: set[str] = set()  # "gta", for Grand Theft Auto
+        self.capitals: set[str] = set()  # short forms that the source itself uses
         self.capitalised: set[str] = set()
-        self.title_starts: set[str] = set()  # words of a name that has more to come
         for passage in self.passages:
-            self._index_words(passage)
+            self._index_words(passage.sentence)
 
         self._firm: dict[str, bool] = {}
         self.features: dict[str, list[tuple[Passage, Feature]]] = {}
@@ -71,23 +71,16 @@ class Source:
             for feature in passage.sentence.features:
                 self.features.setdefault(feature.key, []).append((passage, feature))
 
-    def _index_words(self, passage: Passage) -> None:
-        sentence = passage.sentence
-        if not sentence.title_case:
-            self.title_starts.update(map(fold, _TITLE_START.findall(sentence.prose)))
-        for word in set(
-            WORD.findall(_GLUED.sub(" ", sentence.prose)) + WORD.findall(sentence.prose)
-        ):
+    def _index_words(self, sentence: Sentence) -> None:
+        for word in WORD.findall(f"{sentence.prose} {_GLUED.sub(' ', sentence.prose)}"):
+            self.words.add(fold(word))
             if not word.islower():
                 self.capitalised.add(fold(word))
-            self.words.setdefault(fold(word), []).append(passage)
             if sum(map(str.isupper, word)) > 1 and len(word) <= 6:
-                self.capitals.setdefault(fold(word), []).append(passage)
+                self.capitals.add(fold(word))
         for name in sentence.names:
             words = WORD.findall(fold(name.of(sentence.prose)))
-            joined = (first + second for first, second in pairwise(words))
-            for form in (*initials(words), *joined):
-                self.short_forms.setdefault(form, []).append(passage)
+            self.short_forms.update(initials(words), map("".join, pairwise(words)))
 
     def holding(self, quote: str) -> list[Passage]:
         """The sentences that a quotation runs through. Only its words and digits count."""

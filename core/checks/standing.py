@@ -1,4 +1,4 @@
-"""What a caption owes the story as a whole: its topic, status, credit and key data."""
+"""What a caption owes the story as a whole: its topic, status and credit."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,6 @@ from core.messages import msg
 from core.platforms.x_text import split_thread
 
 INSTAGRAM_FOLD = 125
-_KEY_POINTS = 3
 
 
 def check_standing(
@@ -28,10 +27,10 @@ def check_standing(
 ) -> Iterator[Finding]:
     brief, source = context.brief, context.source
     if brief:
-        yield from _check_brief(caption, platform, sentences, brief)
+        yield from _check_brief(caption, platform, brief)
     lead = source.prose[0].sentence.text if source.prose else ""
-    denied = brief.status is Status.DENIED if brief else guessing and is_denial(lead)
-    if denied and not is_denial(caption) and not any(s.negations for s in sentences):
+    denied = brief.status is Status.DENIED if brief else is_denial(lead)
+    if guessing and denied and not is_denial(caption) and not any(s.negations for s in sentences):
         message = msg("The source reports a denial. Say who denied what.")
         yield content_error("lost_denial", message, quote=lead)
     keys = {key for sentence in read(CREDIT.sub("", caption)) for key in sentence.weights()}
@@ -39,16 +38,14 @@ def check_standing(
         yield content_error("off_topic", msg("The caption names nothing that is in the source."))
 
 
-def _check_brief(
-    caption: str, platform: Platform, sentences: tuple[Sentence, ...], brief: ResearchBrief
-) -> Iterator[Finding]:
+def _check_brief(caption: str, platform: Platform, brief: ResearchBrief) -> Iterator[Finding]:
     credits = bare(" ".join(CREDIT.findall(caption))).replace(" ", "")
     if not credits or bare(brief.originator).replace(" ", "") not in credits:
+        message = msg("Credit the source: add “Sumber: {name}”.", name=brief.originator)
+        if not brief.originator:
+            message = msg("Name the outlet under Facts, so that the caption can credit it.")
         yield Finding(
-            layer="content",
-            severity="error",
-            code="missing_attribution",
-            message=msg("Credit the source: add “Sumber: {name}”.", name=brief.originator),
+            layer="content", severity="error", code="missing_attribution", message=message
         )
     if brief.status is Status.RUMOUR:
         yield from _check_rumour(caption.strip(), platform)
@@ -58,7 +55,6 @@ def _check_brief(
             outlets=", ".join(dict.fromkeys(unread)),
         )
         yield content_warning("unresolved_source", message)
-    yield from _check_key_data(sentences, brief)
 
 
 def _check_rumour(caption: str, platform: Platform) -> Iterator[Finding]:
@@ -74,18 +70,3 @@ def _check_rumour(caption: str, platform: Platform) -> Iterator[Finding]:
         )
     if not any(hedge.doubt is Doubt.HEARSAY for s in read(opening) for hedge in s.hedges):
         yield content_error("lost_status", message)
-
-
-def _check_key_data(sentences: tuple[Sentence, ...], brief: ResearchBrief) -> Iterator[Finding]:
-    ours = {key for sentence in sentences for key in sentence.weights()}
-    missing = []
-    for point in brief.data_points[:_KEY_POINTS]:
-        # A caption in the source's language has the value as the quotation words it.
-        spellings = (point.value, point.claim) if point.claim in point.quote else (point.value,)
-        keys = {key for text in spellings for sentence in read(text) for key in sentence.weights()}
-        if keys and not keys & ours:
-            missing.append(point.value)
-    if missing:
-        words = "; ".join(missing)
-        message = msg("The caption leaves out: {words}.", words=words)
-        yield content_warning("missing_data", message, words)

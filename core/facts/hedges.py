@@ -68,7 +68,7 @@ SOFTENERS = {
         accusations?; seems?; appears?; looks? (?:like|to); word is; hints?; speculat\w+
         menurut(?! (?:kamu|kalian|lo|anda)); (?:di|meny)s?ebut\w*
         (?:me)?lapor(?:an|kan); kabar beredar
-        (?:kalau|jika) (?:\w+ ){0,6}benar; if true
+        (?:kalau|jika) (?:\w+ ){0,6}benar; if true; leak\w*; (?:pem)?bocor\w*; rupanya
         beredar kabar; dilansir; klaim\w*; tu(?:ding|duh)an; kata
         ujar\w*; bilang; mengatakan; mengaku
         berdalih; (?:ter)?indikasi\w*; mengindikasikan; tampak
@@ -125,11 +125,14 @@ _ADJECTIVE = re.compile(
 _NOUN_AHEAD = re.compile(r" (?!to\b|for\b|that\b|in\b)\S+(?: \S+)?")
 _CLAUSE_BREAK = re.compile(
     r"[;—]| - |,(?= (?:and|as|so|yet|which|who|with|dan|jadi|plus|lalu)\b)"
-    r"| (?=that (?:is|are|was|were) )"
+    r"| (?=that (?:is|are|was|were) |and (?:will|is|it|may|might|could|would) )|,(?= since )"
     r"| (?=(?:but|while|because|after|despite|although|though|whereas|as (?:it|they|he|she)"
     r"|tapi|tetapi|namun|sedangkan|sementara|karena|setelah|meski|meskipun|walau|padahal) )",
     re.IGNORECASE,
 )
+# A guess reaches no further than its own phrase: "will likely be glad that it is out".
+_PHRASE_END = re.compile(r",(?= [a-z])|: |(?<=\w) that ")
+_EDITION = re.compile(r"\b(?:versi(?:on)?|port|edi(?:si|tion))\b", re.IGNORECASE)
 _FEW_WORDS = re.compile(r"(?: [^\s,]+){0,7}")
 
 
@@ -155,7 +158,7 @@ def find_hedges(text: str) -> list[Hedge]:
     ):
         for found in pattern.finditer(text):
             manners = doubt < Doubt.HEARSAY and _SPEAKER.search(text[: found.start()][-24:])
-            hedges.append(Hedge(*found.span(), doubt, _scope(text, found), not manners))
+            hedges.append(Hedge(*found.span(), doubt, _scope(text, found, doubt), not manners))
     return hedges
 
 
@@ -168,7 +171,7 @@ def is_hearsay(text: str) -> bool:
     return any(sign.search(sentence) for sentence in sentences for sign in (RUMOUR, _HEARSAY))
 
 
-def _scope(text: str, found: re.Match[str]) -> Mention:
+def _scope(text: str, found: re.Match[str], doubt: Doubt) -> Mention:
     clause = next(clause for clause in find_clauses(text) if clause.end > found.start())
     rest = text[found.end() : clause.end]
     if rest.startswith(":") or (found.start() == 0 and found[0].lower().startswith("accord")):
@@ -177,8 +180,11 @@ def _scope(text: str, found: re.Match[str]) -> Mention:
         return Mention(found.start(), noun.end())
     if text[: found.start()].endswith(", ") and found[0].lower().startswith("accord"):
         return Mention(0, clause.end)
+    if doubt is Doubt.POSSIBLE and (end := _PHRASE_END.search(rest)):
+        return Mention(found.start(), found.end() + end.start())
     # With little after it, it speaks of its subject: "a Switch 2 port is reportedly planned".
-    return clause if len(rest.split()) <= 3 else Mention(found.start(), clause.end)
+    of_subject = len(rest.split()) <= 3 or _EDITION.search(text, clause.start, found.start())
+    return clause if of_subject else Mention(found.start(), clause.end)
 
 
 def find_negations(text: str, hedges: list[Hedge]) -> list[Mention]:

@@ -33,8 +33,6 @@ _ACTS = re.compile(
 # A name may come before these, but so may any noun: "Dompet bakal menipis".
 _IS_NEWS = re.compile(r" (?:resmi|kabarnya|dilaporkan|dikabarkan|akhirnya|bakal|baru saja)\b")
 _DERIVED = re.compile(r"(?:ke|pe)\w{3,}an|(?:meng|meny|ber|ter)\w{5,}|\w{3,}(?:nya|kan|lah|mu)")
-# "Halo, Trainer!" and "Potterhead, merapat" speak to the reader.
-_CALLED = re.compile(r"(?:, |\b(?:para|buat|hai|halo|sobat|hey|dear|fellow) )$", re.IGNORECASE)
 _EPITHET = re.compile(r"\b(?:si|sang) $|^(?:Si|Sang) ")
 _PLACES = (
     "us, usa, u s, as, amerika, america, american, united states, amerika serikat",
@@ -152,11 +150,6 @@ def is_indonesian(word: str) -> bool:
     return could_be_indonesian(word) and bool(_DERIVED.fullmatch(fold(word)))
 
 
-def addresses_the_reader(name: Name, text: str) -> bool:
-    called = _CALLED.search(_before(text, name))
-    return bool(called) and len(name.words) == 1 and text[name.end : name.end + 1] in ".!?"
-
-
 def is_a_nickname(name: Name, text: str) -> bool:
     """As in "si Landak Biru"."""
     return bool(_EPITHET.search(_before(text, name)) or _EPITHET.match(name.of(text)))
@@ -168,9 +161,13 @@ def _is_english(word: str) -> bool:
 
 @cache
 def other_names() -> dict[str, frozenset[str]]:
-    """Companies under their other names, and countries and languages in the other language."""
+    """Companies under their other names, and places and languages in the other language."""
     english, indonesian = Locale("en"), Locale("id")
     groups = [line.split(",") for line in (*lexicon("companies"), *_PLACES)]
+    cities = {
+        zone: names["city"] for zone, names in indonesian.time_zones.items() if "city" in names
+    }
+    groups += [[city, zone.rpartition("/")[2]] for zone, city in cities.items()]
     for here, there in (
         (indonesian.territories, english.territories),
         (indonesian.languages, english.languages),

@@ -12,8 +12,8 @@ def _counted(words: str, first: int, step: int = 1) -> dict[str, int]:
 
 _INDONESIAN = _counted("satu dua tiga empat lima enam tujuh delapan sembilan sepuluh sebelas", 1)
 _SMALL = {
-    **_counted("one two three four five six seven eight nine ten eleven twelve thirteen", 1),
-    **_counted("fourteen fifteen sixteen seventeen eighteen nineteen", 14),
+    **_counted("zero one two three four five six seven eight nine ten eleven twelve", 0),
+    **_counted("thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 13),
     **_counted("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
     **_INDONESIAN,
     "seratus": 100,

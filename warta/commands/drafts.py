@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.contracts.base import Platform
+from core.messages import WartaError, msg
 from warta.bootstrap import opened
 from warta.commands.output import JsonFlag, emit, wait_until
 
@@ -34,14 +35,21 @@ def approve(
     as_json: JsonFlag = False,
 ) -> None:
     """Approves a draft, and waits until each delivery has settled or needs a person."""
-    from pipeline.desk import approvals, exports
+    from pipeline.desk import approvals, exports, review
     from pipeline.worker import engine
 
     platforms = [only] if only else list(Platform)
     with opened() as room:
-        approvals.approve(
-            room, draft_id, revision, operator(), platforms, outbox=outbox, unchecked=unchecked
-        )
+        try:
+            approvals.approve(
+                room, draft_id, revision, operator(), platforms, outbox=outbox, unchecked=unchecked
+            )
+        except approvals.Blocked as blocked:
+            keys = [blocker.key for blocker in review.blockers_of(room, draft_id, platforms)]
+            if unchecked or review.UNCHECKED not in keys:
+                raise
+            hint = msg("{reasons} To confirm, add --unchecked.", reasons=blocked.message)
+            raise WartaError(hint) from None
         with engine.running(room, watch=False):
             wait_until(lambda: approvals.settled(room, draft_id))
         [record] = exports.records(room, [draft_id])

@@ -122,13 +122,17 @@ def test_a_denial_survives():
     assert errors(against_brief(f"Studio Kabut bakal tutup.{CREDIT}", story)) == ["lost_denial"]
 
 
-def test_an_editors_corrected_value_is_supported_and_missed():
+def test_an_editors_corrected_value_is_no_error():
     point = DataPoint(
         claim="Price", value="Rp249.000", quote="It costs", source=URL, status=Status.OFFICIAL
     )
     story = brief(data_points=[point])
     assert codes(against_brief(f"Ashen Tide dijual Rp249.000.{CREDIT}", story)) == []
-    assert codes(against_brief(f"Ashen Tide hadir di PS5.{CREDIT}", story)) == ["missing_data"]
+
+
+def test_with_no_outlet_to_credit_the_editor_is_asked_for_one():
+    [error] = against_brief("Ashen Tide hadir di PS5.", brief(originator="")).errors
+    assert "Name the outlet" in str(error.message)
 
 
 def test_an_unopened_article_warns():

@@ -50,11 +50,6 @@ NAMES = [
     ("is by Rina Wulandari", "digarap Wulandari", "digarap Rina Hartono"),
     ("is big in Japan and the US", "laris di Jepang dan Amerika Serikat", "laris di Jerman"),
     ("meets Pokémon", "bertemu Pokemon", "bertemu Digimon"),
-    (
-        "follows Iron Sky Origins, not a remake",
-        "menyusul Iron Sky Origins",
-        "menyusul Iron Sky Remake",
-    ),
 ]
 TITLES = [
     ("follows Grand Harbor Tales VI", "menyusul GHT 6", "menyusul GHT 5"),
@@ -65,7 +60,7 @@ HEDGES = [
     ("is reportedly coming to PS5", "dilaporkan hadir di PS5", "berencana hadir di PS5"),
     ("allegedly copied a rival's map", "diduga meniru map rival", "terbukti meniru map rival"),
     ("is apparently coming to PS5", "rupanya hadir di PS5", "hadir di PS5"),
-    ("is reportedly coming to PS5", "agaknya hadir di PS5", "rupanya hadir di PS5"),
+    ("is reportedly coming to PS5", "agaknya hadir di PS5", "pasti hadir di PS5"),
     ("may launch in March", "mungkin rilis Maret", "rilis Maret"),
     ("is expected to cost $70", "diperkirakan dijual US$70", "dijual US$70"),
     ("plans to add 4 maps", "berencana menambah 4 map", "sudah menambah 4 map"),

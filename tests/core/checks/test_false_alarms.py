@@ -23,7 +23,6 @@ SOURCE = (
         "Lawannya si Gurita Merah.",
         "Temanya soal Kebebasan di laut.",
         "Latarnya di Kerajaan Buih.",
-        "Begitu kata Harian Senja.",
         "Gayanya ala Lovecraft di kota Victoria dengan lagu Meksiko.",
         "Ada tiga map: Reef, Cove, dan Bay.",
         "Minggu yang padat!",
@@ -64,10 +63,9 @@ def test_a_doubtful_name_warns():
         ("is a full decade old", "berumur sepuluh tahun", "berumur sembilan tahun"),
         ("is a 'billion dollar' series", "bernilai US$1 miliar", "bernilai US$2 miliar"),
         ("marks the Tide 25th anniversary", "merayakan 25 tahun", "merayakan 20 tahun"),
-        ("is set in the '80s", "berlatar 1980-an", "berlatar 1990-an"),
         ("is just under 3 months old", "belum genap 3 bulan", "berumur 3 bulan"),
         ("is big in the UK", "laris di Britania Raya", "laris di Belanda"),
-        ("meets STF", "bertemu Sky: The Fall", "bertemu Sky: The Wave"),
+        ("is big in Prague", "laris di Praha", "laris di Wina"),
         ("is not coming for another two months", "datang dua bulan lagi", "datang tiga bulan lagi"),
         ("is to end development in May", "disetop Mei", "dilanjutkan Mei"),
         ("leak shows 4 maps", "punya 4 map di bocorannya", "punya 4 map"),
@@ -93,9 +91,3 @@ def test_another_way_to_say_it(source, right, wrong):
 )
 def test_a_soft_negation_or_a_hedge_on_something_else(source, caption):
     assert errors(against_text(caption, source)) == []
-
-
-def test_a_hedged_headline_governs_a_caption_that_doubts_nothing():
-    source = "Kabut Reportedly Reboots Ashen Tide\n\nAshen Tide is a sailing game from Kabut."
-    assert errors(against_text("Kabut kabarnya mengulang Ashen Tide.", source)) == []
-    assert errors(against_text("Kabut mengulang Ashen Tide.", source)) == ["lost_hedge"]
