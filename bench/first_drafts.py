@@ -24,7 +24,7 @@ from core.contracts.base import Platform
 from core.contracts.drafts import PLATFORM_OF
 from core.contracts.items import PastedText, RawItem, Target
 from core.publishing.parcels import pack
-from core.settings import Settings
+from core.settings import Connections, Environment
 from pipeline.desk import drafts, runs, stories, story_edits
 from pipeline.desk.drafts import DraftView
 from pipeline.drafts import blockers
@@ -96,8 +96,9 @@ def _read(argument: str) -> tuple[str, RawItem]:
 
 
 def _newsroom(home: Path) -> Newsroom:
-    unattended = {"poll_minutes": 0, "card_port": 0, "stall_minutes": 600, "notice_urls": None}
-    room = Newsroom(Settings(home=home, database_url=None, embedding_model="none", **unattended))
+    unattended = {"poll_minutes": 0, "card_port": 0, "stall_minutes": 600}
+    environment = Environment(home=home, database_url=None, embedding_model="none", **unattended)
+    room = Newsroom(environment, Connections(notice_urls=None)).migrated()
     prefer(room, models={"screening": "builtin"})
     return room
 
@@ -123,7 +124,7 @@ def _result(room: Newsroom, view: DraftView, log: Sequence[Mapping[str, Any]]) -
         reworked = [
             (task.stage.value, f"by the editor agent: {task.order.feedback}")
             for task in tasks.of_draft(session, view.id)
-            if task.stage.value in PLATFORM_OF and task.order.feedback
+            if task.order.feedback
         ]
         calls = [charge.purpose for charge in spend.of_draft(session, view.id)]
         blocks = blockers.review(room, session, draft_store.get(session, view.id), list(Platform))

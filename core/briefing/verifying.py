@@ -122,7 +122,8 @@ def _context(
 
 def _unsupported(text: str, context: CheckContext) -> Message | None:
     """A true quotation beside an invented price must not make the price a fact."""
-    errors = check_headline(text, context).errors
+    # Rules only guess at a name that is translated or shortened. The caption's check judges it.
+    errors = [e for e in check_headline(text, context).errors if e.code != "unsupported_name"]
     return next((each.message for each in errors if each.code.startswith("unsupported")), None)
 
 

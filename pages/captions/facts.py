@@ -107,7 +107,12 @@ def _new_finding(view: DraftView) -> None:
     ):
         st.text_area(_("The source's sentence, or a few words of it"), key=quote)
         st.text_area(_("In your words (optional)"), key=text)
-        st.form_submit_button(_("Add to the facts"), on_click=kit.attempt_on, args=(view.id, add))
+        st.form_submit_button(
+            _("Add to the facts"),
+            on_click=kit.attempt_on,
+            args=(view.id, add),
+            kwargs={"done": _("Finding added. Rerun a caption to have it told.")},
+        )
 
 
 def _sources(view: DraftView, brief: ResearchBrief) -> None:

@@ -127,3 +127,10 @@ def test_the_models_are_told_that_a_games_page_is_no_speaker(claude, writer):
     researcher, caption = claude.calls()
     assert "game's own news page" in researcher.text("article 1")
     assert caption.json("brief")["game"] == "Lantern Keep"
+
+
+def test_a_finding_that_words_a_name_its_own_way_is_kept(claude, writer):
+    quote = "Ashen Tide will launch first in the Netherlands and New Zealand."
+    found = claimed(quote, text="Ashen Tide rilis lebih dulu di Negeri Kincir Angin dan Aotearoa.")
+    claude.script("research", {"key_findings": [found]})
+    assert brief_of(article("Ashen Tide news", quote), writer=writer).key_findings[0].quote == quote
