@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agents.shared.article_text import ArticleReader, read_best
 from agents.shared.asking import LANGUAGE_NAMES, Fault, ask
-from core.briefing.data_points import conversions
+from core.briefing.data_points import conversions_for_a_model
 from core.briefing.verifying import Claims, Verified, verify
 from core.builtin_writer.brief import write_brief
 from core.contracts.models import AttemptLog, Writer
@@ -83,8 +83,8 @@ def _material(request: ResearchRequest, articles: Sequence[Article]) -> dict[str
     converted: dict[str, str] = {}
     for number, article in enumerate(articles, 1):
         material[f"article {number}"] = "\n".join([*_heading(article), "", article.text])
-        converted = conversions(f"{article.title}\n{article.text}", article, request) | converted
-    material["conversions"] = {words: ours for words, ours in converted.items() if words != ours}
+        converted = conversions_for_a_model(article, request) | converted
+    material["conversions"] = converted
     return material
 
 

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
 from core.contracts.research import Article, DataPoint, KeyFinding, ResearchRequest
+from core.facts.amounts import IN_INDONESIAN
 from core.facts.localise import localise
 from core.facts.reading import read
-from core.facts.words import is_small_word
+from core.facts.words import any_of, is_small_word
+
+_BOUND = re.compile(rf"^(?:{any_of([*IN_INDONESIAN, *IN_INDONESIAN.values()])}) ")
 
 
 def conversions(text: str, article: Article, request: ResearchRequest) -> dict[str, str]:
@@ -18,6 +21,13 @@ def conversions(text: str, article: Article, request: ResearchRequest) -> dict[s
         zone=ZoneInfo(request.timezone),
         published=article.published,
     )
+
+
+def conversions_for_a_model(article: Article, request: ResearchRequest) -> dict[str, str]:
+    """With no "about" or "up to": one price may stand twice in an article, once as an estimate."""
+    found = conversions(f"{article.title}\n{article.text}", article, request)
+    plain = {words: _BOUND.sub("", ours) for words, ours in found.items()}
+    return {words: ours for words, ours in plain.items() if words != ours}
 
 
 def points_in(

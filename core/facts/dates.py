@@ -57,7 +57,7 @@ _FORMS = [
         r"(?!(?-i:minggu)|minggu (?:ini|depan|lalu)|^minggu (?!pagi|siang|sore|malam)[a-z])"
         rf"(?P<weekday>{any_of(_WEEKDAY)})\b",
         rf"(?:(?:{_LEAD})[ -](?:the )?|(?=\w+ 20[0-9][0-9]|musim))"
-        rf"(?P<at>(?P<season>{any_of(_SEASON)}))\b(?! (?-i:[A-Z])| of [a-z])",
+        rf"(?P<at>(?P<season>{any_of(_SEASON)}))\b(?! (?-i:[A-Z])| of [a-z]|-[a-z]| damage)",
     )
 ]
 _HINT = re.compile(rf"[0-9][-/][0-9]|\b(?:{any_of([*_SHORT, *_WEEKDAY, *_SEASON])})")

@@ -42,6 +42,7 @@ def errors(source, caption):
         ("took 1,200 hours and two years", {}),
         ("is for Warhammer 40K players", {}),
         ("was 25% slower in August", {}),
+        ("is safe from fall damage and unaffected by fall-off", {}),
         ("has 5m players", {"5m players": "5 juta"}),
         ("cost $60m to make", {"$60m": "US$60 juta"}),
         ("drew over 120,000 people", {"120,000 people": "lebih dari 120.000"}),
@@ -134,3 +135,9 @@ def test_a_finding_that_words_a_name_its_own_way_is_kept(claude, writer):
     found = claimed(quote, text="Ashen Tide rilis lebih dulu di Negeri Kincir Angin dan Aotearoa.")
     claude.script("research", {"key_findings": [found]})
     assert brief_of(article("Ashen Tide news", quote), writer=writer).key_findings[0].quote == quote
+
+
+def test_one_mentions_estimate_is_not_put_on_another(claude, writer):
+    text = "Ashen Tide costs $30 on Steam. Its soundtrack sells for around $30 on vinyl."
+    brief_of(article("Ashen Tide news", text), writer=writer)
+    assert claude.calls()[0].json("conversions") == {"$30": "US$30"}
