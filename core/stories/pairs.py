@@ -12,6 +12,7 @@ from core.stories.features import features, neighbours
 from core.stories.field import Field
 from core.stories.fitted import fitted
 from core.stories.report import Report
+from core.stories.subjects import subjects_differ
 
 # New reports are weighed a block at a time against those nearest in time, so work grows in
 # step with their number and not with the store.
@@ -22,7 +23,6 @@ WINDOW = timedelta(hours=72)
 FEW, MANY = 12, 150
 LINK_ODDS = 4.0
 LATE_ODDS = 0.4
-OTHER_SUBJECT_ODDS = 0.03
 NAME_ALONE_ODDS = {False: 0.05, True: 0.3}  # without and with meaning
 NEGLIGIBLE = 0.01
 
@@ -58,7 +58,7 @@ def weigh(reports: Sequence[Report]) -> list[Pair]:
     for (a, b), chance in chances.items():
         certain = (a, b) in proven or rules.is_reprint(a, b)
         possible = certain or chance > NEGLIGIBLE or rules.may_be_rewrite(a, b)
-        if possible and not rules.are_unrelated(a, b):
+        if possible and not rules.are_unrelated(a, b) and (certain or not subjects_differ(a, b)):
             pairs.append(Pair(a, b, 1 if certain else chance, certain, rules.one_denies(a, b)))
     return pairs
 
@@ -91,11 +91,8 @@ def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], flo
     for (first, second), chance in zip(pairs, 1 / (1 + np.exp(-logits)), strict=True):
         a, b = reports[first], reports[second]
         factor = LATE_ODDS if abs(a.at - b.at) > WINDOW else 1
-        if crowd < 1:  # in a crowd, the weights see to both of these
-            if rules.subjects_differ(a, b):
-                factor *= OTHER_SUBJECT_ODDS ** (1 - crowd)
-            elif rules.share_only_names(a, b):
-                factor *= NAME_ALONE_ODDS[field.has_meaning] ** (1 - crowd)
+        if crowd < 1 and rules.share_only_names(a, b):  # in a crowd, the weights see to this
+            factor *= NAME_ALONE_ODDS[field.has_meaning] ** (1 - crowd)
         chances[_ordered(a, b)] = _times_odds(chance, factor)
     return chances
 

@@ -9,12 +9,10 @@ from core.contracts.base import Status
 from core.facts.status import status_of
 from core.stories.kind import is_review, is_routine, kind_of
 from core.stories.report import Report
-from core.stories.words import rarity
 
 # A page that more items than this point at is a shop, a hub or a footer.
 MOST_CITATIONS = 12
 REPRINT_TERMS = 8
-UNUSUAL = 6.0
 # Every story about a game links these.
 _ABOUT_A_GAME = re.compile(r"//store\.(?!.*/news/)|wikipedia\.org/|/(?:dp|games?|tags?)/[^/]+$")
 
@@ -28,15 +26,6 @@ def are_unrelated(a: Report, b: Report) -> bool:
         or _reviews_beside_news(a, b)
         or _reviews_beside_news(b, a)
     )
-
-
-def subjects_differ(a: Report, b: Report) -> bool:
-    """Each headline names something unusual, and neither report mentions the other's."""
-    ours, theirs = (
-        {name for name in report.words.names & set(report.words.title) if rarity(name) > UNUSUAL}
-        for report in (a, b)
-    )
-    return bool(ours and theirs) and not ours & b.terms.keys() and not theirs & a.terms.keys()
 
 
 def share_only_names(a: Report, b: Report) -> bool:
