@@ -7,7 +7,7 @@ from bench.drafting_rig import rig
 from pipeline.worker import engine
 
 CALL_SECONDS = 2
-CHAIN = 4  # research, Instagram caption, editor agent, image
+CHAIN = 4  # research, Instagram caption, card, editor agent
 ROUNDS = 3
 
 

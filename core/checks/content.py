@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import shorten
 
 from core.card.labels import AI_ART
 from core.checks.claim import Caption, Claim, Ruling, content_error
@@ -23,6 +24,7 @@ from core.messages import msg
 
 # A price, or a small word that joins no names, shows that the credit has run on into a claim.
 _AFTER_THE_NAMES = re.compile(r"(?<= )(?:(?!(?:via|dan|and|of|the) )[a-z]+ |\S*[$€£¥]|Rp ?\d)")
+_SHOWN_CHARACTERS = 80
 _LABEL = re.compile(r"^(?:(?:RUMOU?R|UPDATE|LAPORAN|REPORT): *)+")
 _SIGNS = re.compile(r"[$£€¥%?]|(?<=\d)[.,](?=\d)|(?<!\w)[-+](?=\d)")
 _LIST_NUMBER = re.compile(
@@ -97,6 +99,7 @@ def _judge(
             judgement = Judgement(verdict="unsupported", quote=errors[0].quote)
     end = sentence.start + len(text)
     place = {"text": text, "start": sentence.start, "end": end, "settled": settled}
+    place["has_error"] = any(finding.severity == "error" for finding in findings)
     return Statement.model_validate(dict(judgement) | place), findings
 
 
@@ -126,9 +129,9 @@ def _claims_nothing(sentence: Sentence, claim: Claim) -> bool:
 
 
 def _fault(text: str, judgement: Judgement) -> Finding:
-    problem = judgement.problem
+    words, problem = shorten(text, _SHOWN_CHARACTERS, placeholder="…"), judgement.problem
     if judgement.verdict == "contradicted":
-        message = msg("“{words}” goes against the source. {problem}", words=text, problem=problem)
+        message = msg("“{words}” goes against the source. {problem}", words=words, problem=problem)
     else:
-        message = msg("The source does not say “{words}” {problem}", words=text, problem=problem)
+        message = msg("The source does not say “{words}” {problem}", words=words, problem=problem)
     return content_error(judgement.verdict, message, text, judgement.quote)

@@ -47,6 +47,7 @@ class Statement(Judgement):
     start: int
     end: int
     settled: bool  # False: a model has yet to read it
+    has_error: bool = False
 
 
 class FactCheckRequest(Contract):

@@ -1,7 +1,8 @@
 """The posts as X and Instagram will show them, with each statement marked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from urllib.parse import quote
 
 import streamlit as st
@@ -21,6 +22,9 @@ from pipeline.desk.drafts import DraftView
 
 INSTAGRAM_FOLD = 125
 _TAG = re.compile(r"(?<![\w&])[#@]\w*[^\W\d]\w*")
+
+Span = tuple[int, int, Callable[[Markup], Markup]]
+Stretch = Callable[[int, int], Markup]
 
 
 def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
@@ -103,11 +107,8 @@ def marked(
     links: Sequence[tuple[int, int]],
 ) -> Markup:
     """`text` starts at `offset` in the caption, which is what `statements` point into."""
-    spans: list[tuple[int, int, Statement | None]] = [
-        (max(0, fact.start - offset), min(len(text), fact.end - offset), fact)
-        for fact in statements
-    ]
-    spans += [(*span, None) for span in (*links, *(tag.span() for tag in _TAG.finditer(text)))]
+    marks = [(s.start - offset, s.end - offset, partial(mark, s)) for s in statements]
+    tags = [(*span, _tag) for span in (*links, *(tag.span() for tag in _TAG.finditer(text)))]
     folded = None
     if fold is not None and len(text) > fold:  # before the word that the fold would cut
         folded = len(re.sub(r"\S+\Z", "", text[: fold + 1])) or fold
@@ -122,14 +123,22 @@ def marked(
             after=text[folded:end],
         )
 
-    pieces, position = [], 0
-    for start, end, fact in sorted(spans, key=lambda span: span[0]):
-        if position <= start < end:
-            inner = words(start, end)
-            tagged = kit.markup('<span class="w-tag">{inner}</span>', inner=inner)
-            pieces += [words(position, start), mark(fact, inner) if fact else tagged]
-            position = end
-    return Markup().join([*pieces, words(position, len(text))])
+    return _wrapped(0, len(text), marks, lambda start, end: _wrapped(start, end, tags, words))
+
+
+def _wrapped(start: int, end: int, spans: Sequence[Span], plain: Stretch) -> Markup:
+    """A stretch of the text, with each span that lies in it wrapped as the span says."""
+    pieces, position = [], start
+    for first, last, wrap in sorted(spans, key=lambda span: span[0]):
+        first, last = max(first, start), min(last, end)
+        if position <= first < last:
+            pieces += [plain(position, first), wrap(plain(first, last))]
+            position = last
+    return Markup().join([*pieces, plain(position, end)])
+
+
+def _tag(words: Markup) -> Markup:
+    return kit.markup('<span class="w-tag">{words}</span>', words=words)
 
 
 def mark(statement: Statement, words: str) -> Markup:
@@ -144,7 +153,7 @@ def mark(statement: Statement, words: str) -> Markup:
     return kit.markup(
         '<mark class="w-fact w-{tone}" role="button" tabindex="0" data-verdict="{label}"'
         ' data-sentence="{sentence}" data-outlet="{outlet}">{words}</mark>',
-        tone=tone,
+        tone="bad" if statement.has_error else tone,
         label=label,
         # The page's sanitiser drops an attribute that holds something like a closing tag.
         sentence=quote(statement.quote),
