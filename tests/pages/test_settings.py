@@ -167,3 +167,18 @@ def test_models_are_tested_and_numbers_and_roles_are_read_as_meant(
     press(page.locator(".st-key-row-art").get_by_role("button", name="Test "))
     expect(page.locator(".w-verdict")).not_to_contain_text("Generated art")
     assert not overflowing(page)
+
+
+def test_under_another_key_settings_names_what_is_locked(make_room, start_app, visit):
+    room = make_room(secret_key="the first key, 0123456789")
+    settings.save(room, "editor", {"image_api_key": "art", "reddit_client_secret": "kept"}, {})
+    app = start_app(WARTA_SECRET_KEY="another key, 9876543210")
+    page = visit(app, "/settings?section=models", phone=True)
+    problem = page.locator(".st-key-key-problem")
+    expect(problem).to_contain_text("WARTA_IMAGE_API_KEY")
+    expect(panel(page, "art")).to_contain_text("This was encrypted with another key.")
+    assert not overflowing(page)
+    field(page, "image_api_key").fill("new")
+    save(page, "images")
+    expect(problem).to_contain_text("another key: WARTA_REDDIT_CLIENT_SECRET. Put back")
+    assert room.connections().reddit_client_secret.get_secret_value() == "kept"
