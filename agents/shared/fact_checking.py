@@ -86,7 +86,7 @@ class FactCheck:
         """Models slip on time zones, and code does not."""
         return {
             theirs: ours
-            for passage, _ in self.context.source.clocks
+            for passage, clock in self.context.source.clocks
             if not passage.document.given
             for theirs, ours in localise(
                 passage.sentence.text,
@@ -94,6 +94,7 @@ class FactCheck:
                 zone=self.context.preferences.zone,
                 published=passage.document.published,
             ).items()
+            if clock.of(passage.sentence.text) in theirs
         }
 
 

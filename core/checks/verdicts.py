@@ -59,7 +59,8 @@ def _quoted(quote: str, source: Source) -> list[Passage] | None:
 
 
 def _states_a_fact(statement: str, known: dict[str, int], source: Source) -> bool:
-    """A question may name the game and its consoles, but a figure is a claim anywhere."""
-    if any(weight == FIGURE_WEIGHT and not key.startswith("on ") for key, weight in known.items()):
+    """A question may name the game, a console or a month, but a figure is a claim anywhere."""
+    dated = any(day.day for sentence in read(statement) for day in sentence.figures.days)
+    if dated or any(key[0] == "#" and weight == FIGURE_WEIGHT for key, weight in known.items()):
         return True
     return "?" not in statement and max(source.likeness(known).values(), default=0) > _RETELLING

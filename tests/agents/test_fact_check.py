@@ -41,7 +41,7 @@ def test_facts_may_be_joined_from_sentences_and_converted(checked, claude):
     claude.always("fact_check", judging("Ashen", "supported", *quotes))
     result = checked("Ashen Tide rilis 12 Februari pukul 09.00 WIB seharga US$29,99.")
     assert (result.verdict, result.statements[0].quote) == ("PASS", f"{DATE} {PRICE}")
-    assert "09.00 WIB" in claude.calls()[0].text("times")
+    assert list(claude.calls()[0].json("times").values()) == ["12 Februari 2027 pukul 09.00 WIB"]
 
 
 @pytest.mark.parametrize(
@@ -105,4 +105,4 @@ def test_the_models_verdict_replaces_the_rules_guesses(checked, claude):
 
 def test_a_question_that_names_the_game_may_claim_nothing(checked, claude):
     claude.always("fact_check", judging("?", "no_claim"))
-    assert checked(f"{DATE} Main Ashen Tide di PC atau PS5?").verdict == "PASS"
+    assert checked(f"{DATE} Februari nanti, main Ashen Tide di PC atau PS5?").verdict == "PASS"
