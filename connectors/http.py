@@ -36,6 +36,10 @@ class DownloadError(WartaError):
         self.answer = answer  # where the server did answer, with an error status
 
 
+class Unreached(DownloadError):
+    """No connection was made, which is all that a machine sees while it is offline."""
+
+
 class _Dropped(DownloadError):
     """The connection broke part-way, which a second try often mends."""
 
@@ -76,18 +80,7 @@ def download(
     headers: Mapping[str, str] | None = None,
 ) -> Download:
     """GETs `url`. Only trusted hosts may be private. Any status but 2xx and 304 is an error."""
-    transfer = Transfer(max_bytes, deadline_seconds, trusted_hosts)
-    for _ in range(MAX_REDIRECTS + 1):
-        for attempt in stamina.retry_context(on=_Dropped, attempts=2, wait_jitter=0.2):
-            with attempt:
-                answer = transfer.send("GET", url, headers or {})
-        if answer.status not in _REDIRECTS or "location" not in answer.headers:
-            if answer.status >= 300 and answer.status != 304:
-                raise refusal(answer)
-            return answer
-        with suppress(ValueError):
-            url = urljoin(url, answer.headers["location"])
-    raise DownloadError(msg("{host} redirects without end. Check the address.", host=host_of(url)))
+    return Transfer(max_bytes, deadline_seconds, trusted_hosts).get(url, headers)
 
 
 def refusal(answer: Download) -> DownloadError:
@@ -129,10 +122,27 @@ class Transfer:
         self.connected = False  # whether the latest request got as far as its server
         self._read_errors = read_errors
         self._max_bytes = max_bytes
+        self._downloaded = 0
         self._seconds = deadline_seconds
         self._deadline = time.monotonic() + deadline_seconds
         self._trusted_hosts = trusted_hosts
         self._sockets: list[socket.socket] = []
+
+    def get(self, url: str, headers: Mapping[str, str] | None = None) -> Download:
+        """Follows redirects. All that it downloads shares the one size limit."""
+        for _ in range(MAX_REDIRECTS + 1):
+            for attempt in stamina.retry_context(on=_Dropped, attempts=2, wait_jitter=0.2):
+                with attempt:
+                    answer = self.send("GET", url, headers or {})
+            if answer.status not in _REDIRECTS or "location" not in answer.headers:
+                if answer.status >= 300 and answer.status != 304:
+                    raise refusal(answer)
+                self._downloaded += len(answer.body)
+                return answer
+            with suppress(ValueError):
+                url = urljoin(url, answer.headers["location"])
+        host = host_of(url)
+        raise DownloadError(msg("{host} redirects without end. Check the address.", host=host))
 
     def send(
         self, method: str, url: str, headers: Mapping[str, str], body: bytes | None = None
@@ -163,7 +173,7 @@ class Transfer:
             for open_socket in list(self._sockets):
                 with suppress(OSError):
                     open_socket.shutdown(socket.SHUT_RDWR)
-            raise DownloadError(
+            raise (DownloadError if self.connected else Unreached)(
                 msg(
                     "{host} did not finish answering within {seconds} seconds. Try again later.",
                     host=host,
@@ -229,7 +239,7 @@ class Transfer:
             self._seconds_left()
             received += len(chunk)
             body += inflater.decompress(chunk, self._max_bytes + 1 - len(body)) if packed else chunk
-            if max(announced, received, len(body)) > self._max_bytes:
+            if max(announced, received, len(body)) > self._max_bytes - self._downloaded:
                 raise DownloadError(
                     msg(
                         "{host} sent more than the limit of {limit} MB. Use another address.",
@@ -245,10 +255,12 @@ class Transfer:
 def _public_addresses(host: str) -> list[str]:
     found = public_ip.resolve(host)
     if not all(map(public_ip.is_public, found)):
-        raise DownloadError(
-            msg("{host} is a private address. Add it as a source if you trust it.", host=host)
-        )
+        raise DownloadError(private_address(host))
     return found
+
+
+def private_address(host: str) -> Message:
+    return msg("{host} is a private address. Add it as a source if you trust it.", host=host)
 
 
 def _explained(error: Exception, host: str) -> DownloadError:
@@ -258,8 +270,8 @@ def _explained(error: Exception, host: str) -> DownloadError:
         return DownloadError(
             msg("The certificate of {host} cannot be trusted. Check the address.", host=host)
         )
-    if isinstance(error, httpx.ConnectError | OSError):
-        return DownloadError(
+    if isinstance(error, httpx.ConnectError | httpx.ProxyError | OSError):
+        return Unreached(
             msg("Could not reach {host}. Check the address and your connection.", host=host)
         )
     return _Dropped(msg("The answer from {host} was cut short. Try again.", host=host))

@@ -46,7 +46,8 @@ _FORMS = [
 _FILE_NAME = re.compile(
     r"(?!/r/)[./~].*|(?!r/)([^./:]+/)*[^/:]+\.(xml|rss|atom|rdf|json|html?|opml|txt)"
 )
-_BARE_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?].*)?")
+_BARE_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?#].*)?")
+_NEARBY = re.compile(r"(localhost|\d+(\.\d+){3})(?![\w.-]|:443\b)")
 _SCHEME = re.compile(r"^(?:feed:(?=http)|feed(?=://))|^https?(?=://)", re.IGNORECASE)
 
 
@@ -65,7 +66,9 @@ def source_address(typed: str) -> str:
 
 def link_address(typed: str) -> str:
     typed = _SCHEME.sub(_web_scheme, _trimmed(typed))
-    url = web_url(f"https://{typed}" if _BARE_HOST.fullmatch(typed) else typed)
+    if _BARE_HOST.fullmatch(typed):  # as in a browser, a machine nearby is spoken to in plain http
+        typed = f"{'http' if _NEARBY.match(typed) else 'https'}://{typed}"
+    url = web_url(typed)
     if url is None or not url.isprintable() or " " in site_of(url):
         raise WartaError(msg("This is not a web address. Enter one that starts with https://."))
     return url

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import UTC, datetime
 
 from connectors.http import download
+from connectors.sources.addresses import link_address
 from connectors.sources.dates import WIB, read_date
 from connectors.sources.lenient_xml import Element
 from connectors.sources.text import (
@@ -115,7 +116,7 @@ def pasted_item(pasted: PastedText, now: datetime) -> RawItem:
     text = paragraphs(pasted.text)
     if not text:
         raise WartaError(msg("The text is empty. Paste the article's text."))
-    url = web_url(one_line(pasted.url))
+    url = link_address(pasted.url) if pasted.url.strip() else None
     outlet = opening(pasted.outlet) or site_of(url or "")
     if not outlet:
         raise WartaError(msg("Every post credits its source. Name the outlet, or give its link."))

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from connectors.http import DownloadError
+from connectors.http import DownloadError, Unreached
 from connectors.sources.dates import read_date
 from core.contracts.items import Reading
 from core.messages import WartaError
@@ -17,7 +17,7 @@ def http_status(error: WartaError) -> int | None:
 
 def failed(error: WartaError, now: datetime) -> Reading:
     rest = min(max(_rest_seconds(error, now), 0), MAX_REST_SECONDS)
-    return Reading(error=error.message, rest_seconds=rest)
+    return Reading(error=error.message, rest_seconds=rest, unreached=isinstance(error, Unreached))
 
 
 def _rest_seconds(error: WartaError, now: datetime) -> float:

@@ -106,6 +106,7 @@ class Reading(Contract):
     cursor: dict[str, str] = {}
     unchanged: bool = False
     error: Message | None = None
+    unreached: bool = False  # no connection was made, so the fault may be this machine's
     rest_seconds: float = 0  # how long the source asked to be left alone
     announced_feed: str | None = None  # where a page came in place of a feed, the one it names
 

@@ -13,6 +13,7 @@ from core.preferences import Preferences
 HALF_LIFE = timedelta(hours=18)
 FRESH = timedelta(hours=3)
 STALE = timedelta(days=2)
+OLD = timedelta(days=14)  # from here on, being pasted no longer lifts a story
 TRUST = {Tier.OFFICIAL: 1.0, Tier.PRESS: 0.7, Tier.COMMUNITY: 0.25}
 LIVELY_RESPONSES = 100
 DUPLICATE_WEIGHT = 0.2
@@ -69,7 +70,8 @@ def rank(
         score = _lifted(score, 0.3)
         reasons.insert(0, msg("Follows up a story of ours"))
     if profile.pasted:
-        return Rank(round(_lifted(score, 0.9), 4), [msg("Pasted by an editor"), *reasons], None)
+        score = score if age > OLD else _lifted(score, 0.9)
+        return Rank(round(score, 4), [msg("Pasted by an editor"), *reasons], None)
     if novelty is Novelty.DUPLICATE:
         score *= DUPLICATE_WEIGHT
     # Being filtered must not hide the denial of something that we posted.

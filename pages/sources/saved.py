@@ -41,6 +41,8 @@ def _kind(kind: SourceKind) -> str:
 def _state(source: SourceView) -> str:
     if not source.enabled:
         return kit.badge(_("Off"))
+    if source.host_to_trust:
+        return kit.badge(_("Waits for an owner"), "warn")
     if source.resting_until:
         return kit.badge(_("Resting until {time}", time=kit.moment(source.resting_until)), "warn")
     if source.error:
@@ -58,19 +60,38 @@ def _source(source: SourceView) -> None:
         _("Read {ago}", ago=kit.ago(read)) if read else None,
     )
     with st.container():  # keeps the row below in its place as an error comes and goes
-        if source.enabled and source.error:
+        if source.enabled and source.host_to_trust:
+            _trust_question(source.id, source.host_to_trust)
+        elif source.enabled and source.error:
             kit.note(source.error, "bad")
     with st.container(horizontal=True, vertical_alignment="center"):
         key = f"source-on-{source.id}"
         st.session_state[key] = source.enabled  # a colleague may have switched it
         st.toggle(_("On"), key=key, on_change=_switch, args=(source.id, key), width="stretch")
-        if source.enabled and source.error and not source.resting_until:
+        if source.enabled and source.error and not (source.resting_until or source.host_to_trust):
             order = FetchOrder(source_ids=[source.id])
             st.button(_("Retry"), key=f"source-retry-{source.id}", on_click=start, args=(order,))
         options = st.popover(_("Edit"), key=f"source-options-{source.id}", on_change="rerun")
         if options.open:
             with options:
                 _options(source)
+
+
+def _trust_question(source_id: int, host: str) -> None:
+    question = _(
+        "An imported file named {host}, which is on a private network. Trusting it lets this feed, "
+        "and links in any news, reach that machine.",
+        host=host,
+    )
+    kit.note(question, "warn")
+    if kit.is_owner():
+        key = f"source-trust-{source_id}"
+        st.button(_("Trust this address"), key=key, on_click=_trust, args=(source_id,))
+
+
+def _trust(source_id: int) -> None:
+    if kit.attempt(sources.trust, kit.room(), source_id, kit.who()):
+        start(FetchOrder(source_ids=[source_id]))
 
 
 def _options(source: SourceView) -> None:

@@ -1,11 +1,13 @@
 """Choosing sources, and seeing how each of them is doing."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 import structlog
 from sqlalchemy.orm import Session
 
+from connectors.http import private_address
 from connectors.sources import opml, reddit, starters
 from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
 from connectors.sources.text import opening
@@ -14,6 +16,7 @@ from core.messages import Message, WartaError, msg
 from core.text.credentials import without_credentials
 from core.text.urls import host_of
 from pipeline.accounts import status as accounts
+from pipeline.desk import members
 from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
 from pipeline.store import sources
@@ -34,6 +37,7 @@ class SourceView:
     new_count: int
     error: Message | None
     resting_until: datetime | None
+    host_to_trust: str | None  # a private one from an imported file, until an owner agrees
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,11 @@ class Imported:
 
 def listed(room: Newsroom) -> list[SourceView]:
     """Failing sources first."""
+    trusted = collecting.trusted_hosts(room)
     with room.db.read() as session:
-        views = [_view(source, room.now()) for source in sources.every(session)]
-    return sorted(views, key=lambda view: (not (view.enabled and view.error), view.name.casefold()))
+        views = [_view(source, trusted, room.now()) for source in sources.every(session)]
+    views.sort(key=lambda view: view.name.casefold())
+    return sorted(views, key=lambda view: not (view.enabled and (view.error or view.host_to_trust)))
 
 
 def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> SourceView:
@@ -64,10 +70,12 @@ def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> Source
     name = opening(reading.title) or short_name(address)
     entry = ListedSource(name=name, address=address, tier=tier or usual_tier(address))
     with room.db.write() as session:
-        if not (added := sources.add(session, room.vault, [entry])):
-            raise WartaError(msg("{name} is already one of your sources.", name=name))
+        added = sources.add(session, room.vault, [entry])
+        sources.set_trust(session, {host_of(address)}, trusted=True)
+    if not added:
+        raise WartaError(msg("{name} is already one of your sources.", name=name))
     log.info("source added", source=short_name(address), by=by)
-    return _view(added[0], room.now())
+    return _view(added[0], {host_of(address)}, room.now())
 
 
 def add_starters(room: Newsroom, by: str) -> int:
@@ -106,14 +114,27 @@ def remove(room: Newsroom, source_id: int, by: str) -> None:
     log.info("source removed", source_id=source_id, by=by)
 
 
+def trust(room: Newsroom, source_id: int, by: str) -> None:
+    """Lets Warta reach the private host that an imported file named."""
+    if members.role_of(room, by) != "owner":
+        raise WartaError(msg("Only an owner can trust a private address from a file."))
+    with room.db.write() as session:
+        host = host_of(_get(session, source_id).address)
+        sources.set_trust(session, {host}, trusted=True)
+    log.info("host trusted", host=host, by=by)
+
+
 def import_opml(room: Newsroom, data: bytes, by: str) -> Imported:
+    """Nobody reads such a file first, so its new hosts are fetched only while they are public."""
     found = opml.read_opml(data)
     connected = {
         SourceKind.REDDIT: reddit.is_connected(room.connections()),
         SourceKind.TWITTER: accounts.x_tokens(room) is not None,
     }
     with room.db.write() as session:
+        known = {host_of(row.address) for row in sources.every(session)}
         added = sources.add(session, room.vault, found.sources)
+        sources.set_trust(session, {host_of(row.address) for row in added} - known, trusted=False)
         unconnected = [row for row in added if not connected.get(kind_of(row.address), True)]
         for source in unconnected:
             source.enabled = False
@@ -142,7 +163,9 @@ def _get(session: Session, source_id: int) -> Source:
     return source
 
 
-def _view(source: Source, now: datetime) -> SourceView:
+def _view(source: Source, trusted: Collection[str], now: datetime) -> SourceView:
+    host = host_of(source.address)
+    is_private = collecting.is_plainly_local(host) or source.error == private_address(host)
     return SourceView(
         id=source.id,
         name=source.name,
@@ -154,4 +177,5 @@ def _view(source: Source, now: datetime) -> SourceView:
         new_count=source.new_count,
         error=source.error,
         resting_until=source.rest_until if source.is_resting(now) else None,
+        host_to_trust=host if is_private and host not in trusted else None,
     )

@@ -99,6 +99,7 @@ def trusted_hosts(room: Newsroom) -> frozenset[str]:
     """The hosts that were entered as sources, which alone may be private addresses."""
     with room.db.read() as session:
         saved = {host_of(source.address) for source in sources.every(session)}
+        saved -= sources.untrusted_hosts(session)
         entered = _current(key_values.get(session, "entered_hosts", {}), room.now())
     return frozenset(saved | entered.keys())
 
@@ -176,7 +177,7 @@ def _rest_note(source: Source, now: datetime) -> Message | None:
 
 def _note_entered_hosts(room: Newsroom, order: FetchOrder) -> None:
     hosts = {host_of(address) for address in order.addresses} - {""}
-    if order.link and _is_plainly_local(host_of(order.link)):
+    if order.link and is_plainly_local(host_of(order.link)):
         hosts.add(host_of(order.link))
     if hosts:
         with room.db.write() as session:
@@ -186,7 +187,7 @@ def _note_entered_hosts(room: Newsroom, order: FetchOrder) -> None:
             key_values.put(session, "entered_hosts", entered)
 
 
-def _is_plainly_local(host: str) -> bool:
+def is_plainly_local(host: str) -> bool:
     """A pasted link may be a stranger's tip, so a name that hides a private address is refused."""
     with suppress(ValueError):
         address = ip_address(host)

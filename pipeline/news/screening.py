@@ -18,7 +18,7 @@ from core.messages import Message, WartaError, msg
 from core.stories.meaning import Meaning
 from core.stories.pairs import Pair
 from core.stories.profile import in_order
-from core.stories.report import Report
+from core.stories.report import Report, news_time
 from core.stories.words import remembering_stems
 from pipeline.news import filing, ranking
 from pipeline.news.embedding_model import load_meaning
@@ -117,7 +117,7 @@ def mark_pasted(session: Session, item_ids: Sequence[int], now: datetime) -> Non
     """What an editor pasted tops the list, even if a feed brought it first and it was filtered."""
     stories.lock_stories(session)
     for item in having(session, select(Item), Item.id, item_ids):
-        item_features.mark_pasted(session, item.id, now)
+        item_features.mark_pasted(session, item.id, news_time(item.raw.published, now))
         if item.story_id:
             filing.refresh(session, [item.story_id], now)
             story = stories.get(session, item.story_id)

@@ -17,7 +17,8 @@ def scrape(work: Work) -> Outcome:
     harvest = collecting.collect(work.room, fetch, work.progress)
 
     def save(session: Session) -> None:
-        if fetch.link or fetch.text:
+        # A link that gives many items was a feed, and nobody has chosen any one of them.
+        if fetch.text or (fetch.link and len(harvest.seen_ids) == 1):
             screening.mark_pasted(session, harvest.seen_ids, work.room.now())
         among = None if fetch.is_everything else harvest.seen_ids
         order = TaskOrder(draft_top=work.order.draft_top, item_ids=among)

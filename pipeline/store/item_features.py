@@ -99,7 +99,7 @@ def save(session: Session, reports: Sequence[Report], model: str | None) -> None
     session.execute(insert.on_conflict_do_update(index_elements=["item_id"], set_=fresh), rows)
 
 
-def mark_pasted(session: Session, item_id: int, now: datetime) -> None:
-    insert = upsert(session, Reading).values(item_id=item_id, at=now, pasted=True)
-    fresh = {"at": now, "pasted": True}
+def mark_pasted(session: Session, item_id: int, at: datetime) -> None:
+    insert = upsert(session, Reading).values(item_id=item_id, at=at, pasted=True)
+    fresh = {"at": at, "pasted": True}
     session.execute(insert.on_conflict_do_update(index_elements=["item_id"], set_=fresh))

@@ -37,7 +37,7 @@ class Source(Table):
     last_success: Mapped[datetime | None]
     new_count: Mapped[int] = mapped_column(default=0)
     error: Mapped[Message | None]
-    failures: Mapped[int] = mapped_column(default=0)  # in a row
+    failures: Mapped[int] = mapped_column(default=0)  # in a row, of those that reached it
     rest_until: Mapped[datetime | None]
 
     def whole_address(self, vault: Vault) -> str:
@@ -55,7 +55,9 @@ class Source(Table):
 
     def record(self, reading: Reading, item_ids: list[int], new_count: int, now: datetime) -> None:
         self.last_attempt, self.new_count, self.error = now, new_count, reading.error
-        self.failures = self.failures + 1 if reading.error else 0
+        # Hours offline must not delay the first poll after them, and such tries burden nobody.
+        if not reading.unreached:
+            self.failures = self.failures + 1 if reading.error else 0
         rest = timedelta(seconds=reading.rest_seconds)
         self.rest_until = now + rest if rest else None
         if reading.cursor or not reading.error:
@@ -109,6 +111,19 @@ def set_address(session: Session, vault: Vault, source: Source, address: str) ->
 
 def _page(address: str) -> str:
     return canonical_url(without_credentials(address)).lower()
+
+
+def untrusted_hosts(session: Session) -> set[str]:
+    """Those that only an imported file has named, so that nobody has vouched for them."""
+    return set(key_values.get(session, "untrusted_hosts", []))
+
+
+def set_trust(session: Session, hosts: set[str], *, trusted: bool) -> None:
+    lock(session, "sources")
+    before = untrusted_hosts(session)
+    key_values.put(
+        session, "untrusted_hosts", sorted(before - hosts if trusted else before | hosts)
+    )
 
 
 def were_chosen(session: Session) -> bool:

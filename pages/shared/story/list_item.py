@@ -4,6 +4,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.contracts.stories import Choice, Novelty
+from core.messages import Message, msg
+from core.stories.rank import OLD
 from pages import kit
 from pages.kit import _
 from pages.shared.story.details import details
@@ -40,11 +42,18 @@ def outline(story: StoryCard, *, searching: bool = False) -> None:
         facts=_facts(story),
         score=_("Score {score}", score=f"{story.score:.2f}"),
         reasons=" · ".join(map(kit.say, story.reasons)),
-        changes=Markup().join(kit.markup(change, change=each) for each in story.changes),
+        changes=Markup().join(kit.markup(change, change=each) for each in _warnings(story)),
     )
     if story.earlier:
         with st.container(gap="xsmall"):
             _our_post(story.earlier)
+
+
+def _warnings(story: StoryCard) -> list[Message]:
+    if story.profile.pasted and kit.room().now() - story.at > OLD:
+        old = msg("Published {time}. Check that it is still news.", time=kit.moment(story.at))
+        return [*story.changes, old]
+    return story.changes
 
 
 def _picture(url: str | None) -> Markup:

@@ -98,8 +98,8 @@ def test_adult_and_pinned_posts_are_filtered_and_can_be_recovered(room, mark):
 @on_both_databases
 def test_a_pasted_link_tops_the_list_even_when_a_feed_brought_it_first(room):
     old, unseen = (
-        item(room, "Frostline review", hours_old=900),
-        item(room, "How to fish", hours_old=900),
+        item(room, "Frostline review", hours_old=200),
+        item(room, "How to fish", hours_old=200),
     )
     screen(room, old, *(item(room, *each) for each in ASHEN))
     ids = store(room, old, unseen)
