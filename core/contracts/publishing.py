@@ -50,6 +50,13 @@ class Action(StrEnum):
     DELETE_AGAIN = "delete_again"  # retry a takedown that was refused
 
 
+class Standing(Contract):
+    """What a page said of a delivery. A button means something else once this has changed."""
+
+    state: DeliveryState
+    parts_posted: int
+
+
 class EventKind(StrEnum):
     """What can happen to one delivery."""
 

@@ -96,7 +96,7 @@ def _reschedule(decision: _Decision, entry: Entry) -> None:
 
     def move() -> None:
         also = [other.id for other in others if st.session_state[f"also-{other.id}"]]
-        deliveries.reschedule(room, sent.id, chosen(), kit.who(), also)
+        deliveries.reschedule(room, sent.id, chosen(), kit.who(), also, seen=sent.standing)
 
     with st.form("reschedule", border=False):
         kit.paragraph(_("Choose a new time for {platform}.", platform=sent.platform.label))
@@ -111,7 +111,8 @@ def _mark_live(decision: _Decision, entry: Entry) -> None:
     sent = _chosen(decision, entry)
 
     def mark() -> None:
-        deliveries.mark_live(kit.room(), sent.id, kit.who(), st.session_state[f"link-{sent.id}"])
+        link = st.session_state[f"link-{sent.id}"]
+        deliveries.mark_live(kit.room(), sent.id, kit.who(), link, seen=sent.standing)
 
     with st.form("mark-live", border=False):
         kit.paragraph(_("Look at the account first. Warta will not send what you mark."))

@@ -14,9 +14,8 @@ from pages.published import dialogs
 from pages.published.history import history
 from pipeline.desk import deliveries
 from pipeline.desk.published import DeliveryView, Entry
-from pipeline.newsroom import Newsroom
 
-Act = Callable[[Newsroom, int, str], None]
+Act = Callable[..., None]  # a decision in `pipeline.desk.deliveries`
 
 _TONES: dict[DeliveryState, kit.Tone] = {
     DeliveryState.FAILED: "bad",
@@ -77,7 +76,7 @@ def _do(act: Act, on: list[DeliveryView]) -> None:
     """One platform's refusal does not hold back the other."""
     close_dialog()  # a tap that follows a dismissal closely can overtake it
     for sent in on:
-        kit.attempt(act, kit.room(), sent.id, kit.who())
+        kit.attempt(act, kit.room(), sent.id, kit.who(), seen=sent.standing)
 
 
 def _facts(sent: DeliveryView) -> list[str]:

@@ -1,4 +1,7 @@
-"""An editor's decisions about one delivery. `DeliveryView.actions` says which are open."""
+"""An editor's decisions about one delivery. `DeliveryView.actions` says which are open.
+
+`seen` is the delivery's standing on the page where the editor decided.
+"""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -7,7 +10,7 @@ from datetime import datetime
 import structlog
 from sqlalchemy.orm import Session
 
-from core.contracts.publishing import Action, BeforeMark, DeliveryState, EventKind
+from core.contracts.publishing import Action, BeforeMark, DeliveryState, EventKind, Standing
 from core.messages import WartaError, msg
 from core.publishing.links import read_link
 from core.publishing.timing import due_time
@@ -23,42 +26,50 @@ from pipeline.store.drafts import Draft
 log = structlog.get_logger()
 
 
-def send(room: Newsroom, delivery_id: int, by: str) -> None:
+def send(room: Newsroom, delivery_id: int, by: str, *, seen: Standing | None = None) -> None:
     """Retry, send now, or "send it". Only what is missing goes out."""
-    with _deciding(room, delivery_id, Action.SEND, by) as (session, _, delivery):
+    with _deciding(room, delivery_id, Action.SEND, by, seen) as (session, _, delivery):
         _release(room, session, delivery, None, by)
 
 
 def reschedule(
-    room: Newsroom, delivery_id: int, when: datetime, by: str, also: Collection[int] = ()
+    room: Newsroom,
+    delivery_id: int,
+    when: datetime,
+    by: str,
+    also: Collection[int] = (),
+    *,
+    seen: Standing | None = None,
 ) -> None:
     """Moves it with those in `also`, or moves none. A `when` with no zone is the outlet's time."""
     due_at = due_time(when, room.now(), room.preferences().zone)
-    with _deciding(room, delivery_id, Action.RESCHEDULE, by) as (session, draft, delivery):
+    with _deciding(room, delivery_id, Action.RESCHEDULE, by, seen) as (session, draft, delivery):
         others = [d for d in deliveries.of_draft(session, draft.id) if d.id in also]
         for each in (delivery, *others):
             _require(each, Action.RESCHEDULE)
             _release(room, session, each, due_at, by)
 
 
-def cancel(room: Newsroom, delivery_id: int, by: str) -> None:
+def cancel(room: Newsroom, delivery_id: int, by: str, *, seen: Standing | None = None) -> None:
     """Half a thread stays on record as failed, and can still be finished or taken down."""
-    with _deciding(room, delivery_id, Action.CANCEL, by) as (_, _, delivery):
+    with _deciding(room, delivery_id, Action.CANCEL, by, seen) as (_, _, delivery):
         _drop(delivery, room.now(), by)
 
 
-def leave_out(room: Newsroom, delivery_id: int, by: str) -> None:
+def leave_out(room: Newsroom, delivery_id: int, by: str, *, seen: Standing | None = None) -> None:
     """The story is complete without this post, which an edit or a correction had cancelled."""
-    with _deciding(room, delivery_id, Action.LEAVE_OUT, by) as (_, _, delivery):
+    with _deciding(room, delivery_id, Action.LEAVE_OUT, by, seen) as (_, _, delivery):
         _drop(delivery, room.now(), by)
 
 
-def mark_live(room: Newsroom, delivery_id: int, by: str, link: str = "") -> None:
+def mark_live(
+    room: Newsroom, delivery_id: int, by: str, link: str = "", *, seen: Standing | None = None
+) -> None:
     """For a doubt, the part in doubt is live. Otherwise all of it was posted by hand.
 
     The link is optional, except where a thread must carry on from that post.
     """
-    with _deciding(room, delivery_id, Action.MARK_LIVE, by) as (session, draft, delivery):
+    with _deciding(room, delivery_id, Action.MARK_LIVE, by, seen) as (session, draft, delivery):
         url, post_id = read_link(delivery.platform, link)
         missing = len(delivery.parcel.parts) - delivery.parts_posted
         # A doubt that a restore raised is about the whole post, and has no request behind it.
@@ -81,9 +92,9 @@ def mark_live(room: Newsroom, delivery_id: int, by: str, link: str = "") -> None
             dispatch.release(room, session, delivery)
 
 
-def unmark(room: Newsroom, delivery_id: int, by: str) -> None:
+def unmark(room: Newsroom, delivery_id: int, by: str, *, seen: Standing | None = None) -> None:
     """Puts it back as it was before the mark. One whose time has passed meanwhile is held."""
-    with _deciding(room, delivery_id, Action.UNMARK, by) as (session, draft, delivery):
+    with _deciding(room, delivery_id, Action.UNMARK, by, seen) as (session, draft, delivery):
         before, now = delivery.before_mark, room.now()
         assert before is not None
         delivery.log(EventKind.UNMARKED, now, by)
@@ -109,26 +120,36 @@ def unmark(room: Newsroom, delivery_id: int, by: str) -> None:
             delivery.changed_at = delivery.decided_at
 
 
-def delete_again(room: Newsroom, delivery_id: int, by: str) -> None:
+def delete_again(
+    room: Newsroom, delivery_id: int, by: str, *, seen: Standing | None = None
+) -> None:
     """Retries a takedown that the platform refused."""
-    with _deciding(room, delivery_id, Action.DELETE_AGAIN, by) as (session, _, delivery):
+    with _deciding(room, delivery_id, Action.DELETE_AGAIN, by, seen) as (session, _, delivery):
         takedowns.ask(room, session, delivery, by)
 
 
 @contextmanager
 def _deciding(
-    room: Newsroom, delivery_id: int, action: Action, by: str
+    room: Newsroom, delivery_id: int, action: Action, by: str, seen: Standing | None
 ) -> Iterator[tuple[Session, Draft, Delivery]]:
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
-        _require(delivery, action)
+        _require(delivery, action, seen)
         yield session, draft, delivery
         draft_state.refresh(room, session, draft)
     log.info("delivery decided", run_id=draft.run_id, delivery=delivery_id, action=action, by=by)
 
 
-def _require(delivery: Delivery, action: Action) -> None:
-    if action not in delivery.actions:
+def _require(delivery: Delivery, action: Action, seen: Standing | None = None) -> None:
+    """A tap on "Send now" must not answer a doubt, or lift a hold, that arose after the page was
+    drawn. Cancelling is safe in any state but a doubt, where it would hide a live post.
+    """
+    moved_on = seen not in (
+        None,
+        Standing(state=delivery.state, parts_posted=delivery.parts_posted),
+    )
+    harmless = action is Action.CANCEL and delivery.state is not DeliveryState.UNKNOWN
+    if action not in delivery.actions or (moved_on and not harmless):
         raise WartaError(
             msg(
                 "The post on {platform} has moved on, so that is no longer possible. Look at"

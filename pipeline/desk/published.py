@@ -14,6 +14,7 @@ from core.contracts.publishing import (
     DeliveryState,
     EventKind,
     Parcel,
+    Standing,
     TaskKind,
 )
 from core.messages import Message
@@ -70,6 +71,10 @@ class DeliveryView:
     corrected_by_reply: bool  # or else by hand
     actions: frozenset[Action]
     history: list[EventView]  # with that of the unsent approvals that it replaced
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(state=self.state, parts_posted=self.parts_posted)
 
     @property
     def taken_down_at(self) -> datetime | None:
