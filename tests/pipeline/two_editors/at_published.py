@@ -1,0 +1,147 @@
+"""An editor at Published, and in the platforms' own apps. Their page may be out of date too."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from core.messages import WartaError
+from pipeline.desk import corrections, published
+from pipeline.desk import deliveries as decide
+from tests.pipeline.publishing.conftest import IG, X
+from tests.pipeline.two_editors.ledger import Consent, Ledger
+from tests.pipeline.two_editors.promises import posts_of
+from tests.pipeline.two_editors.world import HANDLES, World
+
+_LINKS = {X: "https://x.com/i/web/status/{}", IG: "https://www.instagram.com/p/{}/"}
+
+
+@dataclass
+class AtPublished:
+    """A method raises WartaError where the desk refuses, and then notes no consent."""
+
+    name: str
+    title: str
+    world: World
+    ledger: Ledger
+    entry: published.Entry
+
+    def __post_init__(self):
+        self.room, self.slots = self.world.room, self.ledger.stories[self.title].slots
+
+    def send(self, sent):
+        decide.send(self.room, sent.id, self.name, seen=sent.standing)
+        self._answer_doubt(sent)
+        self._release(sent, self.world.now)
+
+    def reschedule(self, sent):
+        when = self.world.now + timedelta(minutes=5)
+        decide.reschedule(self.room, sent.id, when, self.name, seen=sent.standing)
+        self._release(sent, when)
+
+    def cancel(self, sent):
+        decide.cancel(self.room, sent.id, self.name, seen=sent.standing)
+        self._answer_doubt(sent)
+        self._consent(sent).stopped = True
+
+    def leave_out(self, sent):
+        decide.leave_out(self.room, sent.id, self.name, seen=sent.standing)
+
+    def delete_again(self, sent):
+        decide.delete_again(self.room, sent.id, self.name, seen=sent.standing)
+
+    def mark_live(self, sent):
+        """They post by hand whatever is not there yet, and give the link."""
+        wanted = sent.parcel.parts[: sent.parts_posted + 1 if sent.state == "unknown" else None]
+        thread, made, parent = [], [], sent.parcel.reply_to
+        for text in wanted:
+            if not (post := self._find(sent, text)):
+                made.append(post := self._post_by_hand(sent, text, parent))
+            thread.append(post)
+            parent = post.id
+        link = _LINKS[sent.platform].format(thread[sent.parts_posted].id)
+        try:
+            decide.mark_live(self.room, sent.id, self.name, link, seen=sent.standing)
+        except WartaError:
+            for post in made:
+                post.deleted = True
+            raise
+        self.ledger.made_by_hand[sent.id] = made
+        self._consent(sent).marked = True
+        if len(wanted) < len(sent.parcel.parts):  # Warta carries on from there
+            self._release(sent, self.world.now)
+
+    def mark_unseen(self, sent):
+        """With no link and no look at the account, so it may well be false."""
+        decide.mark_live(self.room, sent.id, self.name, seen=sent.standing)
+        if not all(self._find(sent, text) for text in sent.parcel.parts):
+            self.slots[sent.platform].falsely_marked.add(sent.id)
+        self._consent(sent).marked = True
+
+    def unmark(self, sent):
+        decide.unmark(self.room, sent.id, self.name, seen=sent.standing)
+        for post in self.ledger.made_by_hand.pop(sent.id, ()):
+            post.deleted = True
+        self.slots[sent.platform].falsely_marked.discard(sent.id)
+        self._consent(sent).marked = False
+
+    def correct(self):
+        text = f"RALAT {self.title}: {self.world.word()}."
+        corrections.correct(self.room, self.entry.draft_id, text, self.name)
+        self.ledger.stories[self.title].withdraw()
+        self._amend(self.slots, text)
+
+    def take_down(self, platforms, with_notice):
+        notice = f"Kami menarik {self.title}: {self.world.word()}." if with_notice else ""
+        draft = self.entry.draft_id
+        corrections.retract(
+            self.room, draft, "Keliru.", self.name, platforms=platforms, notice=notice
+        )
+        for platform in platforms:
+            if consent := self.slots[platform].consent:
+                consent.stopped = True
+        self._amend(platforms, notice)
+
+    def finish_task(self, task):
+        """They first delete what the task lists or links to, or else what has no link."""
+        entry = published.entry(self.room, self.entry.draft_id)
+        if task.kind == "deletion" and task in entry.tasks:
+            unlinked = [s for s in entry.deliveries if s.being_taken_down and not s.post_url]
+            named = task.text or ("" if task.post_url else "".join(s.parcel.text for s in unlinked))
+            for post in posts_of(self.world, self.ledger, self.title, task.platform):
+                post.deleted = post.text in named or post.id in (task.post_url or "")
+        elif task.kind == "deletion":
+            return  # a colleague has done it
+        corrections.finish_task(self.room, task.id, self.name)
+
+    def _amend(self, platforms, text):
+        for slot in (self.slots[platform] for platform in platforms):
+            if slot.consent and text:
+                slot.amendments[text] = slot.consent.handle
+
+    def _consent(self, sent):
+        """The ledger follows a correction or a notice only as far as its text and its account."""
+        if sent.kind == "post":
+            return self.slots[sent.platform].consent
+        return Consent(None, [], None, "", self.world.now)
+
+    def _release(self, sent, when):
+        consent = self._consent(sent)
+        consent.stopped, consent.not_before = False, when
+
+    def _answer_doubt(self, sent):
+        """Only a press on a page that said "Not sure" says that the post is not there."""
+        if sent.state == "unknown" and self._find(sent, sent.parcel.parts[sent.parts_posted]):
+            self.slots[sent.platform].denied = True
+
+    def _find(self, sent, text):
+        posts = posts_of(self.world, self.ledger, self.title, sent.platform)
+        own = self._account(sent).user_id
+        return next((p for p in reversed(posts) if (p.text, p.user_id) == (text, own)), None)
+
+    def _account(self, sent):
+        return self.world.accounts[sent.platform][sent.handle or HANDLES[0]]
+
+    def _post_by_hand(self, sent, text, parent):
+        standin = self.world.platforms[sent.platform]
+        post = standin.store(text, parent=parent, user_id=self._account(sent).user_id)
+        self.ledger.accounted_for[sent.platform, post.id] = self.title
+        return post
