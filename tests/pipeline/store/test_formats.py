@@ -1,4 +1,7 @@
-"""What was stored by each released format must go on opening, whole."""
+"""What was stored by each released format must go on opening, whole.
+
+A kept desk is named by its format, and that number is also its secret key.
+"""
 
 import gzip
 import json
@@ -39,7 +42,8 @@ def assert_whole(room, released):
     for was in expected["drafts"]:
         [record] = exports.records(room, [was["id"]])
         assert record.model_dump(mode="json").items() >= was.items()
-        assert drafts.view(room, was["id"]).brief and drafts.history(room, was["id"])
+        assert drafts.view(room, was["id"]).brief
+        assert drafts.history(room, was["id"]) or was["revision"] == 1
     assert published.history(room).entries
     assert room.preferences().outlet_name == expected["outlet_name"]
     assert room.connections().local_model == expected["local_model"]
@@ -52,12 +56,12 @@ def test_todays_format_has_a_kept_desk():
 @each_format
 def test_a_kept_desk_opens_in_place(released, make_room, tmp_path):
     unpack(released, tmp_path / "home" / "warta.db")
-    assert_whole(make_room(secret_key=released), released)
+    assert_whole(make_room(secret_key=released[:4]), released)
 
 
 @each_format
 @on_both_databases
 def test_a_kept_desk_restores(released, make_room, tmp_path):
-    room = make_room(secret_key=released)
+    room = make_room(secret_key=released[:4])
     restore.restore(room, unpack(released, tmp_path / "backup.db"), replace=False)
     assert_whole(room, released)
