@@ -21,6 +21,7 @@ OWNER = "editor"
 HANDLES = ("warta_test", "lain")
 TITLES = ("Ashen Tide", "Kapal Merah", "Pulau Sunyi")
 _COLOURS = dict(zip(TITLES, ("navy", "maroon", "teal"), strict=True))
+_MORE = f"Ini {FIRST.partition(', ')[2]}"
 _ROUTES = {
     X: {"send": "post", "upload": "upload", "read": "timeline", "delete": "delete"},
     IG: {"send": "publish", "upload": "container", "read": "media_list", "delete": "delete"},
@@ -77,7 +78,7 @@ class World:
     def caption(self, title, thread=False):
         """Every text names its story, so that a post can be traced without asking Warta."""
         opening = f"{title} {self.word()}"
-        return f"{opening}. {FIRST[34:]}\n\n{SECOND}" if thread else f"{opening}. {CREDIT}"
+        return f"{opening}. {_MORE}\n\n{SECOND}" if thread else f"{opening}. {CREDIT}"
 
     def add_story(self, thread):
         title = TITLES[len(self.drafts)]
