@@ -3,6 +3,6 @@
 import streamlit as st
 
 from core.settings import read_environment
-from warta.web import server as web
+from warta.web import server
 
-app = st.App(web.main, **web.app_options(read_environment()))
+app = st.App(server.main, **server.app_options(read_environment()))

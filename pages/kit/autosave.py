@@ -1,7 +1,7 @@
 """A text box that saves as the editor types.
 
 Each keystroke goes to the browser's localStorage and stays there until the server has answered
-for it. One courier, which the shell mounts on every page, carries all unanswered edits as widget
+for it. One component, which the shell mounts on every page, carries all unanswered edits as widget
 state. Streamlit sends that state with every tap, so no button can overtake the typing before it.
 """
 
@@ -94,12 +94,12 @@ def deliver() -> None:
     save_typing()
     saved = {key: box.answered for key, box in _boxes().items() if not box.refusal}
     kept = {key: box.answered for key, box in _boxes().items() if box.kept is not None}
-    with st.container(key="unseen-courier"):
-        mount("courier", "courier", {"saved": saved, "kept": kept}, on_post_change=save_typing)
+    with st.container(key="unseen-autosave"):
+        mount("autosave", "autosave", {"saved": saved, "kept": kept}, on_post_change=save_typing)
 
 
 def save_typing() -> None:
-    post = (st.session_state.get("courier") or {}).get("post") or {}
+    post = (st.session_state.get("autosave") or {}).get("post") or {}
     # After a restart or a long sleep, Streamlit replays the last post, answered or not.
     if post.get("session") != session_id():
         return

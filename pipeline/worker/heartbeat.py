@@ -17,8 +17,8 @@ log = structlog.get_logger()
 
 
 class Heartbeat:
-    def __init__(self, room: Newsroom, own_id: str, take_over: Callable[[list[str]], object]):
-        self._room, self._own_id, self._take_over = room, own_id, take_over
+    def __init__(self, room: Newsroom, own_id: str, recover: Callable[[list[str]], object]):
+        self._room, self._own_id, self._recover = room, own_id, recover
         # Each peer's last beat and when we first saw it. Only our own clock is compared,
         # so machines whose clocks differ do not declare each other dead.
         self._seen: dict[str, tuple[datetime, float]] = {}
@@ -40,11 +40,11 @@ class Heartbeat:
             if peer.id not in self._seen or self._seen[peer.id][0] != peer.seen_at:
                 self._seen[peer.id] = peer.seen_at, now
             if peer.stopped or now - self._seen[peer.id][1] > DEAD_AFTER_SECONDS:
-                self._bury(peer)
+                self._take_over(peer)
 
-    def _bury(self, peer: Worker) -> None:
+    def _take_over(self, peer: Worker) -> None:
         log.info("taking over from a worker that is gone", worker=peer.id)
-        self._take_over([peer.id])
+        self._recover([peer.id])
         with self._room.db.write() as session:
             gone = (Worker.id == peer.id) & (Worker.seen_at == peer.seen_at)
             session.execute(delete(Worker).where(gone))

@@ -101,7 +101,7 @@ def saves(desk, monkeypatch):
 def post(text, *, burst="first", session=None):
     edits = {"box": {"id": text, "text": text, "base": 3, "burst": burst, "wiped": []}}
     session = session or autosave.session_id()
-    st.session_state["courier"] = {"post": {"session": session, "edits": edits}}
+    st.session_state["autosave"] = {"post": {"session": session, "edits": edits}}
     autosave.save_typing()
 
 

@@ -46,7 +46,7 @@ class Guard:
             await send(message)
 
         request = HTTPConnection(scope)
-        answer = await _turn_away_strangers(request) if self.signs_in else _turn_away_afar(request)
+        answer = await _refuse_strangers(request) if self.signs_in else _refuse_remote(request)
         if answer is None:
             await self.app(scope, receive, send_hardened)
         elif scope["type"] == "websocket":
@@ -72,7 +72,7 @@ def _name_browser(request: HTTPConnection, headers: MutableHeaders) -> None:
         headers.append("set-cookie", cookie)
 
 
-def _turn_away_afar(request: HTTPConnection) -> Response | None:
+def _refuse_remote(request: HTTPConnection) -> Response | None:
     """With no sign-in, only this machine's own browser on the desk's own pages gets in."""
     host = request.headers.get("host", "")
     name = re.sub(r":\d+$", "", host).strip("[]").lower()
@@ -91,7 +91,7 @@ def _turn_away_afar(request: HTTPConnection) -> Response | None:
     )
 
 
-async def _turn_away_strangers(request: HTTPConnection) -> Response | None:
+async def _refuse_strangers(request: HTTPConnection) -> Response | None:
     path = request.scope["path"]
     returning = path == "/" and RETURN_COOKIE in request.cookies
     if (path in OPEN_PATHS or path.startswith("/static/")) and not returning:

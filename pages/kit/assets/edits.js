@@ -27,7 +27,7 @@ class Edits {
   boxes = new Map() // key -> redraws that box, while it is on the page
   saved = {} // key -> id of the last edit that the server has saved
   kept = {} // key -> id of the last edit that the server has refused, but stored
-  post = null // the courier's way to the server
+  post = null // autosave.js's way to the server
   author = ""
   caret = null // where the editor is typing, in case Streamlit rebuilds the box
 

@@ -6,8 +6,7 @@ from starlette.responses import PlainTextResponse
 from core.messages import WartaError
 from core.settings import Environment
 from pipeline import newsroom
-from warta.web import server as web
-from warta.web import sign_in
+from warta.web import server, sign_in
 from warta.web.guard import Guard
 
 SIGN_IN = {
@@ -81,9 +80,9 @@ def test_with_no_sign_in_another_machine_is_refused_whatever_host_it_names():
 
 
 def test_with_no_sign_in_the_desk_will_not_listen_beyond_loopback(monkeypatch):
-    monkeypatch.setattr(web.st, "App", None)  # nothing may listen, even if the refusal is broken
+    monkeypatch.setattr(server.st, "App", None)  # nothing may listen, even if the refusal is broken
     with pytest.raises(WartaError, match="WARTA_OIDC_ISSUER"):
-        web.serve(8501, "192.0.2.1")
+        server.serve(8501, "192.0.2.1")
 
 
 def test_with_sign_in_a_proxy_may_forward_and_cookies_need_tls(locked):

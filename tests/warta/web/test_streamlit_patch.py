@@ -2,7 +2,7 @@ from streamlit.runtime.scriptrunner import script_runner
 from streamlit.testing.v1 import AppTest
 
 from core.settings import Environment
-from warta.web import server as web
+from warta.web import server
 
 
 def page_with_a_message_behind_each_tap():
@@ -19,7 +19,7 @@ def page_with_a_message_behind_each_tap():
 
 def test_a_tap_acts_once_though_another_message_is_right_behind_it(monkeypatch):
     monkeypatch.setattr(script_runner, "SafeSessionState", script_runner.SafeSessionState)
-    web.app_options(Environment())
+    server.app_options(Environment())
     page = AppTest.from_function(page_with_a_message_behind_each_tap, default_timeout=60).run()
     page.button[0].click().run()
     assert page.session_state["taps"] == 1
