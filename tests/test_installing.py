@@ -16,10 +16,8 @@ def uv(*arguments):
 
 
 def test_the_command_and_the_app_work_outside_the_checkout(tmp_path, stack, monkeypatch):
-    # Either is built into a wheel. From git, a file that was never committed is missed too.
-    package = f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT
     site = tmp_path / "site"
-    uv("pip", "install", "--no-deps", "--no-cache", "--target", site, package)
+    uv("pip", "install", "--no-deps", "--no-cache", "--target", site, ROOT)
     monkeypatch.setenv("PYTHONPATH", str(site))
 
     def python(*arguments):

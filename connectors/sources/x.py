@@ -1,6 +1,5 @@
 """X searches, accounts and single posts, through tweepy."""
 
-import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -34,8 +33,6 @@ _FIELDS = {
     "expansions": "author_id,attachments.media_keys,referenced_posts",
     "media.fields": "url,preview_image_url",
 }
-
-logging.getLogger("tweepy").setLevel(logging.INFO)  # its debug log prints the token
 
 
 @dataclass(frozen=True)
@@ -87,17 +84,11 @@ class _Source:
     def __init__(
         self, connections: Connections, tokens: TokenProvider, meter: XMeter, cursor: dict[str, str]
     ) -> None:
-        import tweepy  # slow to import, and most desks read no X
-
-        from connectors.sources.sdk_session import sdk_session
+        # Slow to import, and most desks read no X.
+        from connectors.sources.tweepy_internals import XClient
 
         self.cursor, self._tokens, self._meter = cursor, tokens, meter
-        self._client = tweepy.Client(tokens.token())
-        # tweepy has no time-out and a fixed host; the session supplies both.
-        hosts = dict.fromkeys(
-            ("https://api.twitter.com", "https://api.x.com"), connections.x_api_url
-        )
-        self._client.session = sdk_session(connections.source_deadline_seconds, hosts)
+        self._client, self._token = XClient(connections), tokens.token()
         self._pages_left = PAGES_A_FETCH
 
     def pages(self, address: str) -> Iterator[Json]:
@@ -179,16 +170,14 @@ class _Source:
         return page
 
     def _ask(self, route: str, query: Json) -> Json:
-        # tweepy's own methods know only the older names of the fields.
-        request = partial(self._client.request, "GET", route, params=query)
         try:
-            response = request()
+            page = self._client.get(route, query, self._token)
         except WartaError as error:
             if http_status(error) != 401:
                 raise
-            self._client.bearer_token = self._tokens.refresh(self._client.bearer_token)
-            response = request()
-        return dict(x_replies.without_nulls(response.json()))
+            self._token = self._tokens.refresh(self._token)
+            page = self._client.get(route, query, self._token)
+        return dict(x_replies.without_nulls(page))
 
 
 def _explained(error: WartaError) -> WartaError:

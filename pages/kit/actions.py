@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.kit import autosave
 from pages.kit.current_user import who
@@ -13,6 +12,7 @@ from pages.kit.failures import explain
 from pages.kit.i18n import _
 from pages.kit.layout import note
 from pages.kit.links import draft_in_address
+from pages.kit.streamlit_internals import only_a_fragment_runs
 from pages.kit.text import Text, plain
 
 
@@ -65,8 +65,7 @@ def guarded() -> Iterator[None]:
 def toast(text: Text, *, failed: bool = False) -> None:
     """Waits for the end of the run, so that a rerun or a change of page cannot swallow it."""
     st.session_state.setdefault("toasts", []).append((plain(text), failed))
-    context = get_script_run_ctx()
-    if context and context.fragment_ids_this_run:  # the shell is no part of this run
+    if only_a_fragment_runs():  # the shell is no part of this run
         show_toasts()
 
 

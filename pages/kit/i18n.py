@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal
 
 import streamlit as st
+from babel.numbers import format_decimal
 
 from core.contracts.base import Language
 from core.messages import Message
@@ -31,8 +31,8 @@ def say(text: str | Message) -> str:
 
 def number(figure: int | str) -> str:
     """12,500.25 in English and 12.500,25 in Indonesian."""
-    written = f"{Decimal(figure):,}"
-    return written.translate(str.maketrans(",.", ".,")) if language() == "id" else written
+    places = len(str(figure).partition(".")[2])
+    return format_decimal(figure, "#,##0." + "0" * places, language())
 
 
 def dollars(amount: float) -> str:

@@ -5,8 +5,8 @@ from typing import Literal
 
 import streamlit as st
 from markupsafe import Markup
-from streamlit.delta_generator import DeltaGenerator
 
+from pages.kit.streamlit_internals import Container
 from pages.kit.text import Text, html, markup
 
 Tone = Literal["plain", "info", "good", "warn", "bad"]
@@ -40,7 +40,7 @@ def note(text: Text, tone: Tone = "info") -> None:
     html('<div class="w-note w-{tone}" role="{role}">{text}</div>', text=text, tone=tone, role=role)
 
 
-def empty(title: Text, hint: Text = "") -> DeltaGenerator:
+def empty(title: Text, hint: Text = "") -> Container:
     """Says why there is nothing here. Put the way forward in the container that it returns."""
     html('<div class="w-empty"><h2>{title}</h2><p>{hint}</p></div>', title=title, hint=hint)
     return st.container(horizontal=True, horizontal_alignment="center")
@@ -57,12 +57,12 @@ def progress(label: Text, done: int = 0, total: int = 0) -> None:
     )
 
 
-def panel(key: str) -> DeltaGenerator:
+def panel(key: str) -> Container:
     """A raised card. Its class is `st-key-panel-KEY`."""
     return st.container(key=f"panel-{key}")
 
 
-def action_bar() -> DeltaGenerator:
+def action_bar() -> Container:
     """Stays at the foot of the screen. A page has at most one."""
     return st.container(key="action-bar", horizontal=True, vertical_alignment="center")
 

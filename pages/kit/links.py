@@ -4,7 +4,6 @@ import re
 
 import streamlit as st
 from markupsafe import Markup
-from streamlit.navigation.page import Page
 
 from pages.kit.i18n import _
 from pages.kit.text import Text, markup, plain
@@ -26,7 +25,7 @@ def title(page: str) -> str:
     }[page]
 
 
-def remember(pages: dict[str, Page], current: str) -> None:
+def remember(pages: dict[str, st.Page], current: str) -> None:
     st.session_state["pages"] = pages
     if "going" in st.session_state:
         page, draft = st.session_state["going"]

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.messages import Message
 from core.text.typed_values import write_number
 from pages import kit
 from pages.kit import _
 from pages.kit.i18n import language
+from pages.kit.streamlit_internals import Container
 from pipeline.desk import settings
 from pipeline.desk.settings import Invalid, SettingsView, Value
 
@@ -162,7 +162,7 @@ def fields(
             form.outcome()
 
 
-def side_by_side() -> DeltaGenerator:
+def side_by_side() -> Container:
     """Two fields a row, where there is room."""
     return st.grid(2, min_column_width=260)
 

@@ -3,28 +3,29 @@
 import importlib
 import pkgutil
 from functools import cache
+from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, inspect, text
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, MetaData, text
 
 import pipeline.store
 from core.messages import WartaError, msg
 from pipeline.store.base import Table
-from pipeline.store.migrations import versions
 
-# Read from the files' names, such as v0001_first_tables, so that opening a desk needs no Alembic.
-_KNOWN = [module.name.partition("_")[0][1:] for module in pkgutil.iter_modules(versions.__path__)]
+_MIGRATIONS = ScriptDirectory(Path(__file__).with_name("migrations"))
 
 
 def latest() -> str:
-    return max(_KNOWN)
+    return str(_MIGRATIONS.get_current_head())
 
 
 def of(connection: Connection) -> str | None:
     """None for an empty database. A newer format is refused, since we might damage it."""
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    if found is not None and found not in _KNOWN:
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found is not None and found not in (each.revision for each in _MIGRATIONS.walk_revisions()):
         raise WartaError(
             msg(
                 "This data has format {found}, from a newer Warta; this one knows up to {latest}."
@@ -37,9 +38,7 @@ def of(connection: Connection) -> str | None:
 
 
 def migrate(connection: Connection, target: str) -> None:
-    from alembic import command, config  # slow to load
-
-    options = config.Config(attributes={"connection": connection})
+    options = Config(attributes={"connection": connection})
     options.set_main_option("script_location", "pipeline.store:migrations")
     command.upgrade(options, target)
 

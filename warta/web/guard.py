@@ -14,9 +14,9 @@ from starlette.websockets import WebSocketClose
 from core.settings import Environment
 from core.text.urls import is_loopback
 from pages.kit.current_user import BROWSER_COOKIE
+from pages.kit.streamlit_internals import sign_in_claims
 from pipeline import newsroom
 from pipeline.desk import members
-from warta.web import sign_in
 
 # What a visitor needs in order to sign in, and the two routes that are meant for programs.
 OPEN_PATHS = frozenset({
@@ -96,7 +96,7 @@ async def _refuse_strangers(request: HTTPConnection) -> Response | None:
     returning = path == "/" and RETURN_COOKIE in request.cookies
     if (path in OPEN_PATHS or path.startswith("/static/")) and not returning:
         return None
-    claims = sign_in.claims(request.cookies)
+    claims = sign_in_claims(request.cookies)
     member = await run_in_threadpool(members.admit, newsroom.current(), claims)
     if returning:
         return _return_to(unquote(request.cookies[RETURN_COOKIE])) if member else None

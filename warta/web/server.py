@@ -14,11 +14,12 @@ from core.messages import WartaError, msg
 from core.settings import Environment, read_environment
 from core.text.urls import is_loopback
 from pages import shell
+from pages.kit import streamlit_internals
 from pipeline.desk import members
 from pipeline.store import data_folder
 from pipeline.worker import engine
 from warta.bootstrap import opened
-from warta.web import sign_in, streamlit_patch
+from warta.web import sign_in
 from warta.web.guard import Guard
 from warta.web.routes import ROUTES
 
@@ -31,7 +32,7 @@ def main() -> None:
 
 
 def app_options(environment: Environment) -> dict[str, Any]:
-    streamlit_patch.let_callbacks_finish()
+    streamlit_internals.let_callbacks_finish()
 
     @asynccontextmanager
     async def lifespan(_app: st.App) -> AsyncIterator[None]:

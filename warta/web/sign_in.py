@@ -1,13 +1,6 @@
-"""Hands Warta's OpenID Connect settings to `st.login`, and reads the cookie that it sets."""
+"""Hands Warta's OpenID Connect settings to `st.login`."""
 
-import json
-from collections.abc import Mapping
 from typing import Any
-
-from streamlit.auth_util import get_cookie_with_chunks
-from streamlit.web.server.server_util import get_cookie_secret
-from streamlit.web.server.starlette.starlette_app_utils import decode_signed_value
-from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
 
 from core.messages import WartaError, msg
 from core.settings import Environment
@@ -52,14 +45,3 @@ def streamlit_secrets(environment: Environment) -> dict[str, Any] | None:
             "server_metadata_url": issuer.removesuffix(DISCOVERY).rstrip("/") + DISCOVERY,
         }
     }
-
-
-def claims(cookies: Mapping[str, str]) -> dict[str, Any]:
-    """What the provider said of this visitor. Empty unless the cookie's signature holds."""
-
-    def verified(name: str) -> bytes | None:
-        value = cookies.get(name)
-        return decode_signed_value(get_cookie_secret(), name, value.encode()) if value else None
-
-    payload = get_cookie_with_chunks(verified, USER_COOKIE_NAME)
-    return dict(json.loads(payload)) if payload else {}

@@ -6,7 +6,7 @@ from starlette.responses import PlainTextResponse
 from core.messages import WartaError
 from core.settings import Environment
 from pipeline import newsroom
-from warta.web import server, sign_in
+from warta.web import guard, server, sign_in
 from warta.web.guard import Guard
 
 SIGN_IN = {
@@ -101,7 +101,7 @@ def test_with_sign_in_a_route_is_closed_unless_it_is_listed(locked, path, status
 
 @pytest.mark.parametrize("wanted", ["//example.test", "/%5Cexample.test", "https://example.test"])
 def test_the_return_after_sign_in_never_leaves_the_desk(locked, monkeypatch, wanted):
-    monkeypatch.setattr(sign_in, "claims", lambda cookies: {"email": "owner@example.test"})
+    monkeypatch.setattr(guard, "sign_in_claims", lambda cookies: {"email": "owner@example.test"})
     location = dict(ask(locked, {"cookie": f"warta_return={wanted}"})["headers"])[b"location"]
     assert location in (b"/example.test", b"/https://example.test")
 

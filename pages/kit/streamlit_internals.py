@@ -1,0 +1,46 @@
+"""Every use of Streamlit's private Python parts. pyproject.toml pins its minor version for them."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from streamlit.auth_util import get_cookie_with_chunks
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx, script_runner
+from streamlit.runtime.state import SafeSessionState, SessionState
+from streamlit.web.server.server_util import get_cookie_secret
+from streamlit.web.server.starlette.starlette_app_utils import decode_signed_value
+from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
+
+Container = DeltaGenerator  # what `st.container` returns, which has no public name
+
+
+def let_callbacks_finish() -> None:
+    """Keeps a tap from being dropped by the message that follows it.
+
+    Streamlit ends a run at any use of session state once another run is wanted. That includes the
+    callbacks, and the next run does not repeat them. Here, a run ends only where it draws.
+    Safe only with `runner.fastReruns` off, as then no two runs share a session's state.
+    """
+
+    def unbroken(state: SessionState, yield_callback: Callable[[], None]) -> SafeSessionState:
+        return SafeSessionState(state, yield_callback=lambda: None)
+
+    script_runner.SafeSessionState = unbroken  # type: ignore[attr-defined, assignment]
+
+
+def only_a_fragment_runs() -> bool:
+    """Streamlit has no public way to tell such a run from one of the whole page."""
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run)
+
+
+def sign_in_claims(cookies: Mapping[str, str]) -> dict[str, Any]:
+    """`st.user` for a route, which has no session. Empty unless the cookie's signature holds."""
+
+    def verified(name: str) -> bytes | None:
+        value = cookies.get(name)
+        return decode_signed_value(get_cookie_secret(), name, value.encode()) if value else None
+
+    payload = get_cookie_with_chunks(verified, USER_COOKIE_NAME)
+    return dict(json.loads(payload)) if payload else {}
