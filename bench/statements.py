@@ -8,7 +8,6 @@ caps do not apply. "tuning" and "held-out" are in claims/, model-written and mod
 """
 
 import argparse
-import json
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -19,12 +18,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lxml import etree
-
 from bench.checks import DATA, rows
-from connectors.sources import articles, feeds, steam
+from connectors.sources.documents import read_document
 from core.contracts.base import Platform
 from core.contracts.checks import CheckResult
+from core.contracts.items import Target
 from core.settings import Connections, Environment
 from pipeline.desk import text_checks
 from pipeline.newsroom import Newsroom
@@ -55,12 +53,7 @@ def article_text(name: str, title: str | None) -> str:
     if name.endswith(".txt"):
         return (OURS / "articles" / name).read_text("utf-8")
     data, url, now = (DATA / name).read_bytes(), "https://news.example/", datetime.now(UTC)
-    if name.endswith(".html"):
-        items = [articles.article_of(articles.load_page(data), url, now)]
-    elif name.endswith(".json"):
-        items = steam.read_news(json.loads(data)["appnews"], now).items
-    else:
-        items = feeds.read_feed(etree.fromstring(data), url, now).items
+    items = read_document(data, url, Target(address=url), now).items
     item = next(item for item in items if len(items) == 1 or item.title == title)
     return f"{item.title}\n\n{item.content}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from connectors.sources.articles import PartlyRead
 from core.briefing.planted import without_planted_text
 from core.contracts.items import RawItem
 from core.contracts.research import Article
@@ -25,7 +26,8 @@ def read_best(
         read = list(pool.map(lambda article: _read(article, read_article), _best(articles)))
     kept = _within_limit([article for article, _ in read])
     notes = [note for _, notes in read for note in notes]
-    return kept, [*notes, *(_cut_note(article) for article in kept if article.cut)]
+    cut = [left for left, (whole, _) in zip(kept, read, strict=True) if left.text != whole.text]
+    return kept, [*notes, *map(_cut_note, cut)]
 
 
 def _within_limit(articles: Sequence[Article]) -> list[Article]:
@@ -33,7 +35,8 @@ def _within_limit(articles: Sequence[Article]) -> list[Article]:
     for place, article in enumerate(articles, 1):
         reserved = sum(min(len(later.text), _LEAST_CHARACTERS) for later in articles[place:])
         text = leading_text(article.text, room - reserved)
-        kept.append(article.model_copy(update={"text": text, "cut": text != article.text}))
+        cut = article.cut or text != article.text
+        kept.append(article.model_copy(update={"text": text, "cut": cut}))
         room -= len(text)
     return kept
 
@@ -65,10 +68,10 @@ def _best(articles: Sequence[Article]) -> list[Article]:
 
 
 def _read(article: Article, read_article: ArticleReader) -> tuple[Article, list[Message]]:
-    notes = []
+    notes: list[Message] = []
     if not article.resolved:
         try:
-            article = _with_page(article, read_article(article.url))
+            article, notes = _with_pages(article, read_article)
         except WartaError as error:
             notes.append(
                 msg(
@@ -92,14 +95,24 @@ def _read(article: Article, read_article: ArticleReader) -> tuple[Article, list[
     return article.model_copy(update={"title": title, "text": text}), notes
 
 
+def _with_pages(article: Article, read_article: ArticleReader) -> tuple[Article, list[Message]]:
+    try:
+        return _with_page(article, read_article(article.url)), []
+    except PartlyRead as partly:
+        note = msg("{name}: {problem}", name=article.outlet, problem=partly.message)
+        return _with_page(article, partly.item).model_copy(update={"cut": True}), [note]
+
+
 def _with_page(article: Article, page: RawItem) -> Article:
     # Consent walls and paywalls answer 200, with text that has nothing to do with the story.
     subject = stems(f"{article.title} {article.text[:300]}")
     if len(subject & stems(page.content)) < len(subject) / 4:
         raise WartaError(msg("Its page shows something other than the article."))
+    # The page shows what has since been struck out. But behind a paywall, the feed has more.
+    is_teaser = len(page.content) < len(article.text) / 2
     return article.model_copy(
         update={
-            "text": max(page.content, article.text, key=len),
+            "text": article.text if is_teaser else page.content,
             "published": article.published or page.published,
             "image_urls": list(dict.fromkeys([*article.image_urls, *page.image_urls])),
             "resolved": True,

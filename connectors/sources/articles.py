@@ -1,108 +1,128 @@
-"""One article, from its page or from text that an editor pasted."""
+"""One article, from all its pages or from text that an editor pasted."""
 
-import re
 from collections.abc import Collection
 from datetime import UTC, datetime
 
-from connectors.http import download
+from connectors.http import Transfer
 from connectors.sources.addresses import link_address
-from connectors.sources.dates import WIB, read_date
-from connectors.sources.lenient_xml import Element
-from connectors.sources.text import (
-    headline,
-    one_line,
-    opening,
-    outside_links,
-    paragraphs,
-    picture_urls,
-)
+from connectors.sources.article_page import PageText, load_page, onward_address, read_page
+from connectors.sources.clutter import without_pointers
+from connectors.sources.markup import Element, decoded
+from connectors.sources.paging import Pager, pager_of, remove_pager
+from connectors.sources.text import opening, paragraphs, picture_urls
 from core.contracts.items import PastedText, RawItem, SourceKind
-from core.messages import WartaError, msg
+from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
-from core.text.urls import site_of, web_url
+from core.text.urls import site_of
 
-MAX_PAGE_BYTES = 5 * 2**20
+MAX_BYTES = 5 * 2**20
 DEADLINE_SECONDS = 15
+MAX_PAGES = 12
 MIN_CHARACTERS = 100
 MAX_PASTED_CHARACTERS = 100_000
 
-_WALL = re.compile(
-    r"^(just a moment|attention required|access denied|403 forbidden|are you a (robot|human))"
-    r"|(enable|turn on) (javascript|cookies)|checking your browser|you have been blocked"
-    r"|verify(ing)? (that )?you are (a )?human|internet (positif|sehat)"
-    r"|situs ini (telah )?diblokir",
-    re.IGNORECASE | re.MULTILINE,
-)
-_LONGEST_WALL = 1200
-_ARTICLE_MARKS = (
-    "//article | //meta[@property='og:title' or @property='article:published_time']"
-    " | //script[@type='application/ld+json'][contains(., 'Article')]"
-    " | //body[.//h1][count(.//p)>2]"
-)
-_LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+_UNREADABLE = msg("No article could be read on that page. Paste its text instead.")
+
+
+class PartlyRead(WartaError):
+    """A later page could not be had. `item` holds the pages before it."""
+
+    def __init__(self, message: Message, item: RawItem) -> None:
+        super().__init__(message)
+        self.item = item
 
 
 def read_article(url: str, trusted_hosts: Collection[str]) -> RawItem:
     """Raises WartaError where the page cannot be had or holds no article."""
-    page = download(
-        url,
-        max_bytes=MAX_PAGE_BYTES,
-        deadline_seconds=DEADLINE_SECONDS,
-        trusted_hosts=trusted_hosts,
-    )
-    return article_of(load_page(page.body), page.url, datetime.now(UTC))
+    transfer = Transfer(MAX_BYTES, DEADLINE_SECONDS, trusted_hosts)
+    return article_of(*_download(transfer, url), datetime.now(UTC), transfer)
 
 
-def load_page(data: bytes) -> Element | None:
-    import trafilatura  # slow to import, and reading feeds never needs it
-
-    return trafilatura.load_html(data)
-
-
-def is_marked_as_article(page: Element) -> bool:
-    return bool(page.xpath(_ARTICLE_MARKS))
-
-
-def announced_feed(page: Element, url: str) -> str | None:
-    links = page.xpath("//link[@rel='alternate'][contains(@type,'rss') or contains(@type,'atom')]")
-    return next(
-        filter(None, (web_url(one_line(link.get("href", "")), url) for link in links)), None
-    )
-
-
-def article_of(page: Element | None, url: str, now: datetime) -> RawItem:
-    """`url` is empty for a saved file, whose page may say where it came from."""
-    import trafilatura
-
-    unreadable = WartaError(msg("No article could be read on that page. Paste its text instead."))
-    if page is None:
-        raise unreadable
-    named = page.xpath("string(//link[@rel='canonical']/@href)") or _meta(page, "og:url")
-    url = url or web_url(one_line(named)) or ""
-    outlet = headline(_meta(page, "og:site_name")) or site_of(url)
-    title = _meta(page, "og:title") or page.findtext(".//title") or page.xpath("string(//h1)")
-    title = re.sub(rf" [-|–—] {re.escape(outlet)}$", "", headline(title))
-    published = _published(page)
-    pictures = [_meta(page, name) for name in ("og:image", "og:image:url", "twitter:image")]
-    pictures += page.xpath("//article//img[not(@width < 300)]/@src")[:4]
-    links = [named, *page.xpath("//article//p//a/@href")]
-    text = paragraphs(trafilatura.extract(page, include_comments=False) or "")
-    text = text.removeprefix(f"{title}\n\n")
-    walled = len(text) < _LONGEST_WALL and _WALL.search(f"{title}\n{text}")
-    if walled or len(text) < MIN_CHARACTERS:
-        raise unreadable
-    return RawItem(
+def article_of(page: Element | None, url: str, now: datetime, transfer: Transfer | None) -> RawItem:
+    """`transfer` fetches the other pages, within what is left of its limits. A file has none."""
+    if transfer and page is not None and (onward := onward_address(page, url)):
+        page, url = _download(transfer, onward)
+    first, pager = _read(page, url, url, 1)
+    for _ in range(MAX_PAGES):  # the link may have been copied on a later page
+        if not (transfer and pager.earlier):
+            break
+        page, url = _download(transfer, pager.earlier)
+        first, pager = _read(page, url, url, 1)
+    pages = [first]
+    problem = _add_other_pages(pages, pager, transfer) if transfer and first.text else None
+    # Sites repeat a standfirst or a byline on every page.
+    seen: list[str] = []
+    for each in pages:
+        seen += [line for line in each.text.split("\n\n") if line not in seen]
+    text = "\n\n".join(seen)
+    if len(text) < MIN_CHARACTERS:
+        raise WartaError(_UNREADABLE)
+    item = RawItem(
         source=SourceKind.GAMING_NEWS,
-        title=title or opening(text),
+        title=first.title or opening(text),
         content=text,
-        url=url or f"page:{digest(text)[:16]}",
-        published=published,
+        url=first.url or f"page:{digest(text)[:16]}",
+        published=first.published,
         scraped_at=now,
-        outlet=outlet,
-        image_urls=picture_urls(pictures, url),
-        links=outside_links(links, url),
-        whole=True,
+        outlet=first.outlet,
+        image_urls=picture_urls(url for each in pages for url in each.pictures),
+        links=list(dict.fromkeys(link for each in pages for link in each.links)),
+        whole=problem is None,
     )
+    if problem:
+        raise PartlyRead(
+            msg(
+                "Page {number} of the article could not be read, and the rest may change the "
+                "story. Read it yourself, or paste the whole text. {cause}",
+                number=len(pages) + 1,
+                cause=problem,
+            ),
+            item,
+        )
+    return item
+
+
+def _add_other_pages(pages: list[PageText], pager: Pager, transfer: Transfer) -> Message | None:
+    """Returns what kept it from the last page, if anything did."""
+    first, problem = pages[0], None
+    if pager.all:
+        try:
+            whole, _ = _read(*_download(transfer, pager.all), first.url, 1)
+        except WartaError as error:
+            problem = error.message
+        else:
+            if len(whole.text) > len(first.text):
+                pages.append(whole)
+                return None
+    visited = {first.url}
+    while (link := pager.next) and link.url not in visited:
+        if len(pages) == MAX_PAGES:
+            return msg("Warta reads at most {limit} pages.", limit=MAX_PAGES)
+        visited.add(link.url)
+        try:
+            page, pager = _read(*_download(transfer, link.url), first.url, len(pages) + 1)
+        except WartaError as error:
+            return error.message
+        if page.text and not link.is_sure and page.title != first.title:
+            break  # the next story
+        if not page.text or page.text == first.text:
+            return msg("That page shows none of the article.")
+        pages.append(page)
+        problem = None
+    return problem
+
+
+def _download(transfer: Transfer, url: str) -> tuple[Element | None, str]:
+    answer = transfer.get(url)
+    return load_page(decoded(answer.body, answer.headers.get("content-type"))), answer.url
+
+
+def _read(page: Element | None, url: str, first_url: str, number: int) -> tuple[PageText, Pager]:
+    if page is None:
+        raise WartaError(_UNREADABLE)
+    pager = pager_of(page, url, first_url, number)
+    remove_pager(pager)
+    return read_page(page, url), pager
 
 
 def pasted_item(pasted: PastedText, now: datetime) -> RawItem:
@@ -113,7 +133,7 @@ def pasted_item(pasted: PastedText, now: datetime) -> RawItem:
                 limit=MAX_PASTED_CHARACTERS,
             )
         )
-    text = paragraphs(pasted.text)
+    text = without_pointers(paragraphs(pasted.text))
     if not text:
         raise WartaError(msg("The text is empty. Paste the article's text."))
     url = link_address(pasted.url) if pasted.url.strip() else None
@@ -130,22 +150,3 @@ def pasted_item(pasted: PastedText, now: datetime) -> RawItem:
         outlet=outlet,
         whole=True,
     )
-
-
-def _meta(page: Element, name: str) -> str:
-    return str(
-        page.xpath("string(//meta[@property=$n or @name=$n or @itemprop=$n]/@content)", n=name)
-    )
-
-
-def _published(page: Element) -> datetime | None:
-    # trafilatura finds only the day, and freshness needs the hour.
-    linked_data = " ".join(page.xpath("//script[@type='application/ld+json']/text()"))
-    written = [
-        _meta(page, "article:published_time"),
-        *_LINKED_DATE.findall(linked_data)[:1],
-        *(_meta(page, name) for name in ("datePublished", "pub_date", "publishdate", "date")),
-        *page.xpath("//article//time/@datetime")[:1],
-    ]
-    zone = WIB if page.get("lang", "").lower().startswith("id") else UTC
-    return next(filter(None, (read_date(date, zone) for date in written)), None)

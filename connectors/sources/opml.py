@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
-from connectors.sources.lenient_xml import local_name, parse_xml
+from connectors.sources.markup import decoded, html_tree, is_cut_short, root_name
+from connectors.sources.outlets import outlet_name
 from connectors.sources.text import headline, opening
 from core.contracts.items import ListedSource, SourceKind, Tier
 from core.messages import WartaError, msg
@@ -27,14 +28,16 @@ class SourceList:
 def read_opml(data: bytes) -> SourceList:
     if len(data) > MAX_BYTES:
         raise WartaError(msg("The file is over the limit of {limit} MB.", limit=MAX_BYTES // 2**20))
-    root, cut_short = parse_xml(data)
-    if root is None or local_name(root) != "opml":
+    text = decoded(data)
+    # Exports often leave a bare "&" in an address, which HTML's parser takes as it stands.
+    root = html_tree(text) if root_name(text) == "opml" else None
+    if root is None:
         raise WartaError(msg("This is not an OPML file. Export one from your feed reader."))
-    if cut_short:
+    if is_cut_short(text) and root.find(".//outline") is not None:
         raise WartaError(msg("This file is cut short. Export it again."))
     listed = SourceList()
-    for outline in root.iter("{*}outline"):
-        given = {name.lower(): value for name, value in outline.items()}
+    for outline in root.iter("outline"):
+        given = {name.rpartition(":")[2]: value for name, value in outline.items()}
         typed = given.get("xmlurl", given.get("url"))
         if typed is None:  # a folder
             continue
@@ -44,14 +47,14 @@ def read_opml(data: bytes) -> SourceList:
         except WartaError:
             listed.unusable.append(name or opening(without_credentials(typed)))
             continue
+        if name and "tier" not in given:  # a feed reader lists the feed's title as it came
+            name = outlet_name(name, given.get("htmlurl") or address)
         listed.sources.append(
             ListedSource(
                 name=name or short_name(address),
                 address=address,
-                tier=Tier.__members__.get(
-                    given.get(f"{_OWN}tier", "").upper(), usual_tier(address)
-                ),
-                enabled=given.get(f"{_OWN}enabled") != "false",
+                tier=Tier.__members__.get(given.get("tier", "").upper(), usual_tier(address)),
+                enabled=given.get("enabled") != "false",
             )
         )
     if not listed.sources:

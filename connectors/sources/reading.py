@@ -10,7 +10,7 @@ from pathlib import Path
 import structlog
 
 from connectors.billing import XMeter
-from connectors.http import download
+from connectors.http import Transfer
 from connectors.platforms.tokens import TokenProvider
 from connectors.sources import reddit, x
 from connectors.sources.addresses import kind_of, short_name
@@ -24,7 +24,10 @@ from core.text.urls import web_url
 
 MAX_BYTES = 10 * 2**20
 
-_ACCEPT = "application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8"
+_ACCEPT = (
+    "application/rss+xml, application/atom+xml, application/feed+json;q=0.9, "
+    "application/xml;q=0.9, */*;q=0.8"
+)
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 # Feeds that are parsed side by side only fight over the interpreter, and take half as long again.
 _feed_parser = ThreadPoolExecutor(1, thread_name_prefix="feed-parser")
@@ -54,7 +57,7 @@ class Reader:
                 "source unreadable", source=short_name(target.address), kind=type(error).__name__
             )
             return Reading(error=msg("The source's answer could not be read. Check the address."))
-        items = [_credited(item, target) for item in reading.items]
+        items = [credited(item, target, reading.title) for item in reading.items]
         # Relative links take on the address's password, and some feeds repeat its key in each.
         secret = credentials_of(target.address)
         if target.expect == "article":  # its query may be all that names the page
@@ -80,17 +83,16 @@ class Reader:
         known = {
             ask: target.cursor[name] for name, ask in _VALIDATORS.items() if name in target.cursor
         }
-        answer = download(
-            target.address,
-            max_bytes=MAX_BYTES,
-            deadline_seconds=self.connections.source_deadline_seconds,
-            trusted_hosts=self.trusted_hosts,
-            headers=known if target.expect == "article" else {"Accept": _ACCEPT, **known},
-        )
+        transfer = Transfer(MAX_BYTES, self.connections.source_deadline_seconds, self.trusted_hosts)
+        headers = known if target.expect == "article" else {"Accept": _ACCEPT, **known}
+        answer = transfer.get(target.address, headers)
         if answer.status == 304 and known:
             return Reading(unchanged=True, cursor=target.cursor)
         cursor = {name: answer.headers[name] for name in _VALIDATORS if name in answer.headers}
-        parse = partial(read_document, answer.body, answer.url, target, self.now)
+        content_type = answer.headers.get("content-type")
+        parse = partial(
+            read_document, answer.body, answer.url, target, self.now, content_type, transfer
+        )
         reading = _feed_parser.submit(parse).result() if target.expect == "feed" else parse()
         return reading if reading.error else reading.model_copy(update={"cursor": cursor})
 
@@ -106,7 +108,7 @@ def _read_file(path: Path) -> bytes:
     return data
 
 
-def _credited(item: RawItem, target: Target) -> RawItem:
+def credited(item: RawItem, target: Target, own_name: str) -> RawItem:
     """Gives an item its saved source's name and tier, unless the source only passed it on."""
     if item.source is SourceKind.STEAM and item.tier is Tier.PRESS:
         return item
@@ -114,5 +116,8 @@ def _credited(item: RawItem, target: Target) -> RawItem:
         is_search = not short_name(target.address).startswith("@")
         is_own = is_search or item.outlet.lower() == short_name(target.address).lower()
         return item.model_copy(update={"tier": target.tier}) if target.tier and is_own else item
+    if item.source is SourceKind.GAMING_NEWS and own_name and item.outlet != own_name:
+        # An aggregator's tier can lower the trust in what it lists, but cannot make it official.
+        return item.model_copy(update={"tier": max(item.tier, target.tier or item.tier)})
     outlet = item.outlet if item.source is SourceKind.REDDIT else target.name or item.outlet
     return item.model_copy(update={"outlet": outlet, "tier": target.tier or item.tier})

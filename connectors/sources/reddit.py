@@ -101,7 +101,9 @@ def _explained(error: Exception, name: str) -> WartaError:
 def _item(post: Mapping[str, Any], now: datetime) -> RawItem:
     url = _SITE + one_line(post["permalink"])
     # Without raw_json=1, as in a saved listing, Reddit escapes every string.
-    text = html.unescape(post.get("selftext") or "")
+    text = re.sub(
+        r"~~[^\n~][^\n]*?~~ ?", "", html.unescape(post.get("selftext") or "")
+    )  # struck out
     target = html.unescape(post.get("url") or "")
     previews = (post.get("preview") or {}).get("images", [])
     pictures = [html.unescape(image["source"]["url"]) for image in previews]

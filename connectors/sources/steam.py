@@ -25,6 +25,7 @@ _PICTURE = re.compile(
     r'\[img\]([^\[\]"]*)\[/img\]|\[img src="([^"\[\]]*)"[^\[\]]*\]', re.IGNORECASE
 )
 _LINK = re.compile(r'\[url="?([^"\[\]\s]+)[^\[\]]*\]', re.IGNORECASE)
+_STRUCK = re.compile(r"(?<!\\)\[(s|strike)\]((?:(?!\[\1\]).)*?)\[/\1\]", re.IGNORECASE | re.DOTALL)
 _BARE_PICTURE = re.compile(r'(?<!")\{STEAM_CLAN_(?:LOC_)?IMAGE\}[^\s<\[]*')
 _CUT_TAG = re.compile(rf"\[/?(?:{_BLOCKS}|{_INLINE})(?:[= ][^\[\]]*)?(?:\.\.\.)?$")
 
@@ -80,6 +81,7 @@ def bbcode_as_html(markup: str) -> str:
         return markup
     if not re.search(r"</(?:a|p|b|li|div)>|<br ?/?>", markup):
         markup = html.escape(html.unescape(markup), quote=False).replace("\n", "<br>")
+    markup = _STRUCK.sub(r"<del>\2</del>", markup)
     markup = _PICTURE.sub(lambda found: f'<img src="{found[1] or found[2]}">', markup)
     markup = _BARE_PICTURE.sub(r'<img src="\g<0>">', markup)
     markup = _LINK.sub(r'<a href="\1">', _CUT_TAG.sub("", markup)).replace("[/url]", "</a>")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from connectors.sources import clutter
+from connectors.sources.markup import Element, html_tree
 from core.text.urls import site_of, web_url
 
 MAX_TITLE = 300
@@ -20,8 +22,7 @@ _AS_TEXT = etree.XSLT(
     etree.XML(
         f"""<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
         <output method="text" encoding="utf-8"/>
-        <template match="p|div|br|hr|li|ul|ol|dt|dd|tr|table|blockquote|pre|h1|h2|h3|h4|h5|h6
-            |section|article|figure|figcaption">{_BREAK}<apply-templates/>{_BREAK}</template>
+        <template match="{"|".join(clutter.BLOCKS)}">{_BREAK}<apply-templates/>{_BREAK}</template>
         <template match="td|th"><apply-templates/><text> </text></template>
         </stylesheet>"""
     )
@@ -30,8 +31,15 @@ _AS_TEXT = etree.XSLT(
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _TAG = re.compile(r"</[a-zA-Z][\w:]*>|<(?:br|hr|img|p|div|li|iframe)\b[^<>]*>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|cite|sup|sub|p|br|img)\b[^<>]*>", re.I)
+_STRUCK = re.compile(r"<(s|del|strike)\b[^<>]*>.{0,300}?</\1>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
-_NOT_ART = re.compile(r"feedburner\.com/~|feedsportal\.com/r/|/emoji/|gravatar\.com|\.svg(\?|$)")
+_NOT_ART = re.compile(
+    r"feedburner\.com/~|feedsportal\.com/r/|/emoji/|avatar(s/|\.com)|\.svg(\?|$)|placeholder"
+    r"|/(lazy([-_]?load)?|blank|spacer|loading|transparent|pixel|1x1)\.(gif|png)"
+)
+# A script moves one of these into `src`, which until then holds a placeholder.
+_LAZY = re.compile(r"data-([a-z-]+-)?(src|srcset|original|lazy|lazyload|echo)")
+_CANDIDATE = re.compile(r"(?:^|[\s,])([^\s,]\S*)\s+(\d+(?:\.\d+)?)[wx]\s*(?=,|$)")
 _FOOTER = re.compile(
     r"The post .{1,400} (appeared first|first appeared) on .*"
     r"|(Continue reading|Read more|Read the full article|Baca selengkapnya)( on \S+)?\W*",
@@ -45,10 +53,17 @@ class Body:
     text: str
     pictures: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
+    left_out: int = 0  # characters that were struck out or pointed to other stories
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
+    return _UNPRINTABLE.sub(_as_browsers_show, text)
+
+
+def _as_browsers_show(unprintable: re.Match[str]) -> str:
+    """Sites write a dash as "&#150;", which XML takes for a control character."""
+    shown = html.unescape(f"&#{ord(unprintable[0])};")
+    return shown if "\x80" <= unprintable[0] <= "\x9f" and shown.isprintable() else ""
 
 
 def one_line(text: str) -> str:
@@ -61,7 +76,7 @@ def paragraphs(text: str) -> str:
 
 def headline(text: str) -> str:
     """Feeds escape titles once, twice or not at all. "<Remake>" in a title is not a tag."""
-    return one_line(_unescaped(_INLINE_TAG.sub("", text)))
+    return one_line(_unescaped(_INLINE_TAG.sub("", _STRUCK.sub("", text))))
 
 
 def opening(text: str) -> str:
@@ -72,20 +87,46 @@ def opening(text: str) -> str:
 
 def read_html(markup: str, base: str) -> Body:
     if not _TAG.search(markup):
-        return Body(paragraphs(_unescaped(markup)))
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, collect_ids=False)
-    root = etree.fromstring(b"<body>" + markup.encode(errors="ignore"), parser)
+        return Body(clutter.without_pointers(paragraphs(_unescaped(markup))))
+    root: Element = html_tree(f"<body>{markup}")
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    text = written = _as_text(root)
+    if clutter.may_hold_struck(markup):
+        clutter.remove_struck(root)
+        text = _as_text(root)
+    if clutter.may_hold_other_stories(markup, text):
+        clutter.remove_other_stories(root, base)
+        text = clutter.without_pointers(_as_text(root))
     pictures = (
-        image.get("data-src") or image.get("src", "")
+        picture_of(image)
         for image in root.iter("img")
         if image.get("width") not in ("0", "1")  # a tracking pixel
     )
     links = (anchor.get("href", "") for anchor in root.iter("a") if "".join(anchor.itertext()))
-    text = _joined(printable(str(_AS_TEXT(root))).split(_BREAK))
+    left_out = len(written) - len(text)
     before, _, last = text.rpartition("\n\n")
     text = before if _FOOTER.fullmatch(last) else text
-    return Body(text, picture_urls(pictures, base), outside_links(links, base))
+    return Body(text, picture_urls(pictures, base), outside_links(links, base), left_out)
+
+
+def _as_text(root: Element) -> str:
+    return _joined(printable(str(_AS_TEXT(root))).split(_BREAK))
+
+
+def picture_of(image: Element) -> str:
+    """The address that an <img> shows once it has loaded, in its largest size."""
+    lazy = [value for name, value in sorted(image.items()) if _LAZY.fullmatch(name)]
+    sources = [each for around in image.iterancestors("picture") for each in around.iter("source")]
+    sets = [each.get("data-srcset") or each.get("srcset", "") for each in (image, *sources)]
+    offered = (_largest(each) for each in (*lazy, *sets, image.get("src", "")))
+    usable = (url for url in offered if re.search(r"[/.]", url) and not url.startswith("data:"))
+    return next((url for url in usable if not _NOT_ART.search(url)), "")
+
+
+def _largest(sizes: str) -> str:
+    """Of "a.jpg 480w, b.jpg 960w". A lone address is returned as it is."""
+    found = _CANDIDATE.findall(sizes) if " " in sizes else []
+    return max(found, key=lambda each: float(each[1]))[0] if found else sizes.strip()
 
 
 def picture_urls(urls: Iterable[str], base: str = "") -> list[str]:
@@ -109,7 +150,7 @@ def _first(count: int, urls: Iterable[str], base: str) -> list[str]:
 
 def _unescaped(text: str) -> str:
     # html.unescape alone would also read the "&copy" of "a=1&copy=2".
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\ufffd", ""), text)
 
 
 def _joined(lines: Iterable[str]) -> str:

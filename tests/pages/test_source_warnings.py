@@ -2,8 +2,10 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from tests.pages.drafting import box
+from tests.scenes.editor import panel
 from tests.standins.sites import article, entry, rss
-from tests.support.browser import box, button, overflowing, panel, press
+from tests.support.browser import button, overflowing, press
 
 TEXT = "Studio Kabut announced that Ashen Tide launches in February on PC and PS5. " * 3
 

@@ -11,9 +11,9 @@ NOW = datetime(2026, 12, 25, 5, tzinfo=UTC)
 FEED_URL = "https://pixelwire.example/feed"
 
 
-def read(data):
+def read(data, url=FEED_URL):
     data = data.encode() if isinstance(data, str) else data
-    return read_document(data, FEED_URL, Target(address=FEED_URL), NOW).items
+    return read_document(data, url, Target(address=url), NOW).items
 
 
 def fetch(room, **order):
