@@ -41,7 +41,11 @@ def assert_whole(room, released):
     assert counts.items() >= expected["rows"].items()
     for was in expected["drafts"]:
         [record] = exports.records(room, [was["id"]])
-        assert record.model_dump(mode="json").items() >= was.items()
+        now = record.model_dump(mode="json")
+        for sent, kept in zip(now.pop("deliveries"), was.pop("deliveries"), strict=True):
+            assert (kept.pop("error") or "") in (sent["error"] or "")  # it may add what is live
+            assert sent.items() >= kept.items()
+        assert now.items() >= was.items()
         assert drafts.view(room, was["id"]).brief
         assert drafts.history(room, was["id"]) or was["revision"] == 1
     assert published.history(room).entries
