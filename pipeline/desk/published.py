@@ -22,8 +22,7 @@ from pipeline.accounts.identity import Identity
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
-from pipeline.store import blobs, delivery_events, drafts
-from pipeline.store import delivery_search as records
+from pipeline.store import blobs, delivery_events, delivery_search, drafts
 from pipeline.store.deliveries import Delivery, latest_posts
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.drafts import Draft
@@ -114,25 +113,25 @@ class Page:
 def pulse(room: Newsroom) -> tuple[datetime | None, int | None]:
     """Changes whenever a delivery does. It is cheap enough to poll."""
     with room.db.read() as session:
-        return records.last_change(session), records.last_event(session)
+        return delivery_search.last_change(session), delivery_search.last_event(session)
 
 
 def problems(room: Newsroom) -> list[Entry]:
     """Failed, held, unsure or half-published, or with a task to be done by hand."""
     with room.db.read() as session:
-        return _entries(session, records.drafts_in_trouble(session))
+        return _entries(session, delivery_search.drafts_in_trouble(session))
 
 
 def scheduled(room: Newsroom) -> list[Entry]:
     """Soonest first, with whatever is on its way now."""
     with room.db.read() as session:
-        return _entries(session, records.drafts_coming(session))
+        return _entries(session, delivery_search.drafts_coming(session))
 
 
 def history(room: Newsroom, search: str = "", before: int | None = None) -> Page:
     """Every draft that was ever approved. The one that went out last comes first."""
     with room.db.read() as session:
-        places = records.newest_first(session, search[:MAX_SEARCH], before, PAGE_SIZE + 1)
+        places = delivery_search.newest_first(session, search[:MAX_SEARCH], before, PAGE_SIZE + 1)
         ids = list(places)[:PAGE_SIZE]
         return Page(_entries(session, ids), places[ids[-1]] if len(places) > PAGE_SIZE else None)
 
@@ -150,12 +149,12 @@ def card(room: Newsroom, parcel: Parcel) -> bytes | None:
 def every_entry(room: Newsroom, search: str = "") -> Iterator[Entry]:
     """All the pages of `history`."""
     with room.db.read() as session:
-        for ids in records.batches(session, search[:MAX_SEARCH]):
+        for ids in delivery_search.batches(session, search[:MAX_SEARCH]):
             yield from _entries(session, ids)
 
 
 def _entries(session: Session, ids: list[int]) -> list[Entry]:
-    loaded = records.load(session, ids)
+    loaded = delivery_search.load(session, ids)
     events = delivery_events.of_deliveries(session, [d.id for _, sent, _ in loaded for d in sent])
     one_for_each = {(d.platform, d.credential): d for _, sent, _ in loaded for d in sent}
     accounts = {key: belonging.account_of(session, d) for key, d in one_for_each.items()}
