@@ -1,8 +1,8 @@
 """Sentences for people, kept as template and values so that a page can translate them."""
 
-from collections.abc import Callable
-
 from pydantic import BaseModel, ConfigDict
+
+from core.translation import Translate, translator
 
 
 class Message(BaseModel):
@@ -11,15 +11,15 @@ class Message(BaseModel):
     template: str
     values: dict[str, "str | int | Message"] = {}
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
+    def render(self, translate: Translate) -> str:
         values = {
             name: value.render(translate) if isinstance(value, Message) else value
             for name, value in self.values.items()
         }
-        return translate(self.template).format(**values)
+        return translate(self.template, self.values).format(**values)
 
     def __str__(self) -> str:
-        return self.render()
+        return self.render(translator("en"))
 
 
 def msg(template: str, /, **values: "str | int | Message") -> Message:

@@ -1,25 +1,40 @@
-"""The gettext catalogues, shared by the pages and the notices."""
+"""The gettext catalogues, shared by the pages, the commands and the notices.
 
-from collections.abc import Callable
-from functools import cache
+Templates are written in the English plural. The English catalogue holds only their singulars.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from gettext import c2py
 from pathlib import Path
 
-from core.contracts.base import Language
+from babel.messages import Catalog
+from babel.messages.pofile import read_po
 
 LOCALES = Path(__file__).parent / "locale"
+# A value with one of these names decides between a sentence's singular and its plural.
+COUNTED = ("count", "minutes", "seconds", "attempts")
+
+Translate = Callable[[str, Mapping[str, object]], str]
+
+
+def translator(language: str) -> Translate:
+    """Gives the template that suits its values in `language`. An unknown one stays English."""
+    return partial(_translate, language)
+
+
+def _translate(language: str, template: str, values: Mapping[str, object]) -> str:
+    catalogue = _catalogue(language)
+    entry = catalogue.get(template)
+    if entry is None or entry.fuzzy or not entry.string:
+        return template
+    if isinstance(entry.string, str):
+        return entry.string
+    count = next(str(values[name]) for name in COUNTED if name in values)
+    return entry.string[c2py(catalogue.plural_expr)(int(count)) if count.isdecimal() else -1]
 
 
 @cache
-def translator(language: Language) -> Callable[[str], str]:
-    """Maps an English template to `language`. One with no translation stays English."""
-    if language == "en":
-        return str
-    from babel.messages.pofile import read_po  # slow to import, and commands never translate
-
+def _catalogue(language: str) -> Catalog:
     with (LOCALES / language / "LC_MESSAGES" / "warta.po").open("rb") as file:
-        catalogue = {
-            entry.id: str(entry.string)
-            for entry in read_po(file)
-            if entry.id and entry.string and not entry.fuzzy
-        }
-    return lambda template: catalogue.get(template, template)
+        return read_po(file)

@@ -45,4 +45,5 @@ def _fill(template: str, values: Mapping[str, str | int | Message]) -> str:
             return say(value)
         return number(value) if name in _FIGURES and _FIGURE.fullmatch(str(value)) else value
 
-    return translator(language())(template).format(**{n: said(n, v) for n, v in values.items()})
+    worded = translator(language())(template, values)
+    return worded.format(**{n: said(n, v) for n, v in values.items()})

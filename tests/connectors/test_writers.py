@@ -105,7 +105,7 @@ def test_a_call_that_timed_out_may_be_billed_so_it_is_not_sent_again(claude, loc
         (local, LocalWriter(local_model.MODEL, url=local.url, timeout_seconds=1)),
     ]:
         standin.always("editor", HANG)
-        with pytest.raises(WartaError, match="within 1 seconds"):
+        with pytest.raises(WartaError, match=r"within 1 second\."):
             writer.complete(REQUEST)
         assert len(standin.requests) <= 1
 

@@ -110,3 +110,23 @@ def test_a_message_and_the_messages_inside_it_are_said_in_indonesian():
     message = msg("{stage} failed: {why}", stage=msg("Research"), why="{HTTP 500}")
     assert message.render(translator("id")) == "Riset gagal: {HTTP 500}"
     assert message.render(translator("en")) == "Research failed: {HTTP 500}"
+
+
+@pytest.mark.parametrize(
+    ("count", "said"), [(0, "0 drafts are"), (1, "1 draft is"), (21, "21 drafts are")]
+)
+def test_english_agrees_with_the_number(count, said):
+    message = msg("{count} drafts are waiting for review.", count=count)
+    assert str(message) == f"{said} waiting for review."
+    assert message.render(translator("id")).startswith(f"{count} draf ")
+
+
+def test_every_english_singular_is_in_use_and_is_said_for_one(messages):
+    english = read_po(BytesIO((LOCALES / "en" / "LC_MESSAGES" / "warta.po").read_bytes()))
+    for entry in filter(lambda entry: entry.id, english):
+        template, (one, many) = entry.id[0], entry.string
+        names = [name for name, *_ in placeholders(template)]
+        assert template in messages
+        for figure, form in ((1, one), ("1", one), ("1.5", many), (2, template)):
+            values = dict.fromkeys(names, figure)
+            assert str(msg(template, **values)) == form.format(**values)

@@ -84,11 +84,10 @@ def test_with_no_destination_nothing_is_queued(room):
     assert not room.jobs.client.list_workflows()
 
 
-def test_a_notice_is_in_the_outlets_language(make_room, chat, monkeypatch):
-    catalogues = {"id": {"Ready: {title}": "Siap: {title}"}}
-    monkeypatch.setattr(notices, "translator", lambda language: catalogues[language].get)
-    notices.send(make_room(), chat.address(), READY, None)
-    assert chat.messages() == ["Siap: Ōkami 2"]
+def test_a_notice_is_in_the_outlets_language(make_room, chat):
+    failure = msg("{stage} failed: {why}", stage=msg("Research"), why="HTTP 500")
+    notices.send(make_room(), chat.address(), failure, None)
+    assert chat.messages() == ["Riset gagal: HTTP 500"]
 
 
 def test_a_headline_stays_text_on_telegram(chat, monkeypatch):
