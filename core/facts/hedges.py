@@ -89,12 +89,14 @@ CERTAINTY = _phrases(r"""
     official(?:ly)?; formally; confirm(?:s|ed)?; definitely; certainly; proven; for sure; guaranteed
     resmi; (?:di|mem)p?astikan; pasti; terbukti; (?:di|ter|meng)konfirmasi; fix; positif
 """)
-DENIAL = _phrases(r"""
-    (?<!no )(?<!n't )(?<!not )den(?:y|ies|ied|ying|ial)(?! (?:access|entry|of service|a rating))
+# To deny players access is to keep it from them.
+_WITHHELD = r"(?:(?:\w+ ){0,2}(?:access|entry|refunds?|visas?)|of service|a rating)"
+DENIAL = _phrases(rf"""
+    (?<!no )(?<!n't )(?<!not )den(?:y|ies|ied|ying|ial)(?! {_WITHHELD})
     debunk\w*; refut(?:e[sd]?|ing); (?:not|n't) true; untrue; no truth
-    (?:shoots?|shot|shuts?) down (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
-    (?:dismiss|reject|disput|quash)\w+ (?:\w+ ){0,4}(?:rumou?rs?|reports?|claims?|speculation)
-    (?:rumou?rs?|reports?|claims?) (?:\w+ ){0,4}(?:false|fake|inaccurate)
+    (?:shoots?|shot|shuts?) down (?:\w+ ){{0,4}}(?:rumou?rs?|reports?|claims?|speculation)
+    (?:dismiss|reject|disput|quash)\w+ (?:\w+ ){{0,4}}(?:rumou?rs?|reports?|claims?|speculation)
+    (?:rumou?rs?|reports?|claims?) (?:\w+ ){{0,4}}(?:false|fake|inaccurate)
     (?:mem|di|ter)?bantah\w*; (?:meny|dis)angkal
     (?:men|dit)(?:epis|ampik); (?:tidak|tak) benar; hoaks
 """)

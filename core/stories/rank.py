@@ -67,7 +67,7 @@ def rank(
         score = _lifted(score, 0.35)
         reasons.append(msg("Boosted topic: {topic}", topic=boosted))
     if novelty is Novelty.FOLLOW_UP:
-        score = _lifted(score, 0.3)
+        score = _lifted(score, 0.3 + 0.5 * _freshness(age))
         reasons.insert(0, msg("Follows up a story of ours"))
     if profile.pasted:
         score = score if age > OLD else _lifted(score, 0.9)
@@ -93,12 +93,16 @@ def _lifted(score: float, share: float) -> float:
     return score + (1 - score) * share
 
 
+def _freshness(age: timedelta) -> float:
+    return math.pow(0.5, max(age / HALF_LIFE, 0))
+
+
 def _merit(profile: Profile, age: timedelta) -> tuple[float, list[Message]]:
     outlets = max(len(profile.outlets), 1)
     score = (
         0.45 * (1 - 0.6 ** (outlets - 1))
         + 0.2 * TRUST[profile.tier]
-        + 0.25 * 0.5 ** max(age / HALF_LIFE, 0)
+        + 0.25 * _freshness(age)
         + 0.1 * min(math.log10(1 + max(profile.engagement, 0)) / 4, 1)
     )
     reasons = [

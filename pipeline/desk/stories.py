@@ -7,7 +7,6 @@ from enum import StrEnum
 from sqlalchemy.orm import Session
 
 from connectors.sources.text import one_line
-from core.contracts.base import Status
 from core.contracts.drafts import DraftState
 from core.contracts.stories import Choice, Novelty, Profile
 from core.messages import Message
@@ -56,6 +55,7 @@ class StoryCard:
     sample: bool
     novelty: Novelty
     changes: list[Message]
+    established: bool  # its change is more than a doubt
     draft: OurDraft | None  # of this story
     earlier: OurDraft | None  # of the story that it repeats or follows up
 
@@ -138,10 +138,10 @@ def _cards(
 ) -> list[StoryCard]:
     named = {id_ for story, _ in shown for id_ in (story.id, story.related_id) if id_}
     ours = {id_: _our(session, draft) for id_, draft in filing.drafts_of(session, named).items()}
-    denials = {
+    disputes = {
         other.related_id: other.changes
         for other in stories.relating_to(session, (story.id for story, _ in shown))
-        if other.profile.status is Status.DENIED
+        if other.change
     }
     return [
         StoryCard(
@@ -158,8 +158,9 @@ def _cards(
             picked=story.choice is Choice.PICKED,
             sample=story.sample,
             novelty=story.novelty,
-            changes=denials.get(story.id)
-            or (story.changes if story.novelty is Novelty.FOLLOW_UP or story.id in ours else []),
+            changes=disputes.get(story.id)
+            or ([] if story.novelty is Novelty.NEW and story.related_id else story.changes),
+            established=bool(story.change and story.change.established),
             draft=ours.get(story.id),
             earlier=None if story.novelty is Novelty.NEW else ours.get(story.related_id or 0),
         )

@@ -47,7 +47,7 @@ def recover(room: Newsroom, story_id: int, by: str) -> None:
 def overrule(room: Newsroom, story_id: int, by: str) -> None:
     """Makes a duplicate or a follow-up a new story."""
     with _changing(room, story_id, by) as (_, story):
-        story.novelty, story.related_id, story.changes = Novelty.NEW, None, []
+        story.novelty, story.related_id, story.change = Novelty.NEW, None, None
 
 
 def edit(room: Newsroom, story_id: int, part: TextPart, text: str, version: int, by: str) -> int:

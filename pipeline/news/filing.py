@@ -1,19 +1,21 @@
 """Writes placements to the store, and keeps each story's summing-up true to its items."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Status
+from core.contracts.changes import Change
 from core.contracts.drafts import DraftState
 from core.contracts.stories import Choice
-from core.stories.changes import denial
+from core.stories.changes import disagreement
 from core.stories.meaning import read
 from core.stories.novelty import Placement, Standing
 from core.stories.profile import in_order, profile_of, story_time
 from core.stories.report import Report
+from core.stories.telling import Texts
 from pipeline.store import item_features, stories
 from pipeline.store.batches import having
 from pipeline.store.drafts import Draft
@@ -31,10 +33,18 @@ def drafts_of(session: Session, story_ids: Iterable[int]) -> dict[int, Draft]:
 
 def standings(session: Session, story_ids: set[int]) -> dict[int, Standing]:
     drafts = drafts_of(session, story_ids)
-    relating = {story.id: story for story in stories.relating_to(session, drafts)}
-    found = {id_: Standing(novelty=s.novelty, related=s.related_id) for id_, s in relating.items()}
+    found = {
+        story.id: Standing(novelty=story.novelty, related=story.related_id, change=story.change)
+        for story in stories.relating_to(session, story_ids)
+    }
     return found | {
-        id_: Standing(True, draft.state not in NOT_OUT) for id_, draft in drafts.items()
+        id_: replace(
+            found.get(id_, Standing()),
+            drafted=True,
+            posted=draft.state not in NOT_OUT,
+            discarded=draft.state is DraftState.DISCARDED,
+        )
+        for id_, draft in drafts.items()
     }
 
 
@@ -53,11 +63,13 @@ def file(session: Session, placements: Sequence[Placement], now: datetime) -> se
         if placement.joins and (story_id := story_of.get(placement.joins.id)):
             moves |= {report.id: story_id for report in reports}
             joined.add(story_id)
+            if placement.change and placement.change.established:
+                _establish(stories.get(session, story_id), placement.change, now)
             continue
         story = Story()
         if placement.related and (related_id := story_of.get(placement.related.id)):
             story.novelty, story.related_id = placement.novelty, related_id
-            story.changes, story.changed_at = placement.changes, now
+            story.change, story.changed_at = placement.change, now
         sum_up(story, reports, now)
         started.append((story, reports))
     session.add_all(story for story, _ in started)
@@ -67,6 +79,36 @@ def file(session: Session, placements: Sequence[Placement], now: datetime) -> se
         session.execute(update(Item), [{"id": id_, "story_id": to} for id_, to in moves.items()])
     refresh(session, joined, now, known)
     return set(moves.values())
+
+
+def _establish(story: Story, change: Change, now: datetime) -> None:
+    """Whoever waved the doubt through has not seen the proof, so it counts as fresh news."""
+    if story.change and not story.change.established:
+        _reopen(story, change, now)
+
+
+def _reopen(story: Story, change: Change, now: datetime) -> None:
+    story.change, story.changed_at, story.news_at, story.rating = change, now, now, None
+    if story.choice is Choice.SKIPPED:
+        story.choice = Choice.OPEN
+
+
+def take_rewrites(session: Session, rewritten: Sequence[Report], now: datetime) -> None:
+    """Sums their stories up afresh. A source that goes back on its story holds a waiting post."""
+    members = item_features.of_stories(session, {report.story or 0 for report in rewritten})
+    found, texts, changes = {s.id: s for s in stories.with_ids(session, members)}, Texts(), {}
+    for report in rewritten:
+        if story := found.get(report.story or 0):
+            # The old text is gone, but the story still has the title and summary made from it.
+            told = report.raw.model_copy(update={"title": story.title, "content": story.summary})
+            others = [each for each in members[story.id] if each.id != report.id]
+            before = texts.telling([Report(0, told, report.at), *others])
+            if change := disagreement(before, texts.telling([report]), close=True):
+                changes[story] = change
+    refresh(session, members, now)
+    for story, change in changes.items():
+        if not story.related_id or not story.change:
+            _reopen(story, change, now)
 
 
 def refresh(
@@ -79,15 +121,7 @@ def refresh(
     members = item_features.of_stories(session, story_ids)
     for story in stories.with_ids(session, members):
         if reports := [(known or {}).get(report.id, report) for report in members[story.id]]:
-            was_denied = story.profile.status is Status.DENIED
             sum_up(story, reports, now)
-            if story.profile.status is Status.DENIED and not was_denied:
-                # Its own source has gone back on it, which holds any post that is waiting.
-                denier = next(each for each in reports if each.status is Status.DENIED)
-                story.changes, story.changed_at, story.rating = [denial(denier)], now, None
-                story.news_at = now
-                if story.choice is Choice.SKIPPED:
-                    story.choice = Choice.OPEN
 
 
 def sum_up(story: Story, reports: Sequence[Report], now: datetime) -> None:

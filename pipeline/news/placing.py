@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from core.contracts.stories import Novelty
 from core.stories.grouping import borderline, group
 from core.stories.meaning import Meaning, read
-from core.stories.novelty import place
+from core.stories.novelty import Judge, place
 from core.stories.pairs import CONTEXT, WINDOW, Pair, weigh
 from core.stories.recall import recall
 from core.stories.report import Report
@@ -35,7 +35,7 @@ class Placing:
         self.room, self.meaning = room, meaning
         self.model = room.environment.embedding_model if meaning else None
 
-    def place_new(self, settle: Settle) -> tuple[int, set[int]]:
+    def place_new(self, settle: Settle, judge: Judge) -> tuple[int, set[int]]:
         """How many items were placed, and in which stories."""
         with self.room.db.read() as session:
             if not (new := item_features.unplaced(session, self.model)):
@@ -51,7 +51,7 @@ class Placing:
         self._read(reports)
         pairs = weigh(reports)
         settle(borderline(pairs))
-        placements = place(group(reports, pairs), pairs, standings)
+        placements = place(group(reports, pairs), pairs, standings, judge)
         touched: set[int] = set()
         for relating in (False, True):  # the story that one relates to may be new as well
             for batch in batches([p for p in placements if bool(p.related) is relating], AT_ONCE):
@@ -70,7 +70,7 @@ class Placing:
         for batch in batches(list(changed), AT_ONCE):
             with self.room.db.write() as session:
                 stories.lock_stories(session)
-                filing.refresh(session, {report.story or 0 for report in batch}, self.room.now())
+                filing.take_rewrites(session, batch, self.room.now())
                 for report in batch:
                     seen = update(Reading).values(seen_change=changed[report])
                     session.execute(seen.where(Reading.item_id == report.id))

@@ -10,17 +10,17 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from agents import screening as agent
-from core.contracts.base import Status
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article
 from core.contracts.stories import Blurb, Choice, Novelty, Screened, SettleRequest, StoryMaterial
 from core.messages import Message, WartaError, msg
+from core.stories.cases import Case
 from core.stories.meaning import Meaning
 from core.stories.pairs import Pair
 from core.stories.profile import in_order
 from core.stories.report import Report, news_time
 from core.stories.words import remembering_stems
-from pipeline.news import filing, ranking
+from pipeline.news import filing, judging, ranking
 from pipeline.news.embedding_model import load_meaning
 from pipeline.news.placing import AT_ONCE, Placing
 from pipeline.newsroom import Newsroom
@@ -50,13 +50,18 @@ def screen_new(
                 for place, same in agent.settle(request, writer, on_attempt).items():
                     pairs[place].settle(same)
 
+    def judge(cases: list[Case]) -> None:
+        if writer and cases and not errors:
+            with _noting(errors):
+                judging.judge(cases, room.preferences().prompts, writer, on_attempt)
+
     with _turn(room), remembering_stems():
         meaning, notice = _meaning(room)
         placing = Placing(room, meaning)
         placing.review_changed()
         if again:
             placing.regroup(settle)
-        count, touched = placing.place_new(settle)
+        count, touched = placing.place_new(settle, judge)
         if writer and not errors:
             with _noting(errors):
                 ranking.rate_shortlist(room, writer, on_attempt, again=again)
@@ -70,20 +75,21 @@ def top_stories(room: Newsroom, count: int, item_ids: list[int] | None = None) -
     """The best stories that are news and no duplicate, among the recent or those of `item_ids`."""
     with room.db.read() as session:
         found = stories.recent(session) if item_ids is None else stories.holding(session, item_ids)
-        denied = {
+        disputed = {
             each.related_id
             for each in stories.relating_to(session, (story.id for story in found))
-            if each.profile.status is Status.DENIED and each.novelty is Novelty.NEW
+            if each.change and each.novelty is Novelty.NEW
         }
     best = ranking.candidates(room, found)
-    return [story.id for story in best if story.id not in denied][:count]
+    return [story.id for story in best if story.id not in disputed][:count]
 
 
 def material(session: Session, story_id: int) -> StoryMaterial:
     story = stories.get(session, story_id)
     preferences = key_values.preferences(session)
     earlier = None
-    if story.novelty is Novelty.FOLLOW_UP and story.related_id:
+    established = story.change and story.change.established
+    if story.novelty is Novelty.FOLLOW_UP and story.related_id and established:
         earlier = filing.drafts_of(session, [story.related_id]).get(story.related_id)
     # Readers can only be given an update on something that they were told.
     follows = earlier.story_id if earlier and earlier.state not in filing.NOT_OUT else None

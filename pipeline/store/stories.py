@@ -7,6 +7,7 @@ from sqlalchemy import Index, delete, or_, select, update
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from core.contracts.changes import Change
 from core.contracts.stories import Choice, Novelty, Profile, Rating
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
@@ -39,8 +40,8 @@ class Story(Table):
     novelty: Mapped[Novelty] = mapped_column(default=Novelty.NEW)
     # What this one repeats, follows up or denies. No foreign key: backups copy row by row.
     related_id: Mapped[int | None] = mapped_column(index=True)
-    changes: Mapped[list[Message]] = mapped_column(Validated(list[Message]), default=list)
-    changed_at: Mapped[datetime | None]  # when `changes` last grew
+    change: Mapped[Change | None] = mapped_column(Validated(Change))
+    changed_at: Mapped[datetime | None]  # when `change` came to light
 
     # What editors decided. Screening undoes none of it.
     choice: Mapped[Choice] = mapped_column(default=Choice.OPEN)
@@ -51,6 +52,10 @@ class Story(Table):
     summary_version: Mapped[int] = mapped_column(default=0)
     recovered: Mapped[bool] = mapped_column(default=False)
     touched_by: Mapped[str | None]
+
+    @property
+    def changes(self) -> list[Message]:
+        return [self.change.message] if self.change else []
 
     def retitle(self, title: str) -> None:
         if title != self.title:
@@ -108,6 +113,6 @@ def absorb(session: Session, gone: int, kept: int) -> None:
     session.execute(
         update(Story)
         .where(Story.id == kept, Story.related_id == kept)
-        .values(related_id=None, novelty=Novelty.NEW, changes=[])
+        .values(related_id=None, novelty=Novelty.NEW, change=None)
     )
     session.execute(delete(Story).where(Story.id == gone))

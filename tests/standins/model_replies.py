@@ -136,6 +136,8 @@ def _screening(call):
         a, b = stems(a["title"]), stems(b["title"])
         return len(a & b) > len(a | b) / 3
 
+    if call.text("comparisons"):
+        return {"judgements": []}  # it cannot tell, which leaves each case to its wording
     if call.text("pairs"):
         pairs = call.json("pairs")
         return {"verdicts": [{"pair": p["pair"], "same": same(p["a"], p["b"])} for p in pairs]}

@@ -7,12 +7,14 @@ import streamlit as st
 from core.contracts.stories import Novelty
 from pages import kit
 from pages.kit import _
+from pages.shared.story.follow_up import second_thoughts
 from pipeline.desk import stories, story_edits
 from pipeline.desk.stories import StoryCard
 
 
 def details(story: StoryCard) -> None:
     if story.novelty is not Novelty.NEW:
+        second_thoughts(story)
         st.button(
             _("Treat as a new story"),
             key=f"overrule-{story.id}",

@@ -20,12 +20,13 @@ from tests.support.news import (  # fmt: skip
     card,
     draft,
     item,
-    material,
     screen,
     store,
     stories_of,
 )
 from tests.support.rooms import on_both_databases
+
+MAY_CONTRADICT = f"A report may contradict the story: “{DENIAL[0]}”"
 
 
 def posted(room, clock, *texts, **fields):
@@ -52,17 +53,16 @@ def test_a_rehash_is_a_duplicate_and_a_denial_a_follow_up(either_room, clock):
     assert card(room, rehash).earlier.id == card(room, denial).earlier.id == draft_id
     assert [each.id for each in stories.board(room).cards] == [denial, rehash]
     assert rehash not in screening.top_stories(room, 9)
-    assert material(room, denial).follows == ours
-    assert str(superseded(room, ours, before)) == f"Denied: {DENIAL[0]}"
+    assert str(superseded(room, ours, before)) == MAY_CONTRADICT
     assert superseded(room, ours, room.now()) is None
 
 
 def test_a_denial_in_a_bare_headline_is_never_hidden(either_room, clock):
-    ours, _ = posted(either_room, clock, "Studio X is closing")
+    _, draft_id = posted(either_room, clock, "Studio X is closing")
     (denial,) = screen(either_room, item(either_room, "Studio X denies closure"))
     assert card(either_room, denial).novelty is Novelty.FOLLOW_UP
     assert card(either_room, denial).shelf is stories.Shelf.OPEN
-    assert material(either_room, denial).follows == ours
+    assert card(either_room, denial).earlier.id == draft_id
 
 
 @on_both_databases
@@ -82,12 +82,12 @@ def test_later_rehashes_and_denials_join_the_first_ones(room, clock):
                 "Ashen Tide moves to April 8",
                 "Studio Kabut now plans to launch it on PC and PS5 then.",
             ),
-            "New date: April 8 (we had February 11)",
+            "change the story: “Ashen Tide moves to April 8”",
         ),
         (
             ASHEN[0],
             ("Ashen Tide will cost $39.99 at launch", "Studio Kabut's RPG is out February 11."),
-            "New price: $39.99 (we had $29.99)",
+            "change the story: “Ashen Tide will cost $39.99 at launch”",
         ),
         (
             LEAK,
@@ -95,7 +95,7 @@ def test_later_rehashes_and_denials_join_the_first_ones(room, clock):
                 "Nimbus Works confirms Starwake 2",
                 "The sequel was announced with four-player co-op.",
             ),
-            "Confirmed: Nimbus Works confirms Starwake 2",
+            "confirm the story: “Nimbus Works confirms Starwake 2”",
         ),
     ],
 )
@@ -104,7 +104,7 @@ def test_a_follow_up_shows_what_changed(either_room, clock, first, later, change
     clock.advance(days=10)
     (story,) = screen(either_room, item(either_room, *later))
     assert card(either_room, story).novelty is Novelty.FOLLOW_UP
-    assert list(map(str, material(either_room, story).changes)) == [change]
+    assert list(map(str, card(either_room, story).changes)) == [f"A report may {change}"]
 
 
 def test_sharing_a_game_is_not_enough(either_room, clock):
@@ -156,12 +156,12 @@ def test_ours_is_found_among_many_drafts_and_few_are_weighed(
 
 
 def test_a_recent_duplicate_leads_back_to_ours_when_the_quick_pass_misses(room, clock, monkeypatch):
-    ours, _ = posted(room, clock, *LEAK)
+    _, draft_id = posted(room, clock, *LEAK)
     clock.advance(days=10)
     screen(room, item(room, *REHASH))
     monkeypatch.setattr(placing, "recall", lambda new, drafted: set())
     (denial,) = screen(room, item(room, *DENIAL))
-    assert material(room, denial).follows == ours
+    assert card(room, denial).earlier.id == draft_id
 
 
 def test_reports_join_a_draft_that_is_not_yet_out(room):
@@ -189,12 +189,12 @@ def test_an_article_rewritten_into_a_denial_holds_our_post(room, clock):
         ours
     ]
     assert card(room, ours).title == DENIAL[0]
-    assert "Denied" in str(superseded(room, ours, approved))
+    assert str(superseded(room, ours, approved)) == MAY_CONTRADICT
 
 
 def test_a_claim_denied_before_we_drafted_it_says_so_and_is_not_drafted_unasked(room):
     claim, denial = screen(room, item(room, *LEAK, hours_old=3), item(room, *DENIAL))
-    assert list(map(str, card(room, claim).changes)) == [f"Denied: {DENIAL[0]}"]
+    assert list(map(str, card(room, claim).changes)) == [MAY_CONTRADICT]
     assert card(room, denial).novelty is Novelty.NEW
     assert screening.top_stories(room, 9) == [denial]
 

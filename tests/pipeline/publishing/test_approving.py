@@ -5,7 +5,8 @@ import pytest
 from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 
-from core.messages import WartaError, msg
+from core.contracts.changes import Change, Relation
+from core.messages import WartaError
 from pipeline.desk import approvals, pause, published
 from pipeline.desk import deliveries as decide
 from pipeline.publishing import dispatch
@@ -41,7 +42,8 @@ def spent(room):
 def deny(desk, draft):
     now = desk.clock()
     story = Story(title="Denial", summary="", updated_at=now, changed_at=now, novelty="follow_up")
-    story.related_id, story.changes = desk.draft(draft).story_id, [msg("It was denied.")]
+    story.related_id = desk.draft(draft).story_id
+    story.change = Change(relation=Relation.DENIAL, words="It was denied.")
     with desk.room.db.write() as session:
         session.add(story)
 

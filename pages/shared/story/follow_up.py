@@ -1,0 +1,46 @@
+"""Asks an editor whether a later report changes our story."""
+
+import streamlit as st
+
+from core.contracts.stories import Novelty
+from pages import kit
+from pages.kit import _
+from pipeline.desk import follow_ups
+from pipeline.desk.stories import StoryCard
+
+
+def question(story: StoryCard) -> None:
+    """On the card of a follow-up whose change nobody has established."""
+    if story.novelty is Novelty.FOLLOW_UP and not story.established and not story.draft:
+        with st.container(horizontal=True, gap="xsmall"):
+            _establish(story)
+            _dismiss(story)
+
+
+def second_thoughts(story: StoryCard) -> None:
+    """Under Details, the way back from either answer, whoever gave it."""
+    if story.earlier and not story.draft:
+        if story.novelty is Novelty.DUPLICATE:
+            _establish(story)
+        elif story.established:
+            _dismiss(story)
+
+
+def _establish(story: StoryCard) -> None:
+    st.button(
+        _("It changes our story"),
+        key=f"establish-{story.id}",
+        on_click=kit.attempt,
+        args=(follow_ups.establish, kit.room(), story.id, kit.who()),
+        kwargs={"done": _("Marked as a change to our story.")},
+    )
+
+
+def _dismiss(story: StoryCard) -> None:
+    st.button(
+        _("It is the same news"),
+        key=f"same-news-{story.id}",
+        on_click=kit.attempt,
+        args=(follow_ups.dismiss, kit.room(), story.id, kit.who()),
+        kwargs={"done": _("Marked as a duplicate.")},
+    )
