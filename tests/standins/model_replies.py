@@ -114,7 +114,8 @@ def judging(words, verdict, *quotes, problem=""):
 
 def _editor(call):
     scores = dict.fromkeys(("accuracy", "attribution", "hook", "natural_language"), 9)
-    return {**_fact_check(call), "spans": [], **scores, "platform_fit": 8, "feedback": ""}
+    verdicts = _fact_check(call) if "statements" in call.schema["properties"] else {}
+    return {**verdicts, "spans": [], **scores, "platform_fit": 8, "feedback": ""}
 
 
 def _image(call):
