@@ -62,7 +62,8 @@ def _wrong_scores(claim: Claim) -> Iterator[tuple[Mention, Ruling]]:
 def _pairs(sentence: Sentence, mark: re.Pattern[str]) -> Iterator[tuple[Mention, set[object]]]:
     for first, second in pairwise(sentence.figures.amounts):
         is_range = mark is _DASH and (second.unit or second.currency or second.scale > 1)
-        if mark.fullmatch(sentence.prose, first.end, second.start) and not is_range:
+        is_word = mark is _DASH and second.spelt  # "dua-duanya", "satu-satunya"
+        if mark.fullmatch(sentence.prose, first.end, second.start) and not (is_range or is_word):
             yield spanning(first, second), {first.value, second.value}
 
 

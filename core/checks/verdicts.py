@@ -28,8 +28,9 @@ def borne_out(
     if verdict == "supported":
         if not passages or None in found:
             return unjudged(msg("Its quotation is too short, or is not in the source."))
-        shared = any(passage.sentence.shares(known) for passage in passages)
-        if not shared and sum(known.values()) >= _RETELLING:
+        # Plain words prove nothing here: a paraphrase or a translation may share none.
+        hard = sum(weight for weight in known.values() if weight != WORD_WEIGHT)
+        if hard >= _RETELLING and not any(each.sentence.shares(known) for each in passages):
             return unjudged(msg("Its quotation is about something else."))
     if verdict == "no_claim" and _states_a_fact(statement, known, source):
         return unjudged(msg("It states a fact, so it needs a verdict with a quotation."))

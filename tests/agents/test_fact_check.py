@@ -106,3 +106,10 @@ def test_the_models_verdict_replaces_the_rules_guesses(checked, claude):
 def test_a_question_that_names_the_game_may_claim_nothing(checked, claude):
     claude.always("fact_check", judging("?", "no_claim"))
     assert checked(f"{DATE} Februari nanti, main Ashen Tide di PC atau PS5?").verdict == "PASS"
+
+
+def test_a_translation_need_share_no_word_with_its_quotation(checked, claude):
+    source = "The studio made a decision. Its sources may change. He concedes it is not final."
+    claude.always("fact_check", judging("keputusan", "supported", "concedes it is not final"))
+    caption = "Menurutnya keputusan studio itu masih bisa berubah, kata sumbernya."
+    assert checked(caption, source).verdict == "PASS"

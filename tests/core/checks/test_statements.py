@@ -73,3 +73,9 @@ def test_true_captions_of_whole_articles_pass_and_wrong_ones_never_do(name, most
     stopped = [result for result in true if any(e.layer == "content" for e in result.errors)]
     assert len(stopped) <= most_stopped * len(true)
     assert all(result.unchecked for fault, result in results if fault)
+
+
+@pytest.mark.parametrize("word", ["Dua-duanya", "Satu-satunya", "Tiga-tiganya"])
+def test_a_doubled_number_word_is_no_score(word):
+    result = against_text(f"{word} dimenangkan Elang.", f"{FINAL} {REST}")
+    assert not any("score" in str(error.message) for error in result.errors)
