@@ -20,8 +20,7 @@ from structlog.testing import capture_logs
 
 from connectors.sources.articles import pasted_item
 from connectors.sources.documents import read_document
-from core.contracts.base import Platform
-from core.contracts.drafts import PLATFORM_OF
+from core.contracts.base import PLATFORM_OF, Platform
 from core.contracts.items import PastedText, RawItem, Target
 from core.publishing.parcels import pack
 from core.settings import Connections, Environment

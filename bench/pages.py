@@ -16,10 +16,10 @@ from sqlalchemy import insert, literal, select
 
 from bench.screening_data import report_of
 from bench.screening_scale import DISTINCT, ITEMS_A_DAY, by_time, fill
-from core.contracts.base import Platform
+from core.contracts.base import UPLOAD_STAGE, Platform, Stage
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState, EventKind, Parcel, Progress
-from core.contracts.work import UPLOAD_STAGE, Stage, TaskOrder, TaskState
+from core.contracts.work import TaskOrder, TaskState
 from core.settings import Connections, Environment
 from core.stories.meaning import read
 from pipeline.newsroom import Newsroom

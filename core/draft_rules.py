@@ -3,26 +3,27 @@
 from collections.abc import Collection, Sequence
 
 from core.card.labels import without_ai_label
-from core.contracts.base import Platform
-from core.contracts.drafts import PLATFORM_OF, DraftContent, DraftState, Part
+from core.contracts.base import CAPTION_OF, CARD_MADE_FOR, PLATFORM_OF, Part, Platform
+from core.contracts.drafts import DraftContent, DraftState
 from core.contracts.publishing import DeliveryState
 
-MADE_FROM = {
-    Part.CAPTION_X: Part.RESEARCH,
-    Part.CAPTION_IG: Part.RESEARCH,
-    Part.IMAGE: Part.CAPTION_IG,
-}
+MADE_FROM = {**dict.fromkeys(PLATFORM_OF, Part.RESEARCH), Part.IMAGE: CAPTION_OF[CARD_MADE_FOR]}
 # The card counts as Instagram's: it can be mended for Instagram after X has posted.
 SENT_TO: dict[Part, set[Platform]] = {
     Part.RESEARCH: set(),
-    Part.CAPTION_X: {Platform.X},
-    Part.CAPTION_IG: {Platform.INSTAGRAM},
-    Part.IMAGE: {Platform.INSTAGRAM},
+    **{part: {platform} for part, platform in PLATFORM_OF.items()},
+    Part.IMAGE: {CARD_MADE_FOR},
 }
 
 
 def value_of(content: DraftContent, part: Part) -> object:
     return getattr(content, part.value)
+
+
+def made_after(part: Part) -> set[Part]:
+    """The parts that are made from this one, and those that are made from them."""
+    direct = {later for later, earlier in MADE_FROM.items() if earlier is part}
+    return direct.union(*map(made_after, direct))
 
 
 def marked(content: DraftContent, part: Part, *, by_hand: bool, remade: bool) -> DraftContent:
@@ -100,5 +101,5 @@ def state_of(
         return state
     if working:
         return DraftState.REJECTED if rejected else DraftState.DRAFT
-    complete = content.caption_x and content.caption_ig and content.image
+    complete = all(map(content.caption, Platform)) and content.image
     return DraftState.READY if complete else DraftState.DRAFT

@@ -7,9 +7,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from core.contracts.base import Language
+from core.contracts.base import Language, ModelAgent
 from core.contracts.images import Layout
-from core.contracts.models import ModelAgent
 from core.platforms.x_text import one_post_limit
 
 

@@ -8,7 +8,7 @@ from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 from sqlalchemy import text
 from sqlalchemy.orm import Session
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from pipeline.store.database import Database, after_commit
 
 # Pinned: under another version, DBOS would leave unfinished workflows waiting for ever.

@@ -12,7 +12,8 @@ from pydantic_core import from_json
 
 from agents.shared.prompting import fence, fill, load_prompt
 from agents.shared.reply_schema import reply_schema, respell_choices
-from core.contracts.models import Attempt, AttemptLog, ModelAgent, ModelReply, ModelRequest, Writer
+from core.contracts.base import ModelAgent
+from core.contracts.models import Attempt, AttemptLog, ModelReply, ModelRequest, Writer
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 

@@ -2,22 +2,9 @@
 
 from enum import StrEnum
 
-from core.contracts.base import Contract, Platform
+from core.contracts.base import Contract, Part, Platform
 from core.contracts.images import CardSpec
 from core.messages import Message
-
-
-class Part(StrEnum):
-    """Each part is made by the stage of the same name."""
-
-    RESEARCH = "research"
-    CAPTION_X = "caption_x"
-    CAPTION_IG = "caption_ig"
-    IMAGE = "image"
-
-
-CAPTION_OF = {Platform.X: Part.CAPTION_X, Platform.INSTAGRAM: Part.CAPTION_IG}
-PLATFORM_OF = {part: platform for platform, part in CAPTION_OF.items()}
 
 
 class Card(Contract):

@@ -1,12 +1,9 @@
 """Calls to a language model."""
 
 from collections.abc import Callable
-from typing import Any, Literal, Protocol, get_args
+from typing import Any, Literal, Protocol
 
-from core.contracts.base import Contract
-
-ModelAgent = Literal["screening", "research", "caption_x", "caption_ig", "image", "editor"]
-AGENTS: tuple[ModelAgent, ...] = get_args(ModelAgent)
+from core.contracts.base import Contract, ModelAgent
 
 
 class ModelRequest(Contract):

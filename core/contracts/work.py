@@ -4,42 +4,8 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime
 
-from core.contracts.base import Contract, Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Contract, Part
 from core.contracts.items import FetchOrder
-from core.messages import Message, msg
-
-
-class Stage(StrEnum):
-    """In the order of the line. Each has a queue of the same name."""
-
-    SCRAPE = "scrape"
-    SCREEN = "screen"
-    RESEARCH = "research"
-    CAPTION_X = "caption_x"
-    CAPTION_IG = "caption_ig"
-    EDITOR = "editor"
-    IMAGE = "image"
-    UPLOAD_X = "upload_x"
-    UPLOAD_IG = "upload_ig"
-
-    @property
-    def label(self) -> Message:
-        return _LABELS[self]
-
-
-UPLOAD_STAGE = {Platform.X: Stage.UPLOAD_X, Platform.INSTAGRAM: Stage.UPLOAD_IG}
-_LABELS = {
-    Stage.SCRAPE: msg("Sources"),
-    Stage.SCREEN: msg("Screening"),
-    Stage.RESEARCH: msg("Research"),
-    Stage.CAPTION_X: msg("X caption"),
-    Stage.CAPTION_IG: msg("Instagram caption"),
-    Stage.EDITOR: msg("Editor agent"),
-    Stage.IMAGE: msg("Card"),
-    Stage.UPLOAD_X: msg("X upload"),
-    Stage.UPLOAD_IG: msg("Instagram upload"),
-}
 
 
 class TaskState(StrEnum):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from core.messages import Message, msg
 
 Level = Literal["ok", "no_data", "warning", "alert"]

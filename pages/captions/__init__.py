@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from core.contracts.base import Platform
-from core.contracts.drafts import CAPTION_OF
+from core.contracts.base import CAPTION_OF, Platform
 from pages import kit
 from pages.captions.facts import facts
 from pages.kit import _
@@ -20,7 +19,7 @@ def render() -> None:
     if draft_id is None:
         return
     view = open_draft(draft_id)
-    for platform, column in zip(Platform, st.columns(2, gap="small"), strict=True):
+    for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):
         with column, kit.panel(platform):
             caption_editor(view, platform)
             fact_chips(view, platform)

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from core.contracts.base import Status
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Status
 from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
 from pages import kit
 from pages.kit import _

@@ -6,7 +6,7 @@ from datetime import date
 import streamlit as st
 from markupsafe import Markup
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from core.monitoring.health import Level, StageHealth
 from core.monitoring.remedies import remedy
 from pages import kit

@@ -3,9 +3,9 @@
 import streamlit as st
 from markupsafe import Markup
 
+from core.contracts.base import Stage
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
-from core.contracts.work import Stage
 from pages import kit
 from pages.kit import _
 from pages.shared import fetching

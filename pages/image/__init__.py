@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from core.contracts.drafts import Card, Part
+from core.contracts.base import Part
+from core.contracts.drafts import Card
 from pages import kit
 from pages.image.arrangement import draw_arrangement
 from pages.image.art import draw_art

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core.card.pictures import MAX_MEGABYTES
-from core.contracts.drafts import Card, Part
+from core.contracts.base import Part
+from core.contracts.drafts import Card
 from core.text.hashing import digest
 from pages import kit
 from pages.kit import _

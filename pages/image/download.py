@@ -5,7 +5,7 @@ from base64 import b64encode
 
 import streamlit as st
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from pages import kit
 from pages.kit import _, autosave
 from pipeline.desk import drafts

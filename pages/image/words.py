@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from core.contracts.drafts import Card, Part
+from core.contracts.base import Part
+from core.contracts.drafts import Card
 from core.contracts.images import MAX_ALT_TEXT
 from pages import kit
 from pages.kit import _

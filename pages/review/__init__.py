@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from core.contracts.base import Platform
-from core.contracts.drafts import CAPTION_OF, Part
+from core.contracts.base import CAPTION_OF, Part, Platform
 from core.contracts.publishing import DeliveryState
 from pages import kit
 from pages.kit import _
@@ -38,7 +37,7 @@ def render() -> None:
         if plan.account and plan.account.username
     }
     preferences = room.preferences().model_copy(update=handles)
-    for platform, column in zip(Platform, st.columns(2, gap="small"), strict=True):
+    for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):
         with column, kit.panel(platform):
             PREVIEWS[platform](view, plans[platform].parcel, preferences)
             caption_editor(view, platform)

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from core.contracts.publishing import DeliveryState
 from core.text.hashing import digest
 from pages import kit

@@ -5,9 +5,7 @@ from datetime import datetime, timedelta
 
 import streamlit as st
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
-from core.contracts.work import Stage
+from core.contracts.base import Part, Platform, Stage
 from pages import kit
 from pages.kit import _
 from pages.review.approving import Wish, approve_as_seen

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from core.contracts.base import Stage
 from core.contracts.stories import Choice
-from core.contracts.work import Stage, TaskState
+from core.contracts.work import TaskState
 from pages import kit
 from pages.kit import _
 from pages.shared import fetching

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.contracts.base import Stage
 from pages import kit
 from pages.kit import _
 from pages.settings.accounts import connection_panel
@@ -61,11 +62,6 @@ def _test_new_writers() -> None:
 
 
 def _agent_name(agent: str) -> str:
-    return {
-        "screening": _("Screening"),
-        "research": _("Research"),
-        "caption_x": _("X caption"),
-        "caption_ig": _("Instagram caption"),
-        "image": _("Card"),
-        "editor": _("Editor agent"),
-    }.get(agent, agent.replace("_", " ").capitalize())
+    """An agent is called after its stage. A prompt that is no agent's keeps its own name."""
+    labels = {"screening": Stage.SCREEN.label} | {stage.value: stage.label for stage in Stage}
+    return kit.say(labels[agent]) if agent in labels else agent.replace("_", " ").capitalize()

@@ -1,7 +1,7 @@
 """Starts a fetch, and shows how far it and the screening after it have come."""
 
+from core.contracts.base import Stage
 from core.contracts.items import FetchOrder
-from core.contracts.work import Stage
 from pages import kit
 from pages.kit import _
 from pipeline.desk import runs

@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+from core.contracts.base import Stage
 from core.contracts.items import FetchOrder
-from core.contracts.work import Stage
 from pages import kit
 from pages.kit import _
 from pages.shared import fetching

@@ -7,9 +7,8 @@ from datetime import datetime
 import structlog
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
+from core.contracts.base import UPLOAD_STAGE, Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel
-from core.contracts.work import UPLOAD_STAGE
 from core.messages import Message, WartaError, msg
 from core.publishing.events import announced_event
 from core.publishing.timing import due_time, next_free_slot

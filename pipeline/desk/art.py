@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 
 from connectors.sources.pictures import fetch_picture
 from core.card.pictures import clean_art, thumbnail
+from core.contracts.base import Stage
 from core.contracts.drafts import Card
 from core.contracts.images import UPLOADED, Art
-from core.contracts.work import Stage
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 from pipeline.desk.card_edits import use_art

@@ -9,8 +9,8 @@ from core.card.editing import notes_on_art, notes_on_words, with_art
 from core.card.geometry import WIDTH
 from core.card.labels import labelled
 from core.card.pictures import clean_art, grid_crop, size_of
-from core.contracts.base import Language
-from core.contracts.drafts import Card, Part
+from core.contracts.base import Language, Part
+from core.contracts.drafts import Card
 from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text

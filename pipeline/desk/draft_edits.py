@@ -1,6 +1,5 @@
 """Changing a draft by hand, and asking its agents to try again."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -9,9 +8,9 @@ from sqlalchemy.orm import Session
 
 from core.briefing.editing import fact_of, with_fact
 from core.card.labels import labelled
-from core.contracts.base import Platform
-from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
-from core.draft_rules import value_of
+from core.contracts.base import CAPTION_OF, PLATFORM_OF, Part, Platform
+from core.contracts.drafts import DraftContent
+from core.draft_rules import made_after, value_of
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
 from pipeline.desk import card_edits
@@ -143,18 +142,10 @@ def rerun(
             raise WouldReplaceEdits(
                 msg("This would replace edits made by hand. They stay in the history.")
             )
-        unmade = {later for later in _DOWNSTREAM[part] if not value_of(content, later)}
+        unmade = {later for later in made_after(part) if not value_of(content, later)}
         draft.reviewer_note = None
         remake(room, session, draft, {part, *unmade}, instruction, generate_art, by=by)
         log.info("rerun asked for", run_id=draft.run_id, draft_id=draft_id, part=part, by=by)
-
-
-_DOWNSTREAM: dict[Part, Sequence[Part]] = {
-    Part.RESEARCH: (Part.CAPTION_X, Part.CAPTION_IG, Part.IMAGE),
-    Part.CAPTION_X: (),
-    Part.CAPTION_IG: (Part.IMAGE,),
-    Part.IMAGE: (),
-}
 
 
 def _use_kept(room: Newsroom, kept_id: int, by: str) -> None:

@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
+from core.contracts.base import PLATFORM_OF, Part, Platform, Stage
 from core.contracts.captions import EditorReport
 from core.contracts.checks import CheckResult
-from core.contracts.drafts import PLATFORM_OF, DraftContent, DraftState, Part
+from core.contracts.drafts import DraftContent, DraftState
 from core.contracts.publishing import DeliveryState
 from core.contracts.research import ResearchBrief
-from core.contracts.work import OPEN_STATES, Stage, TaskState
+from core.contracts.work import OPEN_STATES, TaskState
 from core.draft_rules import SENT_TO
 from core.messages import Message
 from core.text.hashing import digest

@@ -1,7 +1,7 @@
 """Adding a finding that research left out."""
 
 from core.briefing.adding import with_finding
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text
 from pipeline.drafts.revisions import brief_of, revise, store_brief

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.base import PLATFORM_OF, Part
+from core.contracts.drafts import DraftContent
 from core.draft_rules import value_of
 from pipeline.drafts import set_aside
 from pipeline.drafts.revisions import brief_of

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 import structlog
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text

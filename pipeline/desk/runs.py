@@ -8,8 +8,9 @@ from typing import Literal
 
 import structlog
 
+from core.contracts.base import Stage
 from core.contracts.items import FetchOrder, Harvest
-from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
+from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
 from pipeline.drafts import state as draft_state
 from pipeline.news import collecting

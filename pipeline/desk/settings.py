@@ -7,9 +7,8 @@ from sqlalchemy.orm import Session
 
 from core.card import Brand, render_card
 from core.card.pictures import clean_logo
-from core.contracts.base import Status
+from core.contracts.base import AGENTS, Status
 from core.contracts.images import CardSpec
-from core.contracts.models import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
 from core.settings import SECRETS, Connections, variable

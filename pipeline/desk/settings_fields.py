@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from agents.shared.prompting import shipped_prompts, validate_prompt
 from connectors import notices as chat
-from core.contracts.models import AGENTS
+from core.contracts.base import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
 from core.text import typed_values as typed

@@ -8,10 +8,9 @@ from itertools import chain
 from sqlalchemy.orm import Session
 
 from core.card.labels import AI_ART, lacks_ai_label
-from core.contracts.base import Language, Platform, Status
+from core.contracts.base import CAPTION_OF, PLATFORM_OF, Language, Part, Platform, Stage, Status
 from core.contracts.checks import CheckResult
-from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, DraftContent, Part
-from core.contracts.work import Stage
+from core.contracts.drafts import DraftContent
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.text.hashing import digest

@@ -9,8 +9,8 @@ from core.card import Brand, render_card
 from core.card.editing import alt_text_for
 from core.card.labels import labelled, without_ai_label
 from core.card.wording import set_credit
-from core.contracts.base import Language, Platform
-from core.contracts.drafts import CAPTION_OF, Card, DraftContent, Part
+from core.contracts.base import CAPTION_OF, Language, Part, Platform
+from core.contracts.drafts import Card, DraftContent
 from core.contracts.images import Art, ArtOffer, CardSpec
 from core.contracts.research import Article
 from core.messages import Message, WartaError

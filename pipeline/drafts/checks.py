@@ -5,8 +5,9 @@ from dataclasses import replace
 from sqlalchemy.orm import Session
 
 from core.checks import CheckContext, check_caption, check_card
+from core.contracts.base import PLATFORM_OF, Part
 from core.contracts.checks import CheckResult
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.drafts import DraftContent
 from pipeline.drafts.revisions import brief_of
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom

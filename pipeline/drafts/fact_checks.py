@@ -12,8 +12,9 @@ from sqlalchemy.orm import Session
 from agents import fact_check
 from core.checks import CheckContext, card_texts
 from core.checks.verdicts import unjudged
+from core.contracts.base import PLATFORM_OF, Part
 from core.contracts.checks import CheckResult, FactCheckRequest, Judgement, Statement
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.drafts import DraftContent
 from core.contracts.models import Attempt
 from core.messages import Message, WartaError, msg
 from pipeline.drafts.blockers import UNCHECKED

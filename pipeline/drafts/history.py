@@ -7,8 +7,8 @@ from functools import cache
 
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Status
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.base import PLATFORM_OF, Part, Status
+from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
 from core.text.erasures import SLIP, erased
 from pipeline.drafts.revisions import brief_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from core.messages import Message, WartaError
 from core.text.erasures import SLIP, erased
 from core.text.typed_values import read_text

@@ -3,9 +3,9 @@
 from sqlalchemy.orm import Session
 
 from core.briefing.editing import fact_of
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.base import PLATFORM_OF, Part, Stage
+from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
-from core.contracts.work import Stage
 from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
 from pipeline.drafts import state as draft_state

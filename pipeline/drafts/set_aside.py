@@ -7,7 +7,8 @@ in the draft's own line of revisions, so it disturbs neither an approval nor any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import DraftContent, Part
+from core.contracts.base import Part
+from core.contracts.drafts import DraftContent
 from pipeline.newsroom import Newsroom
 from pipeline.store.drafts import Draft, Revision
 

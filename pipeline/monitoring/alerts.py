@@ -1,6 +1,6 @@
 """One notice when a part of the line gets into trouble, and one when it is out of it."""
 
-from core.contracts.work import UPLOAD_STAGE, Stage
+from core.contracts.base import UPLOAD_STAGE, Stage
 from core.messages import Message, msg
 from core.monitoring.remedies import remedy
 from pipeline.monitoring import health

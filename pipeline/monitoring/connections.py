@@ -7,8 +7,7 @@ from functools import partial
 from typing import Literal
 
 from connectors import notices as chat
-from core.contracts.base import Platform
-from core.contracts.models import AGENTS
+from core.contracts.base import AGENTS, Platform
 from core.messages import Message, WartaError, msg
 from core.text.credentials import without_password
 from pipeline import notices

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.orm import Session
 
+from core.contracts.base import Stage
 from core.contracts.drafts import DraftState
-from core.contracts.work import Stage
 from core.messages import Message, msg
 from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, HOUR, Level, StageHealth, judge
 from core.monitoring.remedies import remedy

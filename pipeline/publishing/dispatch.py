@@ -7,9 +7,8 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
+from core.contracts.base import UPLOAD_STAGE, Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel, Progress
-from core.contracts.work import UPLOAD_STAGE
 from core.messages import WartaError
 from pipeline.accounts.identity import Identity
 from pipeline.drafts import state as draft_state

@@ -4,15 +4,15 @@ from collections.abc import Collection
 
 from sqlalchemy.orm import Session
 
+from core.contracts.base import Part, Stage
 from core.contracts.drafts import DraftState
-from core.contracts.work import Stage
 from core.messages import Message, msg
 from pipeline.newsroom import Newsroom
 from pipeline.spending import caps
 from pipeline.store import drafts, tasks
 
 _COLLECTING = (Stage.SCRAPE, Stage.SCREEN)
-_DRAFTING = (Stage.RESEARCH, Stage.CAPTION_X, Stage.CAPTION_IG, Stage.EDITOR, Stage.IMAGE)
+_DRAFTING = (*map(Stage, Part), Stage.EDITOR)
 _UNDECIDED = (DraftState.DRAFT, DraftState.REJECTED, DraftState.READY)
 
 

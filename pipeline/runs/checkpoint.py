@@ -7,9 +7,9 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Contract
+from core.contracts.base import UPLOAD_STAGE, Contract, Stage
 from core.contracts.drafts import IN_TROUBLE, DraftState
-from core.contracts.work import UNDER_WAY, UPLOAD_STAGE, Stage, TaskState
+from core.contracts.work import UNDER_WAY, TaskState
 from core.messages import Message, msg
 from core.text.hashing import digest
 from pipeline.store import deliveries, drafts, tasks

@@ -9,10 +9,9 @@ from pydantic_core import to_json
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.base import PLATFORM_OF, UPLOAD_STAGE, Part, Stage
+from core.contracts.drafts import DraftState
 from core.contracts.publishing import ValidationResult
-from core.contracts.work import UPLOAD_STAGE, Stage
 from pipeline.newsroom import Newsroom
 from pipeline.runs import checkpoint
 from pipeline.runs.checkpoint import Checkpoint
@@ -101,8 +100,7 @@ def _decision(session: Session, draft: Draft, sent: list[Delivery]) -> Validatio
         ]
         parts = {part for task in redone for part in (task.part, *task.order.then)}
         return ValidationResult(
-            caption_x_approved=Part.CAPTION_X not in parts,
-            caption_ig_approved=Part.CAPTION_IG not in parts,
+            **{f"{part}_approved": part not in parts for part in PLATFORM_OF},
             image_approved=Part.IMAGE not in parts,
             status="REJECT",
             reviewer_note=draft.reviewer_note or "",
@@ -111,8 +109,7 @@ def _decision(session: Session, draft: Draft, sent: list[Delivery]) -> Validatio
     if not parcels:
         return None
     return ValidationResult(
-        caption_x_approved=Platform.X in parcels,
-        caption_ig_approved=Platform.INSTAGRAM in parcels,
+        **{f"{part}_approved": platform in parcels for part, platform in PLATFORM_OF.items()},
         image_approved=any(parcel.card for parcel in parcels.values()),
         status="ACC",
     )

@@ -12,7 +12,8 @@ import stamina
 from connectors.billing import ConnectionBroke
 from connectors.writers.claude import ClaudeWriter
 from connectors.writers.local import LocalWriter
-from core.contracts.models import ModelAgent, ModelReply, ModelRequest, Writer
+from core.contracts.base import ModelAgent
+from core.contracts.models import ModelReply, ModelRequest, Writer
 from core.messages import Outage, WartaError, msg
 from core.preferences import Preferences
 from core.settings import Connections

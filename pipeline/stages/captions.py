@@ -8,9 +8,9 @@ from sqlalchemy.orm import Session
 from agents import caption_ig, caption_x
 from core.card.labels import labelled, without_ai_label
 from core.checks import CheckContext, check_caption
-from core.contracts.base import Platform
+from core.contracts.base import PLATFORM_OF, Part, Platform
 from core.contracts.captions import MAX_EXAMPLES, CaptionIG, CaptionRequest, CaptionX
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
 from core.messages import WartaError, msg
 from pipeline.drafts.checks import has_fact_checker

@@ -7,7 +7,8 @@ from sqlalchemy.orm import Session
 
 from core.card import Brand, render_card
 from core.card.editing import notes_on_art, notes_on_words, with_art, with_new_words, words_of
-from core.contracts.drafts import Card, Part
+from core.contracts.base import Part
+from core.contracts.drafts import Card
 from core.contracts.images import Art, CardSpec, ImageGenResult
 from core.messages import Message
 from pipeline.drafts import cards

@@ -10,11 +10,13 @@ from sqlalchemy.orm import Session
 
 from agents import editor, fact_check
 from core.checks import card_texts
+from core.contracts.base import PLATFORM_OF, Part, Stage
 from core.contracts.captions import EditorReading, EditorRequest
 from core.contracts.checks import FactCheckRequest
-from core.contracts.drafts import PLATFORM_OF, DraftContent, Part
+from core.contracts.drafts import DraftContent
 from core.contracts.models import Writer
-from core.contracts.work import OPEN_STATES, Stage
+from core.contracts.work import OPEN_STATES
+from core.draft_rules import MADE_FROM
 from core.messages import WartaError
 from core.text.hashing import digest
 from pipeline.drafts import fact_checks
@@ -39,9 +41,9 @@ def follow_card(work: DraftWork, session: Session) -> None:
     """Its caption is read even if the card failed."""
     if work.is_approved(session) or not has_fact_checker(work.room):
         return
-    part, draft = Part.CAPTION_IG, work.locked(session)
+    part, draft = MADE_FROM[Part.IMAGE], work.locked(session)
     busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
-    was_read = reviews.report_on(session, draft.id, part, work.content.caption_ig)
+    was_read = reviews.report_on(session, draft.id, part, work.content.caption(PLATFORM_OF[part]))
     taken_over = part in busy or work.is_taken_over(session, draft, part)
     if work.order.together and not (was_read or taken_over):
         _start(work, session, Stage.EDITOR, caption=part)

@@ -9,7 +9,7 @@ import agents.image
 from connectors.sources.pictures import fetch_picture
 from core.card.reviewer_notes import asks_only_for_other_art
 from core.checks import check_headline
-from core.contracts.drafts import Part
+from core.contracts.base import CARD_MADE_FOR, Part
 from core.contracts.images import ImageRequest
 from core.facts.status import status_of
 from core.messages import Outage, WartaError, msg
@@ -53,7 +53,7 @@ def perform(work: DraftWork) -> Outcome:
 
 def _request(work: DraftWork, session: Session) -> ImageRequest:
     card, brief, asked = work.content.image, work.brief, work.order.generate_art
-    caption = work.content.caption_ig
+    caption = work.content.caption(CARD_MADE_FOR)
     # A card whose art could not be found looks again. Any other keeps what it has.
     keeps_art = card is not None and asked is None and card.spec.art_origin != ""
     by_default = card is None and work.preferences.default_art == "generated"

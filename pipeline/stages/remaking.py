@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import Part
-from core.contracts.work import Stage, TaskOrder
+from core.contracts.base import Part, Stage
+from core.contracts.work import TaskOrder
 from core.draft_rules import SENT_TO
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text

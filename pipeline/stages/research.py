@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session
 
 from agents import research
 from connectors.sources.articles import read_article
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from core.contracts.research import ResearchBrief, ResearchRequest
 from pipeline.drafts.revisions import store_brief
 from pipeline.news import collecting, screening

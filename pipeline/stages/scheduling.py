@@ -5,8 +5,10 @@ from collections.abc import Collection
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import DraftContent, Part
-from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
+from core.contracts.base import Part, Stage
+from core.contracts.drafts import DraftContent
+from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
+from core.draft_rules import made_after
 from pipeline.drafts import state as draft_state
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
@@ -101,14 +103,9 @@ def make_parts(
 ) -> None:
     """Starts each part that waits for none of the others. The rest follow from those."""
     wanted = frozenset(parts)
-    if Part.RESEARCH in wanted:
-        first = {Part.RESEARCH: wanted - {Part.RESEARCH}}
-    else:
-        first = {part: frozenset() for part in Part if part in wanted}
-        if Part.CAPTION_IG in wanted and Part.IMAGE in wanted:
-            first[Part.CAPTION_IG] = frozenset({Part.IMAGE})
-            del first[Part.IMAGE]
-    for part, then in first.items():
+    waiting = {later for part in wanted for later in made_after(part)}
+    for part in sorted(wanted - waiting, key=list(Part).index):
+        then = wanted & made_after(part)
         add(
             room, session, draft.run_id, Stage(part), order.model_copy(update={"then": then}), draft
         )

@@ -2,8 +2,9 @@
 
 from sqlalchemy.orm import Session
 
+from core.contracts.base import Stage
 from core.contracts.items import FetchOrder, Harvest
-from core.contracts.work import Stage, TaskOrder
+from core.contracts.work import TaskOrder
 from core.messages import Outage, WartaError, msg
 from pipeline.news import collecting, screening
 from pipeline.stages import scheduling

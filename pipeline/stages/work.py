@@ -11,8 +11,9 @@ from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from agents.shared.prompting import shipped_prompts
-from core.contracts.drafts import DraftContent, Part
-from core.contracts.models import Attempt, ModelAgent, Writer
+from core.contracts.base import ModelAgent, Part
+from core.contracts.drafts import DraftContent
+from core.contracts.models import Attempt, Writer
 from core.contracts.work import TaskOrder
 from core.draft_rules import MADE_FROM
 from core.messages import Message, WartaError, msg

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import ForeignKey, Index, func, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from core.contracts.drafts import DraftContent, DraftState, Part
+from core.contracts.base import Part
+from core.contracts.drafts import DraftContent, DraftState
 from core.messages import WartaError, msg
 from pipeline.store.base import Table, Validated
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from core.contracts.base import Part
 from core.contracts.captions import EditorReport
-from core.contracts.drafts import Part
 from core.messages import Message
 from core.text.hashing import digest
 from pipeline.store.base import Table, Validated

@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
-from core.contracts.work import Stage, TaskState
+from core.contracts.base import Platform, Stage
+from core.contracts.work import TaskState
 from core.messages import Message, msg
 from core.settings import SECRETS, variable
 from pipeline.store import sealed_orders

@@ -8,8 +8,9 @@ from datetime import datetime
 from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
+from core.contracts.base import UPLOAD_STAGE, Stage
 from core.contracts.publishing import DeliveryState
-from core.contracts.work import UNDER_WAY, UPLOAD_STAGE, Stage, TaskState
+from core.contracts.work import UNDER_WAY, TaskState
 from core.monitoring.health import Passage
 from pipeline.store.attempts import AgentAttempt
 from pipeline.store.deliveries import Delivery

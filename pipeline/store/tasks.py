@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import JSON, ForeignKey, Index, exists, func, select
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column, undefer
 
+from core.contracts.base import Stage
 from core.contracts.drafts import DraftState
-from core.contracts.work import OPEN_STATES, UNDER_WAY, Stage, TaskOrder, TaskState
+from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
 from pipeline.store.drafts import Draft

@@ -1,7 +1,8 @@
 """Work that nobody asks for: polling sources and drafting ahead. It yields to backpressure."""
 
+from core.contracts.base import Stage
 from core.contracts.items import FetchOrder
-from core.contracts.work import Stage, TaskOrder
+from core.contracts.work import TaskOrder
 from pipeline.news import collecting, screening
 from pipeline.newsroom import Newsroom
 from pipeline.runs.backpressure import drafting_held, polling_held

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from core.monitoring.health import Passage, judge
 
 NOW = datetime(2027, 2, 12, 3, tzinfo=UTC)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from pipeline.desk import draft_edits, drafts
 from pipeline.drafts.revisions import revise, store_brief
 from pipeline.store import drafts as draft_store

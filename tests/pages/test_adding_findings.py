@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from pipeline.desk import drafts
 from tests.pages.drafting import box, researched
 from tests.support.articles import PORT

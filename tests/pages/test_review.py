@@ -2,8 +2,7 @@ from datetime import datetime, time, timedelta
 
 from playwright.sync_api import expect
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from pipeline.desk import approvals, draft_edits, drafts
 from tests.pages.drafting import INSTAGRAM, X, box, confirm_if_asked, researched, saved, type_first
 from tests.support.browser import button, press, settle

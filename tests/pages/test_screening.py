@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from pipeline.desk import drafts, runs
 from tests.support.browser import button, overflowing, press, settle
 from tests.support.news import ASHEN, DENIAL, LEAK, REHASH, draft, item, material, screen, store

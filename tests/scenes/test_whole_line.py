@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from pipeline.desk import drafts, items, sources
 from tests.pages.drafting import box, saved, type_first
 from tests.scenes.conftest import as_environment

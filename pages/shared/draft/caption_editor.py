@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core.checks.format import INSTAGRAM_LIMIT
-from core.contracts.base import Platform
-from core.contracts.drafts import CAPTION_OF
-from core.contracts.work import Stage
+from core.contracts.base import CAPTION_OF, Platform, Stage
 from core.platforms.x_text import POST_LIMIT, PREMIUM_LIMIT, split_thread, weighted_length
 from pages import kit
 from pages.kit import _

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from pages import kit
 from pages.kit import _, autosave
 from pages.shared.draft.history import word_diff

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from core.contracts.work import OPEN_STATES, Stage, TaskState
+from core.contracts.base import Stage
+from core.contracts.work import OPEN_STATES, TaskState
 from pages import kit
 from pages.kit import _, autosave, current_user
 from pages.shared.draft.conflicts import two_versions

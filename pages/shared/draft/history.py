@@ -6,8 +6,7 @@ from difflib import SequenceMatcher
 import streamlit as st
 from markupsafe import Markup
 
-from core.contracts.drafts import Part
-from core.contracts.work import Stage
+from core.contracts.base import Part, Stage
 from pages import kit
 from pages.kit import _, autosave
 from pipeline.desk import draft_edits, drafts, thumbnails

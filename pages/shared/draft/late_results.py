@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from pages import kit
 from pages.kit import _
 from pipeline.desk import draft_edits, late_results, thumbnails

@@ -8,9 +8,8 @@ from urllib.parse import quote
 import streamlit as st
 from markupsafe import Markup
 
-from core.contracts.base import Platform
+from core.contracts.base import CAPTION_OF, Platform
 from core.contracts.checks import Statement
-from core.contracts.drafts import CAPTION_OF
 from core.contracts.publishing import Parcel
 from core.platforms.x_links import link_spans
 from core.platforms.x_text import POST_LIMIT, weighted_length

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from core.contracts.drafts import PLATFORM_OF, Part
+from core.contracts.base import PLATFORM_OF, Part, Stage
 from core.contracts.publishing import DeliveryState
-from core.contracts.work import OPEN_STATES, Stage, TaskState
+from core.contracts.work import OPEN_STATES, TaskState
 from core.draft_rules import value_of
 from pages import kit
 from pages.kit import _
@@ -19,12 +19,10 @@ from pipeline.stages.remaking import Overtaken
 
 
 def rerun_button(view: DraftView, part: Part) -> None:
-    label = {
-        Part.RESEARCH: _("Rerun research"),
-        Part.CAPTION_X: _("Rerun X caption"),
-        Part.CAPTION_IG: _("Rerun Instagram caption"),
-        Part.IMAGE: _("Rerun card"),
-    }[part]
+    if part in PLATFORM_OF:
+        label = _("Rerun {platform} caption", platform=PLATFORM_OF[part].label)
+    else:
+        label = {Part.RESEARCH: _("Rerun research"), Part.IMAGE: _("Rerun card")}[part]
     name = f"rerun-{part}"
     st.button(
         label,

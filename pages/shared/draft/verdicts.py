@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from core.contracts.base import Part
 from core.contracts.captions import EditorReport
 from core.contracts.checks import Finding
-from core.contracts.drafts import Part
 from pages import kit
 from pages.kit import _
 from pages.shared.draft.previews import marked

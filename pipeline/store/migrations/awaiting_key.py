@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import JSON, Text, cast, delete, literal, select, update
 from sqlalchemy.orm import Session
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from core.settings import SECRETS
 from core.text.credentials import cleared, credentials_of, has_credentials
 from core.text.hashing import digest

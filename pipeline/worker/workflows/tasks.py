@@ -7,7 +7,8 @@ from dbos import DBOS
 from pydantic_core import to_jsonable_python
 from sqlalchemy.exc import OperationalError
 
-from core.contracts.work import Stage, TaskState
+from core.contracts.base import PLATFORM_OF, Stage
+from core.contracts.work import TaskState
 from core.messages import Outage, WartaError, msg
 from core.text.hashing import digest
 from pipeline import newsroom
@@ -28,8 +29,7 @@ ON_RUNS: dict[Stage, Callable[[Work], Outcome]] = {
 }
 ON_DRAFTS: dict[Stage, Callable[[DraftWork], Outcome]] = {
     Stage.RESEARCH: research.perform,
-    Stage.CAPTION_X: captions.perform,
-    Stage.CAPTION_IG: captions.perform,
+    **dict.fromkeys(map(Stage, PLATFORM_OF), captions.perform),
     Stage.EDITOR: editing.perform,
     Stage.IMAGE: image.perform,
 }

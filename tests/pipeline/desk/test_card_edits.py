@@ -1,7 +1,6 @@
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from core.messages import WartaError
 from pipeline.desk import art, card_edits, draft_edits, drafts
 from tests.pipeline.stages.test_image import WIDE, rerun

@@ -1,7 +1,7 @@
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.base import Part, Platform
+from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from core.messages import WartaError
 from pipeline.desk import approvals, draft_edits, drafts, review, runs

@@ -2,8 +2,7 @@
 
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from core.contracts.images import Art
 from core.messages import WartaError
 from pipeline.desk import approvals, card_edits, draft_edits, drafts, review

@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from core.contracts.base import Stage
 from core.contracts.drafts import DraftState
-from core.contracts.work import Stage, TaskOrder, TaskState
+from core.contracts.work import TaskOrder, TaskState
 from pipeline.desk import drafts, health, runs
 from pipeline.monitoring import alerts
 from pipeline.store.notices import Notice

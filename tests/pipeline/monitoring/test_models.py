@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from core.messages import WartaError
 from pipeline.desk import accounts, draft_edits, health, review, runs, settings
 from pipeline.monitoring import doctor, models

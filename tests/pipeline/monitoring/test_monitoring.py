@@ -8,7 +8,7 @@ import httpx
 import pytest
 import yaml
 
-from core.contracts.work import Stage
+from core.contracts.base import Stage
 from tests.support.app import free_port
 from tests.support.line import drafted
 from tests.support.rooms import wait_for

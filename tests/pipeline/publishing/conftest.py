@@ -1,7 +1,6 @@
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import CAPTION_OF, Part
+from core.contracts.base import CAPTION_OF, Part, Platform
 from pipeline.desk import approvals
 from pipeline.drafts.revisions import revise
 from pipeline.publishing import courier

@@ -2,8 +2,7 @@
 
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from pipeline.desk import approvals, card_edits, draft_edits, late_results, review
 from tests.pipeline.stages.test_image import WIDE
 from tests.standins.painter import KEY

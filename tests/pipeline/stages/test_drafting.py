@@ -5,10 +5,9 @@ from datetime import timedelta
 import pytest
 
 from cache.results import ResultCache
-from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.base import Part, Platform, Stage
+from core.contracts.drafts import DraftState
 from core.contracts.research import ResearchBrief
-from core.contracts.work import Stage
 from core.messages import WartaError
 from pipeline.desk import approvals, draft_edits, drafts, review, runs
 from pipeline.stages import work

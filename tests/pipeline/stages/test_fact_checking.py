@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.base import Part, Platform
+from core.contracts.drafts import DraftState
 from pipeline.desk import approvals, card_edits, draft_edits, drafts, review
 from pipeline.drafts import fact_checks
 from pipeline.worker import engine

@@ -1,8 +1,7 @@
 import pytest
 
 from connectors.images.painter import Painter
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from core.messages import WartaError
 from pipeline.desk import art, card_edits, draft_edits, drafts, late_results
 from pipeline.spending import metered_painter

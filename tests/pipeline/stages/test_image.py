@@ -1,7 +1,7 @@
 import pytest
 
-from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.base import Part, Platform
+from core.contracts.drafts import DraftState
 from pipeline.desk import card_edits, draft_edits, drafts
 from tests.standins.model import REFUSAL
 from tests.support.art import AWKWARD, landscape, opened, saved

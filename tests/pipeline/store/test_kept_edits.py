@@ -4,8 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from core.contracts.base import Platform
-from core.contracts.drafts import Part
+from core.contracts.base import Part, Platform
 from pipeline.desk import draft_edits, drafts, review
 from tests.pipeline.store.test_formats import unpack
 

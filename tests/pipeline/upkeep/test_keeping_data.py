@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import func, select, text
 
-from core.contracts.base import Platform
-from core.contracts.drafts import DraftState, Part
+from core.contracts.base import Part, Platform
+from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from core.messages import WartaError, msg
 from pipeline import notices

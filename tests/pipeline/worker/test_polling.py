@@ -1,8 +1,8 @@
 import pytest
 
+from core.contracts.base import Stage
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
-from core.contracts.work import Stage
 from pipeline.desk import drafts, health, review, runs, sources
 from pipeline.worker import polling
 from tests.support.line import begin, drain, feed_of, prefer, step
