@@ -8,18 +8,13 @@ from agents.shared.asking import ask
 from agents.shared.fact_checking import PROMPT, FactCheck, Verdicts
 from agents.shared.voice import describe_voice
 from core.checks import CheckContext
-from core.contracts.base import Platform
 from core.contracts.captions import EditorReading, EditorReport, EditorRequest, Scores, TaggedSpan
 from core.contracts.checks import FactCheckRequest
 from core.contracts.models import AttemptLog, Writer
 from core.credit import credit_line
+from core.platforms.table import RULES
 
 _Score = Annotated[int, Field(ge=0, le=10, description="0 to 10")]
-_X_FIT = "the first 280 characters stand alone, status included; at most two hashtags; "
-_INSTAGRAM_FIT = (
-    "the news and its status come within 125 characters; short paragraphs, about 600 characters "
-    "at most; no more than five hashtags; no links."
-)
 
 
 class _Reply(Verdicts):
@@ -52,7 +47,7 @@ def run(
         variables={
             "platform": request.platform.label,
             **check.variables,
-            "fit": _fit(request),
+            "fit": RULES[request.platform].fit(request.premium),
             "voice": describe_voice(request.voice),
         },
         material={
@@ -74,11 +69,3 @@ def run(
         feedback=reply.feedback.strip() or notes,
     )
     return EditorReading(report=report, judgements=check.judgements(reply))
-
-
-def _fit(request: EditorRequest) -> str:
-    if request.platform is Platform.INSTAGRAM:
-        return _INSTAGRAM_FIT
-    return _X_FIT + (
-        "about 1,000 characters at most." if request.premium else "four posts at most."
-    )

@@ -10,11 +10,8 @@ from connectors.platforms.instagram import (
     InstagramClient,
     SlowDownload,
 )
-from core.contracts.base import Platform
 from core.contracts.publishing import LivePost, Progress, Step, UploadRequest, UploadResult
 from core.messages import WartaError, msg
-
-INSTAGRAM = Platform.INSTAGRAM
 
 
 def run(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
@@ -22,19 +19,19 @@ def run(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
         return _STEPS[request.step](request, instagram)
     except WartaError as error:
         # Whatever went wrong, the container is asked again before it is published.
-        progress = request.progress.model_copy(update={"ready": False})
+        progress = request.progress.with_ready(False)
         if isinstance(error, Gone | SlowDownload) and request.step in (Step.PREPARE, Step.PUBLISH):
             progress = Progress()
-        return uploading.failure(INSTAGRAM, request.step, progress, error)
+        return uploading.failure(request, progress, error)
 
 
 def _create_container(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     assert request.image_url is not None
-    parcel = request.parcel
+    [picture], text = request.parcel.pictures, request.parcel.text
     container = instagram.create_container(
-        request.image_url, parcel.text, alt_text=parcel.alt_text, ai_generated=parcel.ai_art
+        request.image_url, text, alt_text=picture.alt_text, ai_generated=picture.ai_art
     )
-    return _advanced(request, upload_id=container, uploaded_at=request.now, ready=False)
+    return uploading.uploaded(request, container)
 
 
 def _poll(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
@@ -42,7 +39,7 @@ def _poll(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     if status.code == "PUBLISHED":
         return _posted(request, None)
     if status.code == "FINISHED":
-        return _advanced(request, ready=True)
+        return uploading.result(request, "advanced", request.progress.with_ready(True))
     if status.code == "ERROR" and str(DOWNLOAD_TIMED_OUT) in status.detail:
         raise SlowDownload
     if status.code in ("ERROR", "EXPIRED"):
@@ -52,9 +49,8 @@ def _poll(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
 
 
 def _publish(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
-    assert request.progress.upload_id is not None
     try:
-        return _posted(request, instagram.publish(request.progress.upload_id))
+        return _posted(request, instagram.publish(request.progress.uploads[-1].id))
     except Refused:
         # Instagram has been known to refuse a post that it has just published.
         with suppress(WartaError):
@@ -66,7 +62,7 @@ def _publish(request: UploadRequest, instagram: InstagramClient) -> UploadResult
 def _look(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     """Either the container or the list can show that it is live. It takes both to show not."""
     try:
-        status = _status(request, instagram).code if request.progress.upload_id else "EXPIRED"
+        status = _status(request, instagram).code if request.progress.uploads else "EXPIRED"
     except WartaError:
         if post := _find(request, instagram):
             return _posted(request, post.id, post.url)
@@ -77,8 +73,7 @@ def _look(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
         return _posted(request, post.id, post.url)
     if status not in ("FINISHED", "ERROR", "EXPIRED"):
         raise Postponed(msg("Instagram is still processing the card."))
-    progress = request.progress.model_copy(update={"ready": False})
-    return UploadResult(platform=INSTAGRAM, outcome="absent", progress=progress)
+    return uploading.result(request, "absent", request.progress.with_ready(False))
 
 
 def _link(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
@@ -93,26 +88,20 @@ def _delete(request: UploadRequest, instagram: InstagramClient) -> UploadResult:
     media_id = request.progress.post_ids[0]
     assert media_id is not None
     instagram.delete(media_id)
-    return _advanced(request, deleted=1)
+    return uploading.advanced(request, deleted=1)
 
 
 def _status(request: UploadRequest, instagram: InstagramClient) -> ContainerStatus:
-    assert request.progress.upload_id is not None
-    return instagram.container_status(request.progress.upload_id)
+    return instagram.container_status(request.progress.uploads[-1].id)
 
 
 def _find(request: UploadRequest, instagram: InstagramClient) -> LivePost | None:
     return uploading.find(request, request.parcel.text, None, instagram.posts_since)
 
 
-def _advanced(request: UploadRequest, **changes: object) -> UploadResult:
-    progress = request.progress.model_copy(update=changes)
-    return UploadResult(platform=INSTAGRAM, outcome="advanced", progress=progress)
-
-
 def _posted(request: UploadRequest, media_id: str | None, url: str | None = None) -> UploadResult:
     progress = request.progress.model_copy(update={"post_ids": [media_id]})
-    return UploadResult(platform=INSTAGRAM, outcome="posted", progress=progress, post_url=url)
+    return uploading.result(request, "posted", progress, url)
 
 
 _STEPS = {

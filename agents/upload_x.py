@@ -5,7 +5,6 @@ from contextlib import suppress
 from agents.shared import uploading
 from connectors.platforms.failures import DuplicateText, Gone, Unsure
 from connectors.platforms.x import XClient, post_url
-from core.contracts.base import Platform
 from core.contracts.publishing import Step, UploadRequest, UploadResult
 from core.messages import WartaError
 
@@ -14,28 +13,26 @@ def run(request: UploadRequest, x: XClient) -> UploadResult:
     try:
         return _STEPS[request.step](request, x)
     except WartaError as error:
-        return uploading.failure(Platform.X, request.step, request.progress, error)
+        return uploading.failure(request, request.progress, error)
 
 
 def _upload(request: UploadRequest, x: XClient) -> UploadResult:
     assert request.jpeg is not None
-    media_id = x.upload_image(request.jpeg)
-    return _advanced(request, upload_id=media_id, uploaded_at=request.now, ready=False)
+    return uploading.uploaded(request, x.upload_image(request.jpeg))
 
 
 def _describe(request: UploadRequest, x: XClient) -> UploadResult:
-    assert request.progress.upload_id is not None
-    x.set_alt_text(request.progress.upload_id, request.parcel.alt_text)
-    return _advanced(request, ready=True)
+    uploads = request.progress.uploads
+    x.set_alt_text(uploads[-1].id, request.parcel.pictures[len(uploads) - 1].alt_text)
+    return uploading.result(request, "advanced", request.progress.with_ready(True))
 
 
 def _publish(request: UploadRequest, x: XClient) -> UploadResult:
     text, parent = _next_part(request)
-    media_id = None if request.progress.post_ids else request.progress.upload_id
+    media_ids = [] if request.progress.post_ids else [each.id for each in request.progress.uploads]
+    ai_art = any(picture.ai_art for picture in request.parcel.pictures)
     try:
-        post_id = x.post(
-            text, reply_to=parent, media_id=media_id, made_with_ai=request.parcel.ai_art
-        )
+        post_id = x.post(text, reply_to=parent, media_ids=media_ids, made_with_ai=ai_art)
     except DuplicateText as error:
         if request.sending_at is None:
             raise
@@ -47,7 +44,7 @@ def _publish(request: UploadRequest, x: XClient) -> UploadResult:
 def _look(request: UploadRequest, x: XClient) -> UploadResult:
     if post := uploading.find(request, *_next_part(request), x.posts_since):
         return _posted(request, post.id)
-    return UploadResult(platform=Platform.X, outcome="absent", progress=request.progress)
+    return uploading.result(request, "absent", request.progress)
 
 
 def _delete(request: UploadRequest, x: XClient) -> UploadResult:
@@ -55,7 +52,7 @@ def _delete(request: UploadRequest, x: XClient) -> UploadResult:
     assert index is not None
     with suppress(Gone):
         x.delete(str(request.progress.post_ids[index]))
-    return _advanced(request, deleted=len(request.progress.post_ids) - index)
+    return uploading.advanced(request, deleted=len(request.progress.post_ids) - index)
 
 
 def _next_part(request: UploadRequest) -> tuple[str, str | None]:
@@ -63,19 +60,10 @@ def _next_part(request: UploadRequest) -> tuple[str, str | None]:
     return request.parcel.parts[len(posted)], posted[-1] if posted else request.parcel.reply_to
 
 
-def _advanced(request: UploadRequest, **changes: object) -> UploadResult:
-    progress = request.progress.model_copy(update=changes)
-    return UploadResult(platform=Platform.X, outcome="advanced", progress=progress)
-
-
 def _posted(request: UploadRequest, post_id: str) -> UploadResult:
     ids = [*request.progress.post_ids, post_id]
-    return UploadResult(
-        platform=Platform.X,
-        outcome="posted",
-        progress=request.progress.model_copy(update={"post_ids": ids}),
-        post_url=post_url(ids[0] or post_id),
-    )
+    progress = request.progress.model_copy(update={"post_ids": ids})
+    return uploading.result(request, "posted", progress, post_url(ids[0] or post_id))
 
 
 _STEPS = {

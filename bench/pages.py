@@ -18,7 +18,7 @@ from bench.screening_data import report_of
 from bench.screening_scale import DISTINCT, ITEMS_A_DAY, by_time, fill
 from core.contracts.base import UPLOAD_STAGE, Platform, Stage
 from core.contracts.drafts import DraftState
-from core.contracts.publishing import DeliveryState, EventKind, Parcel, Progress
+from core.contracts.publishing import DeliveryState, EventKind, Parcel, Picture, Progress
 from core.contracts.work import TaskOrder, TaskState
 from core.settings import Connections, Environment
 from core.stories.meaning import read
@@ -44,7 +44,9 @@ def add_posted_drafts(room: Newsroom, count: int) -> None:
     waiting = [seed(room) for _ in range(WAITING)]
     with room.db.read() as session:
         content = drafts.content(session, drafts.get(session, waiting[0]))
-    parcel = Parcel(parts=[content.caption_x], card=content.image.jpeg)
+    parcel = Parcel(
+        parts=[content.caption(Platform.X)], pictures=[Picture(jpeg=content.image.jpeg)]
+    )
     rows = {table: [] for table in (Run, Draft, Revision, Task, Charge, Approval, Delivery)}
     for number in range(WAITING + 1, count + 1):
         story = (count - number) * ITEMS_A_DRAFT + 1

@@ -15,9 +15,8 @@ from sqlalchemy import select
 from bench.publishing_rig import quiet_logs
 from bench.screening_data import corpus
 from bench.statements import scratch_desk
-from core.contracts.base import Platform
+from core.contracts.base import ModelAgent, Platform
 from core.contracts.items import RawItem
-from core.contracts.models import ModelAgent
 from core.contracts.stories import Novelty
 from pipeline.desk import approvals, drafts, review, runs, stories
 from pipeline.news.screen_file import item_of

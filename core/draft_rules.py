@@ -14,10 +14,20 @@ SENT_TO: dict[Part, set[Platform]] = {
     **{part: {platform} for part, platform in PLATFORM_OF.items()},
     Part.IMAGE: {CARD_MADE_FOR},
 }
+_FIELDS = {Part.RESEARCH: "research", Part.IMAGE: "pictures"}
 
 
 def value_of(content: DraftContent, part: Part) -> object:
-    return getattr(content, part.value)
+    if part in PLATFORM_OF:
+        return content.caption(PLATFORM_OF[part])
+    return getattr(content, _FIELDS[part])
+
+
+def with_value(content: DraftContent, part: Part, value: object) -> DraftContent:
+    if part in PLATFORM_OF:
+        captions = {**content.captions, PLATFORM_OF[part]: value}
+        return content.model_copy(update={"captions": captions})
+    return content.model_copy(update={_FIELDS[part]: value})
 
 
 def made_after(part: Part) -> set[Part]:

@@ -1,4 +1,4 @@
-"""What the two upload agents share: reading a failure, and finding a post on the account."""
+"""What the two upload agents share: a step's result, and finding a post on the account."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,15 +6,23 @@ from typing import Any
 
 from connectors.platforms.failures import Limited, Postponed, Refused, Unsure
 from connectors.platforms.tokens import TokenUnavailable
-from core.contracts.base import Platform
-from core.contracts.publishing import LivePost, Progress, Step, UploadRequest, UploadResult
+from core.contracts.publishing import (
+    LivePost,
+    Progress,
+    Step,
+    Upload,
+    UploadOutcome,
+    UploadRequest,
+    UploadResult,
+)
 from core.messages import WartaError, msg
 from core.publishing import matching
+from core.publishing.steps import fresh_uploads
 
 
-def failure(platform: Platform, step: Step, progress: Progress, error: WartaError) -> UploadResult:
+def failure(request: UploadRequest, progress: Progress, error: WartaError) -> UploadResult:
     facts: dict[str, Any] = {"outcome": "failed"}
-    if isinstance(error, Unsure) and step is Step.PUBLISH:
+    if isinstance(error, Unsure) and request.step is Step.PUBLISH:
         facts = {"outcome": "unknown", "resendable": error.resendable}
     elif isinstance(error, Limited):
         facts = {"outcome": "waiting", "limited": True, "reset_seconds": error.reset_seconds}
@@ -22,7 +30,22 @@ def failure(platform: Platform, step: Step, progress: Progress, error: WartaErro
         isinstance(error, Unsure) and error.resendable
     ):
         facts = {"outcome": "waiting"}  # every other step can safely be taken twice
-    return UploadResult(platform=platform, progress=progress, error=error.message, **facts)
+    return UploadResult(platform=request.platform, progress=progress, error=error.message, **facts)
+
+
+def result(
+    request: UploadRequest, outcome: UploadOutcome, progress: Progress, url: str | None = None
+) -> UploadResult:
+    return UploadResult(platform=request.platform, outcome=outcome, progress=progress, post_url=url)
+
+
+def advanced(request: UploadRequest, **changes: object) -> UploadResult:
+    return result(request, "advanced", request.progress.model_copy(update=changes))
+
+
+def uploaded(request: UploadRequest, upload_id: str) -> UploadResult:
+    earlier = fresh_uploads(request.progress, request.now)
+    return advanced(request, uploads=[*earlier, Upload(id=upload_id, at=request.now)])
 
 
 def find(

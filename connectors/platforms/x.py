@@ -79,13 +79,13 @@ class XClient:
             self._call("POST", "/2/media/metadata", json=body)
 
     def post(
-        self, text: str, *, reply_to: str | None, media_id: str | None, made_with_ai: bool
+        self, text: str, *, reply_to: str | None, media_ids: list[str], made_with_ai: bool
     ) -> str:
         body: dict[str, Any] = {"text": text}
         if reply_to:
             body["reply"] = {"in_reply_to_tweet_id": reply_to}
-        if media_id:
-            body["media"] = {"media_ids": [media_id]}
+        if media_ids:
+            body["media"] = {"media_ids": media_ids}
             if made_with_ai:
                 body["made_with_ai"] = True
         response = self._call("POST", "/2/tweets", json=body)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from core.builtin_writer.layout import Layout
 from core.builtin_writer.promises import is_item, promised_sentence
 from core.builtin_writer.prose import closed, leans_on_the_last, speaks_for_its_author
-from core.checks.standing import INSTAGRAM_FOLD
 from core.contracts.base import Platform, Status
 from core.contracts.captions import CaptionRequest
 from core.contracts.checks import Check
@@ -15,12 +14,9 @@ from core.facts.hedges import is_denial, is_hearsay
 from core.facts.reading import FIGURE_WEIGHT, day_key, read
 from core.facts.words import language_of, stems
 from core.messages import Message, msg
+from core.platforms.table import RULES
 
-# Characters for the hook and the details. The credit and hashtags come on top.
-ROOM = {Platform.X: 680, Platform.INSTAGRAM: 410}
-PREMIUM_ROOM = 900
-_SPACING = 16  # between the sentences of a single post, and for the end of a list
-OPENING = {Platform.X: 240, Platform.INSTAGRAM: INSTAGRAM_FOLD}
+_LONGEST_HOOK = 240
 _SHARES = (1, 0.7, 0.45, 0)  # of the room
 # Shares of a headline. Some of its words are always its own.
 _BEGUN, _HALF_TOLD, _ALL_TOLD = 0.3, 0.5, 0.65
@@ -43,7 +39,7 @@ def write_caption(
     )
     layout = Layout(platform, request, language)
     sentences = _acceptable(layout, check)
-    room = _room(layout)
+    room = RULES[platform].builtin_room(request, len(layout.caption("", [])))
     instruction = request.instruction.casefold()
     longer = bool(_LONGER.search(instruction))
     takes = _takes(layout, sentences, 2 * room if longer else room)
@@ -68,14 +64,6 @@ def write_caption(
     if clean is None and previous:
         notes.append(msg("The source's sentences allow no other caption of that kind."))
     return clean or (previous if previous in takes else takes[0]), notes
-
-
-def _room(layout: Layout) -> int:
-    request = layout.request
-    if layout.platform is Platform.X and request.one_post_limit:
-        return request.one_post_limit - len(layout.caption("", [])) - _SPACING
-    long_post = request.premium and layout.platform is Platform.X
-    return PREMIUM_ROOM if long_post else ROOM[layout.platform]
 
 
 def _acceptable(layout: Layout, check: Check) -> list[str]:
@@ -150,13 +138,13 @@ def _can_open(sentence: str, headline: str, layout: Layout, share: float) -> boo
     opening = layout.opening(sentence)
     names = " ".join(name.of(each.text) for each in read(sentence) for name in each.names)
     return (
-        len(opening) <= OPENING[Platform.X]
+        len(opening) <= _LONGEST_HOOK
         and layout.request.game.casefold() in sentence.casefold()
         and not leans_on_the_last(sentence)
         and ": “" not in sentence  # a quotation needs its story told first
         and not stems(names).isdisjoint(stems(headline))
         and (is_hearsay(sentence) or not is_hearsay(headline))
-        and _share_told(headline, [opening[: OPENING[layout.platform]]]) >= share
+        and _share_told(headline, [opening[: RULES[layout.platform].opening]]) >= share
     )
 
 

@@ -14,8 +14,8 @@ from core.credit import credit_line
 from core.facts.hedges import find_clauses, is_denial, is_hearsay
 from core.facts.words import plain, stems
 from core.platforms.mentions import without_mentions
+from core.platforms.table import RULES
 
-HASHTAGS = {Platform.X: 1, Platform.INSTAGRAM: 4}
 LABELS: dict[Language, dict[Status, str]] = {
     "en": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "REPORT: ", Status.DENIED: "DENIED: "},
     "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: ", Status.DENIED: "DIBANTAH: "},
@@ -67,10 +67,10 @@ class Layout:
 
     @cached_property
     def _tags(self) -> list[str]:
-        request = self.request
+        request, rules = self.request, RULES[self.platform]
         tags = hashtags(request.summary, [each.text for each in request.findings], request.game)
-        general = [NEWS_TAG[self.language]] if self.platform is Platform.INSTAGRAM else []
-        return tags[: HASHTAGS[self.platform]] + general
+        general = [NEWS_TAG[self.language]] if rules.takes_news_tag else []
+        return tags[: rules.builtin_hashtags] + general
 
     def caption(self, hook: str, details: list[str]) -> str:
         request = self.request

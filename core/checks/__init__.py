@@ -10,22 +10,23 @@ from core.card.headlines import describe
 from core.card.labels import without_ai_label
 from core.checks.content import check_statements, sentences_of
 from core.checks.context import CheckContext
-from core.checks.format import check_format, length_of, limit_of
+from core.checks.format import check_format
 from core.checks.quality import check_quality
 from core.checks.standing import check_standing
 from core.contracts.base import Language, Platform
 from core.contracts.checks import CheckResult, Finding
 from core.contracts.images import CardSpec
+from core.platforms.table import RULES
 
 __all__ = ["CheckContext", "card_texts", "check_caption", "check_card", "check_headline"]
 
 
 def check_caption(caption: str, platform: Platform, context: CheckContext) -> CheckResult:
     preferences = context.preferences
-    length = length_of(caption.strip(), platform)
+    length = RULES[platform].length(caption.strip())
     findings = list(check_format(caption.strip(), platform, length, preferences))
     # A pasted book needs only to be told that it is too long.
-    if not length or length > 2 * limit_of(platform, preferences.x_premium):
+    if not length or length > 2 * RULES[platform].limit(preferences):
         return CheckResult(length=length, findings=_in_order(findings))
     sentences = sentences_of(caption)
     content, statements = check_statements(caption, sentences, context)

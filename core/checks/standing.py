@@ -12,9 +12,7 @@ from core.facts.hedges import Doubt, is_denial
 from core.facts.reading import Sentence, read
 from core.facts.words import bare
 from core.messages import msg
-from core.platforms.x_text import split_thread
-
-INSTAGRAM_FOLD = 125
+from core.platforms.table import RULES
 
 
 def check_standing(
@@ -59,14 +57,14 @@ def _check_brief(caption: str, platform: Platform, brief: ResearchBrief) -> Iter
 
 def _check_rumour(caption: str, platform: Platform) -> Iterator[Finding]:
     """Many readers never see past the opening."""
-    if platform is Platform.X:
-        opening = split_thread(caption[:1000], premium=False)[0]
+    rules = RULES[platform]
+    if opening := rules.first_post(caption):
         message = msg("This is a rumour. Say so in the first post, for example with “RUMOR:”.")
     else:
-        opening = caption[:INSTAGRAM_FOLD]
+        opening = caption[: rules.opening]
         message = msg(
             "This is a rumour. Say so in the first {count} characters, for example with “RUMOR:”.",
-            count=INSTAGRAM_FOLD,
+            count=rules.opening,
         )
     if not any(hedge.doubt is Doubt.HEARSAY for s in read(opening) for hedge in s.hedges):
         yield content_error("lost_status", message)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from pydantic import ConfigDict, Field
+
 from core.contracts.base import Contract, Language, Platform, Status
 from core.contracts.checks import Finding, Judgement, Verdict
 from core.contracts.research import ResearchBrief
@@ -112,26 +114,21 @@ class CaptionRequest(Contract):
         )
 
 
-class _Caption(Contract):
+class Caption(Contract):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     news_ref_title: str
     notes: list[Message] = []
     handed_over: bool = False  # the retries ran out, and this is the best attempt
+    text: str
 
 
-class CaptionX(_Caption):
-    caption_long: str
-
-    @property
-    def text(self) -> str:
-        return self.caption_long
+class CaptionX(Caption):
+    text: str = Field(alias="caption_long")
 
 
-class CaptionIG(_Caption):
-    caption_short: str
-
-    @property
-    def text(self) -> str:
-        return self.caption_short
+class CaptionIG(Caption):
+    text: str = Field(alias="caption_short")
 
 
 class EditorRequest(Contract):

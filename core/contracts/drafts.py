@@ -16,15 +16,19 @@ class Card(Contract):
 
 class DraftContent(Contract):
     research: str | None = None  # blob hash of the ResearchBrief's JSON
-    caption_x: str = ""
-    caption_ig: str = ""
-    image: Card | None = None
+    captions: dict[Platform, str] = {}
+    pictures: list[Card] = []
     outdated: frozenset[Part] = frozenset()
     hand_edited: frozenset[Part] = frozenset()
     notes: dict[Part, list[Message]] = {}  # what the part's agent wants the editor to know
 
     def caption(self, platform: Platform) -> str:
-        return self.caption_x if platform is Platform.X else self.caption_ig
+        return self.captions.get(platform, "")
+
+    @property
+    def image(self) -> Card | None:
+        """The first picture, which the Image page edits."""
+        return self.pictures[0] if self.pictures else None
 
 
 class DraftState(StrEnum):

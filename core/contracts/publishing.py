@@ -1,7 +1,7 @@
 """From the editor's decision to the post."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import AwareDatetime, computed_field
 
@@ -88,28 +88,46 @@ class TaskKind(StrEnum):
     DELETION = "deletion"
 
 
+class Picture(Contract):
+    jpeg: str  # blob hash
+    alt_text: str = ""
+    ai_art: bool = False
+
+
 class Parcel(Contract):
     """Exactly what one platform is sent. It is frozen at approval."""
 
     parts: list[str]  # a thread's posts, or the one caption
-    card: str | None = None  # blob hash
-    alt_text: str = ""
-    ai_art: bool = False
+    pictures: list[Picture] = []
     reply_to: str | None = None  # the post that a correction answers
 
     @property
     def text(self) -> str:
         return "\n\n".join(self.parts)
 
+    @property
+    def card(self) -> str | None:
+        """The first picture's file, which stands for the post."""
+        return self.pictures[0].jpeg if self.pictures else None
+
+
+class Upload(Contract):
+    id: str  # X's media id, or Instagram's container
+    at: AwareDatetime
+    ready: bool = False  # the alt text is set, or the container is finished
+
 
 class Progress(Contract):
     """What the platform has given back so far."""
 
-    upload_id: str | None = None  # X's media id, or Instagram's container
-    uploaded_at: AwareDatetime | None = None
-    ready: bool = False  # the alt text is set, or the container is finished
+    uploads: list[Upload] = []  # in the order of the parcel's pictures
     post_ids: list[str | None] = []  # one a live part; None where the id is not known
     deleted: int = 0  # how many of them a takedown has dealt with, from the end
+
+    def with_ready(self, ready: bool) -> Self:
+        """Pictures are uploaded and prepared in turn, so this is about the latest."""
+        latest = [each.model_copy(update={"ready": ready}) for each in self.uploads[-1:]]
+        return self.model_copy(update={"uploads": self.uploads[:-1] + latest})
 
     @property
     def live_parts(self) -> list[int]:
@@ -163,6 +181,7 @@ class Step(StrEnum):
 
 
 class UploadRequest(Contract):
+    platform: Platform
     step: Step
     parcel: Parcel
     progress: Progress
@@ -174,12 +193,15 @@ class UploadRequest(Contract):
     image_url: str | None = None
 
 
+UploadOutcome = Literal["posted", "failed", "unknown", "advanced", "absent", "waiting"]
+
+
 class UploadResult(Contract):
     """Of one step. `advanced`: it succeeded and published nothing. `absent`: a complete read
     did not show the post. `waiting`: nothing happened, and a later try may succeed."""
 
     platform: Platform
-    outcome: Literal["posted", "failed", "unknown", "advanced", "absent", "waiting"]
+    outcome: UploadOutcome
     progress: Progress
     post_url: str | None = None
     error: Message | None = None

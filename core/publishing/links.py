@@ -4,18 +4,15 @@ import re
 
 from core.contracts.base import Platform
 from core.messages import WartaError, msg
-
-_ADDRESS = {
-    Platform.X: r"(?:x|twitter)\.com/(?:\w+|i/web)/status/(?P<id>[0-9]{1,19})",
-    Platform.INSTAGRAM: r"instagram\.com/(?:[\w.]+/)?(?:p|reel)/[\w-]+",
-}
+from core.platforms.table import RULES
 
 
 def read_link(platform: Platform, link: str) -> tuple[str | None, str | None]:
     """The post's address, and its id where the address holds that."""
     if not link.strip():
         return None, None
-    pattern = rf"(?:https?://)?(?:www\.|mobile\.)?(?P<address>{_ADDRESS[platform]})(?:[/?#]\S*)?"
+    address = RULES[platform].post_address
+    pattern = rf"(?:https?://)?(?:www\.|mobile\.)?(?P<address>{address})(?:[/?#]\S*)?"
     found = re.fullmatch(pattern, link.strip(), re.IGNORECASE | re.ASCII)
     if found is None:
         raise WartaError(

@@ -1,12 +1,12 @@
-"""Turns a revision into exactly what each platform is sent, and prices it."""
+"""Turns a revision into exactly what each platform is sent."""
 
 from datetime import datetime
 
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftContent
 from core.contracts.images import MAX_ALT_TEXT
-from core.contracts.publishing import Parcel
-from core.platforms.x_text import find_urls, split_thread
+from core.contracts.publishing import Parcel, Picture
+from core.platforms.table import RULES
 from core.preferences import Preferences
 
 # These open a public post, so they follow the captions' language and not the interface's.
@@ -19,25 +19,18 @@ CORRECTION = {
 def pack(
     platform: Platform, content: DraftContent, preferences: Preferences, source_url: str | None
 ) -> Parcel:
-    if platform is Platform.X:
-        link = source_url if preferences.x_source_link else None
-        parts = split_thread(content.caption_x, premium=preferences.x_premium, link=link)
-        card = content.image if preferences.x_attach_card else None
-    else:
-        parts, card = [content.caption_ig.strip()], content.image
-    if card is None:
-        return Parcel(parts=parts)
-    alt_text = card.spec.alt_text.strip()[:MAX_ALT_TEXT]
-    return Parcel(parts=parts, card=card.jpeg, alt_text=alt_text, ai_art=card.spec.ai_art)
-
-
-def x_price(parcel: Parcel, preferences: Preferences) -> float:
-    """In US dollars. X bills each post, far more for one with a link, and the alt text."""
-    posts = sum(
-        preferences.x_link_post_price if find_urls(part) else preferences.x_post_price
-        for part in parcel.parts
-    )
-    return round(posts + (preferences.x_alt_text_price if parcel.alt_text else 0), 6)
+    rules = RULES[platform]
+    pictures = [
+        Picture(
+            jpeg=card.jpeg,
+            alt_text=card.spec.alt_text.strip()[:MAX_ALT_TEXT],
+            ai_art=card.spec.ai_art,
+        )
+        for card in content.pictures
+        if rules.takes_pictures(preferences)
+    ]
+    parts = rules.split(content.caption(platform), preferences, source_url)
+    return Parcel(parts=parts, pictures=pictures)
 
 
 def correction_text(error: str, fix: str, now: datetime, preferences: Preferences) -> str:

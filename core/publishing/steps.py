@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 
 from core.contracts.base import Platform
-from core.contracts.publishing import Parcel, Progress, Step
+from core.contracts.publishing import Parcel, Progress, Step, Upload
+from core.platforms.table import RULES
 
 # Both platforms drop an upload after 24 hours.
 UPLOAD_LIFE = timedelta(hours=23)
@@ -14,14 +15,18 @@ LINK_SECONDS = (5, 30, 120, 600, 3600, 21600)
 LIMIT_SECONDS = (60, 120, 300)
 
 
+def fresh_uploads(progress: Progress, now: datetime) -> list[Upload]:
+    return progress.uploads if all(now - u.at <= UPLOAD_LIFE for u in progress.uploads) else []
+
+
 def next_step(platform: Platform, parcel: Parcel, progress: Progress, now: datetime) -> Step:
-    if parcel.card is None or progress.post_ids:
+    if progress.post_ids:
         return Step.PUBLISH
-    if progress.uploaded_at is None or now - progress.uploaded_at > UPLOAD_LIFE:
-        return Step.UPLOAD
-    if not progress.ready and (platform is Platform.INSTAGRAM or parcel.alt_text):
-        return Step.PREPARE
-    return Step.PUBLISH
+    uploads = fresh_uploads(progress, now)
+    for picture, upload in zip(parcel.pictures, uploads, strict=False):
+        if not upload.ready and (RULES[platform].publishes_container or picture.alt_text):
+            return Step.PREPARE
+    return Step.UPLOAD if parcel.pictures[len(uploads) :] else Step.PUBLISH
 
 
 def limit_seconds(setbacks: int) -> int:

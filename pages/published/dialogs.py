@@ -158,7 +158,7 @@ def _how_corrected(post: DeliveryView, correction: Correction) -> str | None:
         return _(
             "On {platform} it goes out as a reply, for about US${price}.",
             platform=name,
-            price=f"{correction.x_price:g}",
+            price=f"{correction.prices[post.platform]:g}",
         )
     if post.parts_live:
         return _("On {platform} you paste it by hand.", platform=name)

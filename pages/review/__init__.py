@@ -12,11 +12,10 @@ from pages.shared.draft.caption_editor import caption_editor
 from pages.shared.draft.chooser import choose_draft
 from pages.shared.draft.header import open_draft
 from pages.shared.draft.history import history
-from pages.shared.draft.previews import instagram_preview, x_preview
+from pages.shared.draft.previews import preview
 from pages.shared.draft.reruns import rerun_button, work_on
 from pipeline.desk import approvals, drafts, published
 
-PREVIEWS = {Platform.X: x_preview, Platform.INSTAGRAM: instagram_preview}
 IDLE_SECONDS = 10
 
 
@@ -39,7 +38,7 @@ def render() -> None:
     preferences = room.preferences().model_copy(update=handles)
     for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):
         with column, kit.panel(platform):
-            PREVIEWS[platform](view, plans[platform].parcel, preferences)
+            preview(view, platform, plans[platform].parcel, preferences)
             caption_editor(view, platform)
             rerun_button(view, CAPTION_OF[platform])
     with kit.panel("card"):

@@ -16,8 +16,8 @@ from core.contracts.publishing import (
     TaskKind,
 )
 from core.messages import Message, WartaError, msg
-from core.platforms.x_text import split_thread
-from core.publishing.parcels import correction_text, x_price
+from core.platforms.table import RULES
+from core.publishing.parcels import correction_text
 from core.publishing.reconciliation import reopened
 from core.text.typed_values import read_text
 from pipeline.drafts import state as draft_state
@@ -42,7 +42,7 @@ _DONE_BY_HAND = {
 @dataclass(frozen=True)
 class Correction:
     text: str
-    x_price: float  # US dollars, if it is posted on X
+    prices: dict[Platform, float]  # US dollars, where it is posted as a reply
 
 
 def word_correction(room: Newsroom, error: str, fix: str) -> Correction:
@@ -51,8 +51,8 @@ def word_correction(room: Newsroom, error: str, fix: str) -> Correction:
     fix = _typed(fix, msg("Say what is right."))
     preferences = room.preferences()
     text = correction_text(error, fix, room.now(), preferences)
-    parts = split_thread(text, premium=preferences.x_premium)
-    return Correction(text, x_price(Parcel(parts=parts), preferences))
+    replies = {p: Parcel(parts=RULES[p].split(text, preferences)) for p in Platform}
+    return Correction(text, {p: RULES[p].price(replies[p], preferences) for p in Platform})
 
 
 def correct(room: Newsroom, draft_id: int, text: str, by: str) -> list[Platform]:

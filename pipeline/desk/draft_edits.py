@@ -10,7 +10,7 @@ from core.briefing.editing import fact_of, with_fact
 from core.card.labels import labelled
 from core.contracts.base import CAPTION_OF, PLATFORM_OF, Part, Platform
 from core.contracts.drafts import DraftContent
-from core.draft_rules import made_after, value_of
+from core.draft_rules import made_after, value_of, with_value
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
 from pipeline.desk import card_edits
@@ -114,7 +114,7 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
             card = cards.revived(room, session, earlier.image)
             content = cards.with_card(room, session, draft, content, card)
         else:
-            content = content.model_copy(update={part.value: value})
+            content = with_value(content, part, value)
         old = is_behind(session, draft, part, number, content)
         return revise(
             room, session, draft, part, content, author=by, by_hand=True, remade=True, outdated=old
@@ -198,9 +198,9 @@ def _put_fact(
 def _put_caption(
     room: Newsroom, session: Session, draft: Draft, part: Part, text: str, by: str, *, typed: bool
 ) -> int:
-    content = drafts.content(session, draft)
+    content = with_value(drafts.content(session, draft), part, text)
     # The agent's notes were about its own text.
-    content = content.model_copy(update={part.value: text, "notes": {**content.notes, part: []}})
+    content = content.model_copy(update={"notes": {**content.notes, part: []}})
     return revise(room, session, draft, part, content, author=by, by_hand=True, typed=typed)
 
 

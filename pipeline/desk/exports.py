@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pydantic import ConfigDict
 from sqlalchemy import select
 
-from core.contracts.base import Contract, Platform
+from core.contracts.base import PLATFORM_OF, Contract, Platform
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState
 from pipeline.desk import published
@@ -23,6 +24,8 @@ class DeliveryRecord(Contract):
 
 class DraftRecord(Contract):
     """Its keys are public: add, but never rename or remove."""
+
+    model_config = ConfigDict(extra="allow")  # a further platform's caption
 
     id: int
     revision: int
@@ -59,8 +62,7 @@ def _record(room: Newsroom, draft_id: int) -> DraftRecord:
             revision=draft.revision,
             state=draft.state,
             title=draft.title,
-            caption_x=content.caption_x,
-            caption_ig=content.caption_ig,
+            **{part.value: content.caption(platform) for part, platform in PLATFORM_OF.items()},
             image_path=str(path) if path else None,
             deliveries=[
                 DeliveryRecord(

@@ -13,6 +13,7 @@ from core.contracts.checks import CheckResult
 from core.contracts.drafts import DraftContent
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
+from core.platforms.table import RULES
 from core.text.hashing import digest
 from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
 from pipeline.drafts.revisions import brief_of
@@ -45,7 +46,7 @@ def review(
     if draft.discarded:
         return [Blocker("discarded", None, msg("This draft is discarded. Bring it back first."))]
     parts = [CAPTION_OF[platform] for platform in Platform if platform in platforms]
-    if Platform.INSTAGRAM in platforms or (platforms and room.preferences().x_attach_card):
+    if any(RULES[platform].takes_pictures(room.preferences()) for platform in platforms):
         parts.append(Part.IMAGE)
     content = drafts.content(session, draft)
     checks = check_parts(content, check_context(room, session, draft))

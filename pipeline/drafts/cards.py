@@ -9,7 +9,7 @@ from core.card import Brand, render_card
 from core.card.editing import alt_text_for
 from core.card.labels import labelled, without_ai_label
 from core.card.wording import set_credit
-from core.contracts.base import CAPTION_OF, Language, Part, Platform
+from core.contracts.base import Language, Part, Platform
 from core.contracts.drafts import Card, DraftContent
 from core.contracts.images import Art, ArtOffer, CardSpec
 from core.contracts.research import Article
@@ -110,7 +110,7 @@ def with_card(
     room: Newsroom, session: Session, draft: Draft, content: DraftContent, card: Card
 ) -> DraftContent:
     """The locked draft's content with this card, and its captions declaring generated art."""
-    changes: dict[str, object] = {"image": card}
+    captions = dict(content.captions)
     if card.spec.ai_art or (content.image and content.image.spec.ai_art):
         language = room.preferences().language
         for platform in Platform:
@@ -118,8 +118,8 @@ def with_card(
             if caption != content.caption(platform):
                 with suppress(WartaError):  # a caption that is posted stays as it went out
                     deliveries.before_edit(session, draft.id, {platform}, room.now())
-                    changes[CAPTION_OF[platform].value] = caption
-    return content.model_copy(update=changes)
+                    captions[platform] = caption
+    return content.model_copy(update={"pictures": [card], "captions": captions})
 
 
 def replace_card(

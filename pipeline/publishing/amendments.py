@@ -2,19 +2,15 @@
 
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Parcel, TaskKind
 from core.messages import Message, msg
-from core.platforms.x_text import split_thread
+from core.platforms.table import RULES
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.store import deliveries, manual_tasks
 from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
-
-# Instagram's API can neither edit a caption nor post text alone.
-_TAKES_TEXT_POSTS = {Platform.X}
 
 
 def can_reply(post: Delivery) -> bool:
@@ -48,7 +44,7 @@ class Amendments:
 
     def _add(self, kind: DeliveryKind, text: str, by: str, reply_to: str | None) -> Delivery | None:
         draft, post = self.draft, self.post
-        parts = split_thread(text, premium=self.room.preferences().x_premium)
+        parts = RULES[post.platform].split(text, self.room.preferences())
         parcel = Parcel(parts=parts, reply_to=reply_to)
         later = (d for d in deliveries.of_draft(self.session, draft.id) if d.id > post.id)
         if any(d.parcel == parcel and d.state is not DeliveryState.CANCELLED for d in later):
@@ -72,4 +68,4 @@ class Amendments:
 
 
 def _can_post(post: Delivery) -> bool:
-    return post.platform in _TAKES_TEXT_POSTS and not post.to_outbox
+    return RULES[post.platform].takes_text_posts and not post.to_outbox

@@ -16,7 +16,7 @@ from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadR
 from core.messages import Message, WartaError, msg
 from core.publishing import reconciliation
 from core.publishing.matching import READ_MARGIN, TIME_SLACK
-from core.publishing.steps import next_step
+from core.publishing.steps import fresh_uploads, next_step
 from core.publishing.timing import staleness
 from pipeline.accounts import card_hosting, clients, probes
 from pipeline.accounts import status as accounts
@@ -42,7 +42,6 @@ LEASE = 4
 @dataclass(frozen=True)
 class Errand:
     draft_id: int
-    platform: Platform
     credential: str | None  # the one that was found to open the delivery's account
     turn: int
     card_name: str | None
@@ -58,14 +57,14 @@ def advance(room: Newsroom, delivery_id: int, owner: str) -> float | None:
     log.info(
         "delivery step",
         delivery=delivery_id,
-        platform=errand.platform.value,
+        platform=errand.request.platform.value,
         step=errand.request.step.value,
         outcome=result.outcome,
         cause=result.error and str(result.error),
     )
     wait = _finish(room, delivery_id, errand, result)
     if result.outcome in ("posted", "unknown"):
-        probes.identify(room, errand.platform)  # so that a later token can be matched to it
+        probes.identify(room, errand.request.platform)  # so that a later token can be matched to it
     return wait
 
 
@@ -192,7 +191,7 @@ def _take(
     owner: str,
     connected: Identity | None,
 ) -> Errand | None:
-    now, card, sending_at = room.now(), delivery.parcel.card, delivery.sending_at
+    now, sending_at = room.now(), delivery.sending_at
     delivery.turn += 1
     delivery.owner = owner
     delivery.owned_until = now + LEASE * timedelta(
@@ -208,7 +207,9 @@ def _take(
         margin = READ_MARGIN * accounts.time_scale(room, delivery.platform)
         read_from = sending_at - max(margin, TIME_SLACK)
         taken = deliveries.post_ids_since(session, delivery.platform, read_from)
+    to_upload = delivery.parcel.pictures[len(fresh_uploads(delivery.progress, now)) :]
     request = UploadRequest(
+        platform=delivery.platform,
         step=step,
         parcel=delivery.parcel,
         progress=delivery.progress,
@@ -216,18 +217,16 @@ def _take(
         sending_at=sending_at,
         read_from=read_from,
         taken=taken,
-        jpeg=blobs.get(session, card) if card and step is Step.UPLOAD else None,
+        jpeg=blobs.get(session, to_upload[0].jpeg) if step is Step.UPLOAD else None,
     )
     credential = connected.credential if connected else None
-    return Errand(
-        delivery.draft_id, delivery.platform, credential, delivery.turn, delivery.card_name, request
-    )
+    return Errand(delivery.draft_id, credential, delivery.turn, delivery.card_name, request)
 
 
 def _perform(room: Newsroom, errand: Errand) -> UploadResult:
     request = errand.request
     try:
-        if errand.platform is Platform.X:
+        if errand.request.platform is Platform.X:
             # A spent cap must not stop an approved post, the look for one, or a takedown.
             x = clients.x(room, errand.credential, refusable=False, draft_id=errand.draft_id)
             return upload_x.run(request, x)
@@ -236,7 +235,7 @@ def _perform(room: Newsroom, errand: Errand) -> UploadResult:
             request = request.model_copy(update={"image_url": address})
         return upload_ig.run(request, clients.instagram(room, errand.credential))
     except WartaError as error:  # from the account or the card's host, before any request
-        return uploading.failure(errand.platform, request.step, request.progress, error)
+        return uploading.failure(request, request.progress, error)
 
 
 def _carry_on(room: Newsroom, session: Session, delivery: Delivery) -> float | None:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import UPLOAD_STAGE, Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel, Progress
 from core.messages import WartaError
+from core.platforms.table import RULES
 from pipeline.accounts.identity import Identity
 from pipeline.drafts import state as draft_state
 from pipeline.newsroom import Newsroom
@@ -38,7 +39,7 @@ def add(
     now, to_outbox = approval.created_at, account is None
     if account:
         identities.keep(session, account)
-    hosted = platform is Platform.INSTAGRAM and not to_outbox
+    hosted = RULES[platform].downloads_pictures and not to_outbox
     delivery = Delivery(
         draft_id=draft.id,
         approval=approval,
@@ -81,15 +82,16 @@ def release(
     if delivery.doubt:  # only an answer to the doubt itself sends without looking first
         waived = delivery.state is DeliveryState.UNKNOWN
         delivery.doubt = delivery.doubt.model_copy(update={"waived": waived})
-    if delivery.platform is Platform.X and not delivery.to_outbox and delivery.charge is None:
+    rules = RULES[delivery.platform]
+    if rules.billed_as and not delivery.to_outbox and delivery.charge is None:
         price = price_of(room, delivery.platform, delivery.parcel)
-        charge_id = caps.reserve(room, session, "x_post", price, draft_id=delivery.draft_id)
+        charge_id = caps.reserve(room, session, rules.billed_as, price, draft_id=delivery.draft_id)
         delivery.charge = session.get_one(Charge, charge_id)
     if delivery.charge and not delivery.live:
-        delivery.charge.at = due_at  # so the money stays set aside until the day that X bills it
-    if delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
+        delivery.charge.at = due_at  # so the money stays set aside until the day that it is billed
+    if rules.publishes_container and delivery.sending_at:
         # The container may have been published after all, so it is asked first.
-        delivery.progress = delivery.progress.model_copy(update={"ready": False})
+        delivery.progress = delivery.progress.with_ready(False)
     elif not delivery.live:
         delivery.progress = Progress()  # the upload may be what was refused
     # Only a hold has told them of a denial or an event. What they have not seen still holds it.

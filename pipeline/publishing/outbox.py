@@ -14,8 +14,9 @@ def write(room: Newsroom, session: Session, delivery: Delivery) -> None:
     name = f"draft-{delivery.draft_id}-revision-{delivery.approval.revision}-{delivery.platform}"
     try:
         write_atomically(folder / f"{name}.txt", parcel.text.encode())
-        if parcel.card:
-            write_atomically(folder / f"{name}.jpg", blobs.get(session, parcel.card))
+        for number, picture in enumerate(parcel.pictures, 1):
+            file = f"{name}.jpg" if number == 1 else f"{name}-{number}.jpg"
+            write_atomically(folder / file, blobs.get(session, picture.jpeg))
     except OSError as error:
         raise WartaError(
             msg(

@@ -5,7 +5,6 @@ from datetime import timedelta
 import structlog
 from sqlalchemy.orm import Session
 
-from core.contracts.base import Platform
 from core.contracts.publishing import (
     DeliveryKind,
     DeliveryState,
@@ -17,6 +16,7 @@ from core.contracts.publishing import (
     UploadResult,
 )
 from core.messages import Message, WartaError, msg
+from core.platforms.table import RULES
 from core.publishing import reconciliation as doubts
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
 from pipeline.accounts import status as accounts
@@ -44,7 +44,8 @@ class Outcomes:
         self.delivery.changed_at = self.now
         if request.step is Step.PREPARE and result.error is None and self.delivery.charge:
             # The alt text has been counted as a call of its own, and is never refunded.
-            rest = request.parcel.model_copy(update={"alt_text": ""})
+            unprepared = request.parcel.pictures[len(request.progress.uploads) :]
+            rest = request.parcel.model_copy(update={"pictures": unprepared})
             self.delivery.charge.dollars = price_of(self.room, self.delivery.platform, rest)
         if request.step is Step.LINK:
             self._linked(result)
@@ -93,7 +94,11 @@ class Outcomes:
         delivery.move(DeliveryState.POSTED, self.now)
         if delivery.kind is DeliveryKind.CORRECTION and not by:  # a mark may yet be undone
             self._log_on_corrected_post()
-        if post_url is None and delivery.platform is Platform.INSTAGRAM and delivery.sending_at:
+        if (
+            post_url is None
+            and RULES[delivery.platform].publishes_container
+            and delivery.sending_at
+        ):
             delivery.wake_at = self.now
 
     def doubt(self, cause: Message) -> None:

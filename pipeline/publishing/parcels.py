@@ -4,13 +4,12 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import Parcel
-from core.publishing.parcels import pack, x_price
+from core.platforms.table import RULES
+from core.publishing.parcels import pack
 from pipeline.drafts.revisions import brief_of
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
 from pipeline.store.drafts import Draft
-
-_PRICES = {Platform.X: x_price}
 
 
 def parcel_of(room: Newsroom, session: Session, draft: Draft, platform: Platform) -> Parcel:
@@ -25,5 +24,4 @@ def parcel_of(room: Newsroom, session: Session, draft: Draft, platform: Platform
 
 def price_of(room: Newsroom, platform: Platform, parcel: Parcel) -> float:
     """In US dollars."""
-    price = _PRICES.get(platform)
-    return price(parcel, room.preferences()) if price else 0
+    return RULES[platform].price(parcel, room.preferences())

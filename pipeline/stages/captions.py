@@ -1,18 +1,20 @@
-"""The two caption stages."""
+"""The stage that writes one platform's caption."""
 
 from dataclasses import replace
 from functools import partial
 
 from sqlalchemy.orm import Session
 
-from agents import caption_ig, caption_x
+import agents.caption
 from core.card.labels import labelled, without_ai_label
 from core.checks import CheckContext, check_caption
 from core.contracts.base import PLATFORM_OF, Part, Platform
-from core.contracts.captions import MAX_EXAMPLES, CaptionIG, CaptionRequest, CaptionX
+from core.contracts.captions import MAX_EXAMPLES, CaptionRequest
 from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
+from core.draft_rules import with_value
 from core.messages import WartaError, msg
+from core.platforms.table import RULES
 from pipeline.drafts.checks import has_fact_checker
 from pipeline.drafts.revisions import queue_fact_check
 from pipeline.news import screening
@@ -28,22 +30,19 @@ def perform(work: DraftWork) -> Outcome:
     if work.brief is None:
         raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
     request = _request(work, platform, work.brief)
-    writer = work.writer("caption_x" if platform is Platform.X else "caption_ig")
+    rules = RULES[platform]
+    writer = work.writer(rules.agent)
     is_read = writer is not None and has_fact_checker(work.room)
     # A model is not sent back for a rule's guess where the fact-checker will read its text.
     context = replace(CheckContext.of_brief(work.brief, work.preferences), guesses=not is_read)
     check = partial(check_caption, platform=platform, context=context)
-    arguments = (request, check, writer, work.log_attempt)
-    caption: CaptionX | CaptionIG
-    if platform is Platform.X:
-        caption = work.once(request, writer, CaptionX, lambda: caption_x.run(*arguments))
-    else:
-        caption = work.once(request, writer, CaptionIG, lambda: caption_ig.run(*arguments))
+    write = partial(agents.caption.run, platform, request, check, writer, work.log_attempt)
+    caption = work.once(request, writer, rules.caption_contract, write)
 
     def rewritten(content: DraftContent) -> DraftContent:
         ai_art = bool(content.image and content.image.spec.ai_art)
         text = labelled(caption.text, ai_art, work.preferences.language)
-        return content.model_copy(update={part.value: text})
+        return with_value(content, part, text)
 
     def save(session: Session) -> None:
         if not work.land(session, part, rewritten, writer=writer, notes=caption.notes):

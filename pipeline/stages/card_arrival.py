@@ -37,7 +37,7 @@ class CardArrival:
 
     def set_aside(self, session: Session) -> None:
         made = self._made(session)
-        self.work.set_aside(session, Part.IMAGE, made, self.author, self.result.notes)
+        self.work.set_aside(session, Part.IMAGE, [made], self.author, self.result.notes)
 
     def _merge(self, session: Session, now: Card, asked_over: Card) -> None:
         """What a person changed stays, and the rest is the agent's. A loser is set aside."""

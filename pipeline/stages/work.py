@@ -15,7 +15,7 @@ from core.contracts.base import ModelAgent, Part
 from core.contracts.drafts import DraftContent
 from core.contracts.models import Attempt, Writer
 from core.contracts.work import TaskOrder
-from core.draft_rules import MADE_FROM
+from core.draft_rules import MADE_FROM, with_value
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 from pipeline.drafts import set_aside
@@ -168,8 +168,8 @@ class DraftWork(Work):
         """Keeps a model's result that cannot go into the draft. The built-in rules cost nothing."""
         log.info("late result set aside", part=part)
         if author != BUILT_IN:
-            made = {part.value: value, "notes": {part: list(notes)}}
-            content = self.content.model_copy(update=made)
+            noted = self.content.model_copy(update={"notes": {part: list(notes)}})
+            content = with_value(noted, part, value)
             set_aside.add(self.room, session, self.locked(session), part, content, author)
 
     def carry_on(self, session: Session) -> None:

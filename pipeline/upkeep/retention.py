@@ -54,8 +54,7 @@ def _drop_replaced_cards(room: Newsroom, before: datetime) -> None:
     # Not with JSON operators: on Postgres, one NUL in any revision would fail them for good.
     with room.db.read() as session:
         for content, is_needed in session.execute(query.execution_options(yield_per=AT_ONCE)):
-            if content.image:
-                (needed if is_needed else drawn).add(content.image.jpeg)
+            (needed if is_needed else drawn).update(card.jpeg for card in content.pictures)
     for batch in batches(list(drawn - needed), AT_ONCE):
         # A card comes back into use only by being put again, so the time also settles any race.
         with room.db.write() as session:

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from core.contracts.base import Part
+from core.draft_rules import with_value
 from pipeline.desk import draft_edits, drafts
 from pipeline.drafts.revisions import revise, store_brief
 from pipeline.store import drafts as draft_store
@@ -36,7 +37,7 @@ def researched(room, title="Ashen Tide gets a release date"):
             Part.CAPTION_IG: INSTAGRAM,
         }
         for part, value in made.items():
-            content = draft_store.content(session, draft).model_copy(update={part.value: value})
+            content = with_value(draft_store.content(session, draft), part, value)
             revise(room, session, draft, part, content, author="a model", by_hand=False)
     draft_edits.rerun(room, draft_id, Part.IMAGE, "editor")
     drain(room)

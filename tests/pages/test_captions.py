@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from core.contracts.base import Platform
 from pipeline.desk import drafts
 from tests.pages.drafting import X, box, researched, saved, stop_saving_at_pauses, type_first
 from tests.support.browser import button, go, overflowing, press
@@ -23,7 +24,7 @@ def test_no_word_is_lost(room, start_app, visit):
     assert overflowing(page) == []
 
     def is_stored(words):
-        wait_for(lambda: page.title() and saved(room, draft_id).caption_x == words + X)
+        wait_for(lambda: page.title() and saved(room, draft_id).caption(Platform.X) == words + X)
 
     # A tap on a button, and on a link to a page that has no such box.
     stop_saving_at_pauses(page)

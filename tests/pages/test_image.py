@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from core.contracts.base import Platform
 from pipeline.desk import drafts
 from tests.pipeline.stages.test_image import WIDE
 from tests.standins.painter import KEY, REFUSAL, PainterStandIn
@@ -64,10 +65,10 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
     press(button(page, "Replace the edits"))
     expect(headline).to_have_value(before.image.spec.headline)
     after = story.content
-    assert (after.research, after.caption_x, after.caption_ig) == (
+    assert (after.research, after.caption(Platform.X), after.caption(Platform.INSTAGRAM)) == (
         before.research,
-        before.caption_x,
-        before.caption_ig,
+        before.caption(Platform.X),
+        before.caption(Platform.INSTAGRAM),
     )
     assert (story.spec.layout, story.spec.focal_x) == ("poster", 0.45)
     wait_for(lambda: shown_card(page) == stored_card(story))
@@ -78,7 +79,7 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
     expect(page.get_by_text("safety rules refused")).to_be_in_viewport(ratio=1)
     press(generate)
     expect(page.get_by_text("AI illustration", exact=True)).to_be_visible()
-    assert "Ilustrasi AI" in story.content.caption_x
+    assert "Ilustrasi AI" in story.content.caption(Platform.X)
 
 
 def test_download_alt_text_and_a_rerun_keep_up_with_the_editor(

@@ -75,7 +75,10 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     expect(page.get_by_text("Sent back with the note: The hook is flat.")).to_be_visible()
     expect(box(page, "X caption")).not_to_have_value(X)
     wait_for(lambda: not drafts.view(room, second).busy)
-    assert (saved(room, second).caption_ig, saved(room, second).image) == (INSTAGRAM, before.image)
+    assert (saved(room, second).caption(Platform.INSTAGRAM), saved(room, second).image) == (
+        INSTAGRAM,
+        before.image,
+    )
 
     # A colleague's edit lands behind the open dialog, after this editor last saw the preview.
     press(button(page, "Schedule"))

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from connectors.sources.opml import read_opml
+from core.contracts.base import Platform
 from pipeline.desk import drafts, items, runs, stories
 from tests.pages.drafting import box
 from tests.scenes.editor import panel
@@ -43,7 +44,7 @@ def test_a_morning_on_a_phone(room, sites, start_app, visit):
     expect(panel(page, "launches in February")).to_contain_text("Edited")
     assert overflowing(page) == [] and drafts.recent(room) == []
     [draft_id] = runs.draft_stories(room, [stories.board(room).cards[0].id], "editor")
-    caption = wait_for(lambda: drafts.view(room, draft_id).content.caption_x)
+    caption = wait_for(lambda: drafts.view(room, draft_id).content.caption(Platform.X))
     assert "29" in caption and "39" not in caption
 
     press(page.get_by_role("tab", name="Your sources"))

@@ -117,7 +117,7 @@ def test_nothing_unsettled_is_approved_and_nothing_is_undone_unannounced(room, s
     press(button(page, "Send back"))
     expect(dialog).to_contain_text("a colleague has changed it since you opened this")
     expect(dialog.locator("ins")).to_have_text("Wah!")
-    assert saved(room, draft_id).caption_x == f"Wah! {X}"
+    assert saved(room, draft_id).caption(Platform.X) == f"Wah! {X}"
     press(button(page, "Send back"))
     expect(page.get_by_text("Sent back with the note: Flat.")).to_be_visible()
     wait_for(lambda: not drafts.view(room, draft_id).busy)

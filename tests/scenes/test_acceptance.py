@@ -75,8 +75,8 @@ def test_morning_phone(room, sites, x, instagram, accounts, app, visit):
     assert drafts.view(room, draft.id).deliveries == []
     tap_twice(button(page, "Confirm & publish"))
     expect_posted(page)
-    assert as_sent(x.texts) == ["Akhirnya!", *draft.content.caption_x.split()]
-    assert instagram.texts == [draft.content.caption_ig]
+    assert as_sent(x.texts) == ["Akhirnya!", *draft.content.caption(Platform.X).split()]
+    assert instagram.texts == [draft.content.caption(Platform.INSTAGRAM)]
     shown = page.request.get(on_instagram.locator("img").get_attribute("src")).body()
     assert instagram.posts[0].image == shown == drafts.file(room, draft.content.image.jpeg)
     expect(box(page, "X caption")).not_to_be_editable()
@@ -88,8 +88,8 @@ def test_morning_phone(room, sites, x, instagram, accounts, app, visit):
     approve(page)
     expect_posted(page)
     assert page.evaluate("window.taps") in (3, 4)
-    assert as_sent(x.texts[posted:]) == second.content.caption_x.split()
-    assert instagram.texts[1:] == [second.content.caption_ig]
+    assert as_sent(x.texts[posted:]) == second.content.caption(Platform.X).split()
+    assert instagram.texts[1:] == [second.content.caption(Platform.INSTAGRAM)]
 
 
 def test_rumour(room, sites, x, instagram, accounts, app, visit):
@@ -106,7 +106,9 @@ def test_rumour(room, sites, x, instagram, accounts, app, visit):
     expect(page.locator(".st-key-pasted-story")).to_contain_text("Rumour")
     press(button(page, "Draft it now"))
     written = under_review(page, room).content
-    assert written.caption_x.startswith("RUMOR:") and written.caption_ig.startswith("RUMOR:")
+    assert written.caption(Platform.X).startswith("RUMOR:") and written.caption(
+        Platform.INSTAGRAM
+    ).startswith("RUMOR:")
     assert written.image.spec.status is Status.RUMOUR
 
     box(page, "Instagram caption").fill(
@@ -121,10 +123,13 @@ def test_rumour(room, sites, x, instagram, accounts, app, visit):
     revisions = page.locator('[class*="st-key-revision-"]')
     expect(revisions.first.locator("del").first).to_contain_text("RUMOR:")
     press(button(revisions, "Restore"))
-    expect(box(page, "Instagram caption")).to_have_value(written.caption_ig)
+    expect(box(page, "Instagram caption")).to_have_value(written.caption(Platform.INSTAGRAM))
     approve(page)
     expect_posted(page)
-    assert (as_sent(x.texts), instagram.texts) == (written.caption_x.split(), [written.caption_ig])
+    assert (as_sent(x.texts), instagram.texts) == (
+        written.caption(Platform.X).split(),
+        [written.caption(Platform.INSTAGRAM)],
+    )
 
     feed(sites, "PixelWire", REHASH)
     feed(sites, "Respawn Ledger", DENIAL)
@@ -151,13 +156,17 @@ def test_reruns(room, sites, claude, accounts, app, visit):
         expect(page.get_by_text("Outdated")).to_have_count(2)
         earlier = len(claude.calls())
         rerun(page, "Instagram caption", "lebih singkat")
-        expect(box(page, "Instagram caption")).not_to_have_value(draft.content.caption_ig)
+        expect(box(page, "Instagram caption")).not_to_have_value(
+            draft.content.caption(Platform.INSTAGRAM)
+        )
         wait_for(lambda: finished(room, draft.id))
         writer, editor = claude.calls()[earlier:]
         assert (writer.agent, editor.agent) == ("caption_ig", "editor")
         assert "lebih singkat" in writer.user and "Ashen Tide sets sail" in writer.user
         page.reload()
-        expect(box(page, "X caption")).to_have_value(f"Akhirnya! {draft.content.caption_x}")
+        expect(box(page, "X caption")).to_have_value(
+            f"Akhirnya! {draft.content.caption(Platform.X)}"
+        )
         press(page.locator(".st-key-panel-instagram summary"))
         expect(page.locator(".st-key-panel-instagram").get_by_text("Platform fit")).to_be_visible()
         go(page, "image")
@@ -225,9 +234,9 @@ def test_half_published(room, sites, x, instagram, accounts, app, visit):
     whole = panel(page, draft.title, "history")
     expect(whole.get_by_text("Posted", exact=True)).to_have_count(2)
     thread = list(x.posts)
-    assert as_sent(x.texts) == draft.content.caption_x.split()
+    assert as_sent(x.texts) == draft.content.caption(Platform.X).split()
     assert [post.parent for post in thread] == [None, *(post.id for post in thread[:-1])]
-    assert instagram.texts == [draft.content.caption_ig]
+    assert instagram.texts == [draft.content.caption(Platform.INSTAGRAM)]
 
     dialog = page.get_by_role("dialog")
     press(button(whole, "Correct"))
@@ -253,7 +262,7 @@ def test_colleagues(room, sites, x, instagram, accounts, app, visit):
     prefer(room, slots=[time(19)])
     app.start(**accounts, WARTA_CHORE_SECONDS=2)
     draft = drafted_by_app(room, feed(sites, "PixelWire", ASHEN_TIDE))
-    caption = draft.content.caption_x
+    caption = draft.content.caption(Platform.X)
     ours, theirs = (visit(app, f"/review?draft={draft.id}") for _ in range(2))
 
     def schedule(page):

@@ -39,7 +39,11 @@ def test_accents_and_curly_quotes_need_no_content_type(make_room, sites, claude,
     content = draft.content
     assert card(room, draft.story_id).title == title
     assert "$19.99" in draft.brief.sources[0].text
-    for words in (content.caption_x, content.caption_ig, lettered(content.image.spec.headline)):
+    for words in (
+        content.caption(Platform.X),
+        content.caption(Platform.INSTAGRAM),
+        lettered(content.image.spec.headline),
+    ):
         assert "Pokémon’s" in words
 
 

@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from core.contracts.base import Part
+from core.contracts.base import Part, Platform
 from pipeline.desk import drafts, items, sources
 from tests.pages.drafting import box, saved, type_first
 from tests.scenes.conftest import as_environment
@@ -34,9 +34,12 @@ def pick_edit_and_rerun(page, room):
     rerun(page, "X caption")
     wait_for(lambda: [r.part for r in drafts.history(room, first.id)].count(Part.CAPTION_X) == 2)
     draft = wait_for(lambda: finished(room, first.id))
-    assert draft.content.caption_ig == f"Akhirnya! {first.content.caption_ig}"
+    assert (
+        draft.content.caption(Platform.INSTAGRAM)
+        == f"Akhirnya! {first.content.caption(Platform.INSTAGRAM)}"
+    )
     assert draft.content.image == first.content.image
-    expect(box(page, "X caption")).to_have_value(draft.content.caption_x)
+    expect(box(page, "X caption")).to_have_value(draft.content.caption(Platform.X))
     return draft
 
 
@@ -49,8 +52,8 @@ def test_a_new_user_with_no_keys_gets_a_post_into_the_outbox(room, app, visit):
 
     outbox = room.home / "outbox"
     [on_x], [on_instagram] = outbox.glob("*-x.txt"), outbox.glob("*-instagram.txt")
-    assert on_x.read_text("utf-8").split() == draft.content.caption_x.split()
-    assert on_instagram.read_text("utf-8") == draft.content.caption_ig
+    assert on_x.read_text("utf-8").split() == draft.content.caption(Platform.X).split()
+    assert on_instagram.read_text("utf-8") == draft.content.caption(Platform.INSTAGRAM)
     card = on_instagram.with_suffix(".jpg").read_bytes()
     assert card == drafts.file(room, draft.content.image.jpeg)
     assert opened(card).size == (1080, 1350)
@@ -65,7 +68,9 @@ def test_a_new_user_with_no_keys_gets_a_post_into_the_outbox(room, app, visit):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(newest.locator(".w-copy", has_text="Akhirnya!").get_by_role("button"))
     expect(newest).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == draft.content.caption_ig
+    assert page.evaluate("navigator.clipboard.readText()") == draft.content.caption(
+        Platform.INSTAGRAM
+    )
     expect(newest).not_to_contain_text("Posted")
     with page.expect_download() as download:
         press(button(newest, "Download the card"))
@@ -128,7 +133,7 @@ def test_captured_news_reaches_both_platforms_once_and_at_the_same_time(
     expect_posted(page)
     assert not both.broken
     assert saved(room, draft.id) == draft.content
-    assert as_sent(x.texts) == draft.content.caption_x.split()
-    assert instagram.texts == [draft.content.caption_ig]
+    assert as_sent(x.texts) == draft.content.caption(Platform.X).split()
+    assert instagram.texts == [draft.content.caption(Platform.INSTAGRAM)]
     card = drafts.file(room, draft.content.image.jpeg)
     assert draft.content.image.art and x.posts[0].image == instagram.posts[0].image == card

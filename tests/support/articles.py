@@ -4,10 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from agents import caption_ig, caption_x, research
+from agents import caption, research
 from connectors.writers.claude import ClaudeWriter
 from core.checks import CheckContext, check_caption
-from core.contracts.base import Platform
 from core.contracts.captions import CaptionRequest
 from core.contracts.items import Tier
 from core.contracts.research import Article, ResearchRequest
@@ -66,10 +65,9 @@ def checker(brief, platform, preferences=PREFERENCES):
 
 
 def caption_of(brief, platform, writer=None, log=None, preferences=PREFERENCES, **wishes):
-    agent = caption_x if platform is Platform.X else caption_ig
     request = CaptionRequest.of_brief("A story", brief, preferences, **wishes)
     check = checker(brief, platform, preferences)
-    return agent.run(request, check, writer, ([] if log is None else log).append)
+    return caption.run(platform, request, check, writer, ([] if log is None else log).append)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import uuid
 
 from PIL import Image
 
-from core.contracts.base import Status
+from core.contracts.base import Platform, Status
 from core.contracts.drafts import Card, DraftContent, DraftState
 from core.contracts.images import CardSpec
 from core.contracts.items import Tier
@@ -81,9 +81,8 @@ def seed(room, x=SINGLE, ig=CAPTION, *, title="Ashen Tide", card=None, ai_art=Fa
         session.flush()
         content = DraftContent(
             research=store_brief(room, session, brief),
-            caption_x=x,
-            caption_ig=ig,
-            image=Card(spec=spec, jpeg=blobs.put(session, card or jpeg(), now)),
+            captions={Platform.X: x, Platform.INSTAGRAM: ig},
+            pictures=[Card(spec=spec, jpeg=blobs.put(session, card or jpeg(), now))],
         )
         session.add(
             Revision(

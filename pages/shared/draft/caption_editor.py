@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.checks.format import INSTAGRAM_LIMIT
 from core.contracts.base import CAPTION_OF, Platform, Stage
-from core.platforms.x_text import POST_LIMIT, PREMIUM_LIMIT, split_thread, weighted_length
+from core.platforms.table import RULES
 from pages import kit
 from pages.kit import _
 from pages.shared.draft import verdicts
@@ -50,9 +49,9 @@ def caption_editor(view: DraftView, platform: Platform) -> None:
         value=text,
         version=refused.base if refused else view.revision,
         save=save,
-        limit=_limit(platform, text),
-        length=weighted_length(text) if platform is Platform.X else len(text),
-        weighted=platform is Platform.X,
+        limit=RULES[platform].box_limit(text, room.preferences()),
+        length=RULES[platform].length(text),
+        weighted=RULES[platform].weighs_text,
         placeholder=_("Write the caption here."),
         status=_("This text has gone out, so it cannot change.") if frozen else status,
         disabled=frozen,
@@ -61,13 +60,3 @@ def caption_editor(view: DraftView, platform: Platform) -> None:
         two_versions(view, conflict)
     work_on(view, part)
     verdicts.of_part(view, part)
-
-
-def _limit(platform: Platform, text: str) -> int:
-    if platform is Platform.INSTAGRAM:
-        return INSTAGRAM_LIMIT
-    preferences = kit.room().preferences()
-    if preferences.x_premium:
-        return PREMIUM_LIMIT
-    thread = POST_LIMIT * max(1, len(split_thread(text, premium=False)))
-    return preferences.x_one_post_limit or thread

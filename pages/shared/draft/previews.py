@@ -11,6 +11,7 @@ from markupsafe import Markup
 from core.contracts.base import CAPTION_OF, Platform
 from core.contracts.checks import Statement
 from core.contracts.publishing import Parcel
+from core.platforms.table import RULES
 from core.platforms.x_links import link_spans
 from core.platforms.x_text import POST_LIMIT, weighted_length
 from core.preferences import Preferences
@@ -19,15 +20,25 @@ from pages.kit import _
 from pipeline.desk import drafts
 from pipeline.desk.drafts import DraftView
 
-INSTAGRAM_FOLD = 125
 _TAG = re.compile(r"(?<![\w&])[#@]\w*[^\W\d]\w*")
 
 Span = tuple[int, int, Callable[[Markup], Markup]]
 Stretch = Callable[[int, int], Markup]
 
 
-def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
-    caption, position = view.content.caption_x, 0
+def preview(view: DraftView, platform: Platform, parcel: Parcel, preferences: Preferences) -> None:
+    """A platform with no look of its own shows its texts, pictures and statements plainly."""
+    if look := {Platform.X: _x, Platform.INSTAGRAM: _instagram}.get(platform):
+        look(view, parcel, preferences)
+        return
+    for text in parcel.parts:
+        kit.html('<p class="w-post">{text}</p>', text=text)
+    _pictures(parcel)
+    fact_chips(view, platform)
+
+
+def _x(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
+    caption, position = view.content.caption(Platform.X), 0
     with st.container(key="preview-x", gap=None):
         for number, text in enumerate(parcel.parts or [""], 1):
             # A post is a slice of the caption, to which the source's link may have been added.
@@ -50,12 +61,12 @@ def x_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None
                     ),
                 )
                 if number == 1:
-                    _card(parcel)
+                    _pictures(parcel)
 
 
-def instagram_preview(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
-    text = parcel.parts[0]
-    start = view.content.caption_ig.find(text)
+def _instagram(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
+    text, fold = parcel.parts[0], RULES[Platform.INSTAGRAM].opening
+    start = view.content.caption(Platform.INSTAGRAM).find(text)
     with st.container(key="preview-instagram", gap=None):
         kit.html(
             '<div class="w-ig-head">{avatar}<b>{handle}</b></div>',
@@ -63,13 +74,13 @@ def instagram_preview(view: DraftView, parcel: Parcel, preferences: Preferences)
             handle=preferences.instagram_handle,
         )
         if parcel.card:
-            _card(parcel)
+            _pictures(parcel)
         else:
             kit.html('<div class="w-no-card">{words}</div>', words=_("No card yet"))
         kit.html(
             '<p class="w-post"><b>{handle}</b> {text}</p>',
             handle=preferences.instagram_handle,
-            text=marked(text, start, _statements(view, Platform.INSTAGRAM), INSTAGRAM_FOLD, []),
+            text=marked(text, start, _statements(view, Platform.INSTAGRAM), fold, []),
         )
 
 
@@ -84,10 +95,10 @@ def fact_chips(view: DraftView, platform: Platform) -> None:
         kit.html('<div class="w-chips">{chips}</div>', chips=chips)
 
 
-def _card(parcel: Parcel) -> None:
-    if parcel.card:
-        jpeg = drafts.file(kit.room(), parcel.card)
-        st.image(jpeg, width="stretch", alt=parcel.alt_text or _("The card"))
+def _pictures(parcel: Parcel) -> None:
+    for picture in parcel.pictures:
+        jpeg = drafts.file(kit.room(), picture.jpeg)
+        st.image(jpeg, width="stretch", alt=picture.alt_text or _("The card"))
 
 
 def _avatar(preferences: Preferences) -> Markup:

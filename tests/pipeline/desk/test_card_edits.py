@@ -103,7 +103,7 @@ def test_a_caption_edit_is_no_conflict_for_the_card(room, story):
         room, story.id, Platform.X, "Ashen Tide. Sumber: PixelWire", base, "ana"
     )
     card_edits.save_text(room, story.id, "category", "Rilis", base, "budi")
-    assert story.content.caption_x == "Ashen Tide. Sumber: PixelWire"
+    assert story.content.caption(Platform.X) == "Ashen Tide. Sumber: PixelWire"
 
 
 def retype(story, *headlines):

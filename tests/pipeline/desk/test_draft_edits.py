@@ -28,7 +28,7 @@ def test_a_stale_write_is_refused_and_both_texts_are_kept(room, draft):
         saved = draft_edits.save_caption(room, draft.id, X, typed, draft.revision, "two")
     assert "one changed this first" in str(saved.refusal)
     [conflict] = now(room, draft).conflicts
-    assert (now(room, draft).content.caption_x, conflict.text) == ("First.", "Second.")
+    assert (now(room, draft).content.caption(Platform.X), conflict.text) == ("First.", "Second.")
 
     draft_edits.resolve_conflict(room, conflict.id, "two", use_kept=True)
     assert now(room, draft).conflicts == []
@@ -41,7 +41,11 @@ def test_a_change_to_another_part_is_no_conflict(room, draft):
         draft_edits.save_caption(room, draft.id, X, "Mine.", draft.revision, "two").refusal is None
     )
     content = now(room, draft).content
-    assert (content.caption_x, content.caption_ig, content.outdated) == ("Mine.", "Theirs.", set())
+    assert (content.caption(Platform.X), content.caption(Platform.INSTAGRAM), content.outdated) == (
+        "Mine.",
+        "Theirs.",
+        set(),
+    )
 
 
 def test_a_rerun_asks_before_it_replaces_typing(room, draft):
@@ -73,17 +77,17 @@ def test_an_earlier_brief_is_restored_and_written_from(room, draft):
     assert now(room, draft).content.outdated == {Part.CAPTION_X, Part.CAPTION_IG}
     draft_edits.rerun(room, draft.id, Part.CAPTION_X, "one")
     drain(room)
-    assert "Kabar Kabut" in now(room, draft).content.caption_x
+    assert "Kabar Kabut" in now(room, draft).content.caption(Platform.X)
 
     draft_edits.restore(room, draft.id, draft.revision, Part.RESEARCH, "one")
     assert now(room, draft).brief == draft.brief
     draft_edits.rerun(room, draft.id, Part.CAPTION_X, "one")
     drain(room)
-    assert "Kabar Kabut" not in now(room, draft).content.caption_x
+    assert "Kabar Kabut" not in now(room, draft).content.caption(Platform.X)
 
 
 def test_an_override_covers_one_finding_on_one_revision(room, draft):
-    text = "It has 9,999 levels and costs $3.50. " + draft.content.caption_x
+    text = "It has 9,999 levels and costs $3.50. " + draft.content.caption(Platform.X)
     revision = draft_edits.save_caption(room, draft.id, X, text, draft.revision, "one").revision
     first, second = review.blockers_of(room, draft.id, BOTH)
     review.override(room, draft.id, revision, first.key, "one")
@@ -97,7 +101,7 @@ def test_an_override_covers_one_finding_on_one_revision(room, draft):
 
 
 def test_a_format_error_cannot_be_overridden(room, draft):
-    text = draft.content.caption_ig + " #a #b #c #d #e #f"
+    text = draft.content.caption(Platform.INSTAGRAM) + " #a #b #c #d #e #f"
     saved = draft_edits.save_caption(
         room, draft.id, Platform.INSTAGRAM, text, draft.revision, "one"
     )

@@ -49,9 +49,9 @@ def test_a_rejected_part_is_blocked_whenever_it_is_the_rejected_version(room, st
         approve(story, "budi")
     assert blocked(story, platforms=[IG]) == []
 
-    write(story, before.content.caption_x + " ")
+    write(story, before.content.caption(Platform.X) + " ")
     assert blocked(story)
-    write(story, "Wah! " + before.content.caption_x)
+    write(story, "Wah! " + before.content.caption(Platform.X))
     assert blocked(story) == []
 
     draft_edits.restore(room, story.id, before.revision, Part.CAPTION_X, "budi")
@@ -70,7 +70,7 @@ def test_rejected_facts_block_every_platform(room, story):
 
 def test_a_redo_is_refused_over_an_edit_or_an_approval_that_the_editor_has_not_seen(room, story):
     seen = story.view.seen
-    write(story, "Wah! " + story.content.caption_x, "budi")
+    write(story, "Wah! " + story.content.caption(Platform.X), "budi")
     with pytest.raises(WartaError, match="budi has changed it"):
         review.reject(room, story.id, [Part.CAPTION_X], "Flat.", "ana", seen=seen)
     assert blocked(story) == []
@@ -83,7 +83,7 @@ def test_a_redo_is_refused_over_an_edit_or_an_approval_that_the_editor_has_not_s
 
 @on_both_databases
 def test_only_its_author_gives_up_a_text_and_a_colleague_need_not_wait(room, story):
-    base, caption = story.view.revision, story.content.caption_x
+    base, caption = story.view.revision, story.content.caption(Platform.X)
     write(story, f"Wah! {caption}", "ana", base)
     write(story, f"Hore! {caption}", "budi", base)
     [conflict], [blocker] = story.view.conflicts, blocked(story)
@@ -102,7 +102,7 @@ def test_only_its_author_gives_up_a_text_and_a_colleague_need_not_wait(room, sto
     assert story.view.conflicts == blocked(story, "budi") == []
     [given_up] = [row for row in history(story) if row.kept_id]
     draft_edits.resolve_conflict(room, given_up.kept_id, "ana", use_kept=True)
-    assert story.content.caption_x == f"Hore! {caption}"
+    assert story.content.caption(Platform.X) == f"Hore! {caption}"
 
 
 def test_people_who_share_a_name_keep_their_own_texts(room, story):
@@ -198,7 +198,7 @@ def test_a_restored_part_is_outdated_if_what_it_was_made_from_has_changed(room, 
 
     first = story.view.revision
     card_edits.save_text(room, story.id, "headline", "Ashen Tide Datang", first, "ana")
-    write(story, "Wah! " + story.content.caption_ig, platform=IG)
+    write(story, "Wah! " + story.content.caption(Platform.INSTAGRAM), platform=IG)
     assert not outdated_after_restoring(Part.IMAGE)  # touching up a caption dates no card
 
     fact(story, "originator", "Kabar Kabut")
@@ -212,16 +212,16 @@ def test_a_restored_part_is_outdated_if_what_it_was_made_from_has_changed(room, 
 
 
 def test_a_restored_caption_declares_the_art_that_the_card_has_now(room, story):
-    plain, caption = story.view.revision, story.content.caption_x
+    plain, caption = story.view.revision, story.content.caption(Platform.X)
     card_edits.use_art(room, story.id, Art(picture=WIDE, origin="a model", generated=True), "ana")
-    declared = write(story, "Wah! " + story.content.caption_x).revision
+    declared = write(story, "Wah! " + story.content.caption(Platform.X)).revision
     draft_edits.restore(room, story.id, plain, Part.CAPTION_X, "ana")
-    assert story.content.caption_x.count("Ilustrasi AI") == 1 and blocked(story) == []
+    assert story.content.caption(Platform.X).count("Ilustrasi AI") == 1 and blocked(story) == []
     write(story, caption)
     assert "Add the line “Ilustrasi AI”" in str(blocked(story)[0].message)
 
     card_edits.remove_art(room, story.id, "ana")
     draft_edits.restore(room, story.id, declared, Part.CAPTION_X, "ana")
-    assert story.content.caption_x == f"Wah! {caption}"
+    assert story.content.caption(Platform.X) == f"Wah! {caption}"
     write(story, f"{caption}\nIlustrasi AI")
     assert "Warta did not generate it" in str(blocked(story)[0].message)

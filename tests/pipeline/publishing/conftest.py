@@ -1,6 +1,7 @@
 import pytest
 
 from core.contracts.base import CAPTION_OF, Part, Platform
+from core.draft_rules import with_value
 from pipeline.desk import approvals
 from pipeline.drafts.revisions import revise
 from pipeline.publishing import courier
@@ -77,7 +78,8 @@ class Desk:
 
     def change_card(self, draft_id, jpeg):
         def card(session, content):
-            return content.image.model_copy(update={"jpeg": blobs.put(session, jpeg, self.clock())})
+            stored = blobs.put(session, jpeg, self.clock())
+            return [content.image.model_copy(update={"jpeg": stored})]
 
         self._revise(draft_id, Part.IMAGE, card)
 
@@ -85,7 +87,7 @@ class Desk:
         with self.room.db.write() as session:
             draft = drafts.get(session, draft_id, lock=True)
             content = drafts.content(session, draft)
-            content = content.model_copy(update={part.value: value(session, content)})
+            content = with_value(content, part, value(session, content))
             revise(self.room, session, draft, part, content, author="Bo", by_hand=True)
 
     def notices(self):

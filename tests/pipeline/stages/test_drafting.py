@@ -61,8 +61,8 @@ def test_one_caption_failing_leaves_the_other_and_never_swaps_in_the_built_in(ro
     claude.always("caption_x", error(401))
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
-    assert (view.content.caption_x, list(errors(view))) == ("", [Stage.CAPTION_X])
-    assert view.content.caption_ig and view.content.image
+    assert (view.content.caption(Platform.X), list(errors(view))) == ("", [Stage.CAPTION_X])
+    assert view.content.caption(Platform.INSTAGRAM) and view.content.image
     with pytest.raises(WartaError, match="X caption"):
         approvals.approve(room, draft, view.revision, "editor", list(Platform))
 
@@ -91,7 +91,10 @@ def test_a_rerun_redoes_one_stage_past_the_cache_and_dates_what_follows(room, si
     after = drafts.view(room, draft).content
     assert agents_called(claude, calls) == ["caption_ig", "editor"]
     assert "lebih singkat" in claude.calls("caption_ig")[-1].user
-    assert (after.caption_x, after.image) == (before.content.caption_x, before.content.image)
+    assert (after.caption(Platform.X), after.image) == (
+        before.content.caption(Platform.X),
+        before.content.image,
+    )
     assert after.outdated == {Part.IMAGE}
 
 
@@ -121,7 +124,7 @@ def test_a_late_result_replaces_neither_typing_nor_an_approval(room, sites, clau
     approvals.approve(room, approved, revision, "editor", list(Platform))
     drain(room)
     view = drafts.view(room, typed)
-    assert view.content.caption_x == "Mine."
+    assert view.content.caption(Platform.X) == "Mine."
     assert [conflict.author for conflict in view.conflicts] == ["claude-sonnet-5-6"]
     assert drafts.view(room, approved).revision == revision
 
@@ -129,7 +132,7 @@ def test_a_late_result_replaces_neither_typing_nor_an_approval(room, sites, clau
 def test_approved_captions_become_examples_as_the_editor_left_them(room, sites, claude):
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
-    text = "Wah, seru! " + view.content.caption_x
+    text = "Wah, seru! " + view.content.caption(Platform.X)
     saved = draft_edits.save_caption(room, draft, Platform.X, text, view.revision, "editor")
     approvals.approve(room, draft, saved.revision, "editor", list(Platform))
     drafted(room, sites, first=1, path="/later")
@@ -211,7 +214,7 @@ def test_a_run_is_paused_resumed_aborted_and_retried_from_where_it_was(room, sit
     checkpoint = json.loads((folder / "checkpoint.json").read_text())
     assert (checkpoint["state"], checkpoint["pending_actions"]) == ("done", ["Review draft 1."])
     [written] = json.loads((folder / "caption_x.json").read_text())
-    assert written["output"]["caption_long"] == drafts.view(room, 1).content.caption_x
+    assert written["output"]["caption_long"] == drafts.view(room, 1).content.caption(Platform.X)
     with pytest.raises(WartaError, match="no work"):
         runs.control(room, run_id, "pause", "editor")
 
@@ -232,8 +235,8 @@ def test_what_is_typed_while_research_runs_is_not_replaced(room, sites):
     draft_edits.save_caption(room, 1, Platform.X, "Mine.", 1, "editor")
     drain(room)
     view = drafts.view(room, 1)
-    assert (view.content.caption_x, len(view.conflicts)) == ("Mine.", 1)
-    assert view.content.caption_ig and view.content.image
+    assert (view.content.caption(Platform.X), len(view.conflicts)) == ("Mine.", 1)
+    assert view.content.caption(Platform.INSTAGRAM) and view.content.image
 
 
 @pytest.mark.parametrize("aborted_and_retried", [False, True])

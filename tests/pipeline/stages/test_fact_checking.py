@@ -35,7 +35,7 @@ def with_a_refund(call):
 
 def retype(room, draft, change):
     view = drafts.view(room, draft)
-    text = change(view.content.caption_x)
+    text = change(view.content.caption(Platform.X))
     return draft_edits.save_caption(room, draft, Platform.X, text, view.revision, "sari").revision
 
 
@@ -96,7 +96,7 @@ def test_the_caption_is_read_even_if_the_card_fails(room, sites, claude):
 
 def test_a_changed_sentence_costs_one_call_after_a_pause_and_restoring_it_none(room, draft, claude):
     claude.always("fact_check", judging("refund", "unsupported"))
-    original = drafts.view(room, draft).content.caption_x
+    original = drafts.view(room, draft).content.caption(Platform.X)
     retype(room, draft, lambda text: f"Pembeli lama. {original}")
     retype(room, draft, lambda text: f"{REFUND} {original}")
     with engine.running(room, watch=False):

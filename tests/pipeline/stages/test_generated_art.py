@@ -38,7 +38,10 @@ def test_generated_art_is_priced_labelled_and_kept_until_other_art_is_chosen(roo
 
     article, generated = art.choices(room, story.id)
     art.choose(room, story.id, article.key, "editor")
-    assert story.content.caption_x == before.caption_x and labels(story) == [0, 0]
+    assert story.content.caption(Platform.X) == before.caption(Platform.X) and labels(story) == [
+        0,
+        0,
+    ]
     assert (story.spec.ai_art, story.spec.credit) == (False, "PixelWire")
     art.choose(room, story.id, generated.key, "editor")
     assert labels(story) == [1, 1] and story.view.dollars == 0.05

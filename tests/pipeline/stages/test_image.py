@@ -75,7 +75,10 @@ def test_a_rerun_shows_the_edited_caption_and_keeps_art_layout_and_focus(room, s
         "Studio Kabut",
     )
     assert card.art == before.image.art and card.jpeg != before.image.jpeg
-    assert (story.content.caption_x, story.content.caption_ig) == (before.caption_x, caption)
+    assert (story.content.caption(Platform.X), story.content.caption(Platform.INSTAGRAM)) == (
+        before.caption(Platform.X),
+        caption,
+    )
 
 
 def test_where_nothing_fits_the_editor_is_asked_for_a_headline(room, sites):
@@ -95,7 +98,7 @@ def test_one_model_call_gives_the_cards_words(make_room, sites, claude):
     claude.script("image", {**words, "image_prompt": "A ferry on a volcanic sea."})
     story = drafted(make_room(**claude.settings), sites, WIDE)
     (call,) = claude.calls("image")
-    assert call.text("caption") == story.content.caption_ig
+    assert call.text("caption") == story.content.caption(Platform.INSTAGRAM)
     assert story.spec.model_dump(include=set(words)) == words
     assert story.content.image.image_prompt.startswith("A ferry on a volcanic sea.")
 

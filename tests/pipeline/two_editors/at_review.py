@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from core.contracts.base import Platform
-from core.contracts.drafts import CAPTION_OF, PLATFORM_OF, Part
+from core.contracts.base import CAPTION_OF, PLATFORM_OF, Part, Platform
 from core.messages import WartaError
 from pipeline.desk import approvals, card_edits, draft_edits, drafts, review
 from tests.pipeline.two_editors.ledger import Consent, Story
@@ -75,7 +74,12 @@ class AtReview:
             )
         self.look()
         content, via = self.view.content, self.view.brief.via
-        boxes = (content.caption_x, content.caption_ig, content.image.spec.alt_text, via)
+        boxes = (
+            content.caption(Platform.X),
+            content.caption(Platform.INSTAGRAM),
+            content.image.spec.alt_text,
+            via,
+        )
         assert text in boxes, f"not restored: {text}"
 
     def rerun(self, platform):
@@ -117,7 +121,7 @@ class AtReview:
                 handle=None if plan.to_outbox else plan.account_name.removeprefix("@"),
                 parts=plan.parcel.parts,
                 card=plan.parcel.card and drafts.file(self.room, plan.parcel.card),
-                alt_text=plan.parcel.alt_text,
+                alt_text="".join(picture.alt_text for picture in plan.parcel.pictures),
                 not_before=when,
             )
 

@@ -1,6 +1,6 @@
 """What each move may be given. A value that is listed twice is twice as likely."""
 
-from core.contracts.drafts import Part
+from core.contracts.base import Part
 from tests.pipeline.publishing.conftest import IG, X
 from tests.pipeline.two_editors.world import HANDLES, Fault
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.contracts.drafts import CAPTION_OF
+from core.contracts.base import CAPTION_OF
 from pipeline.desk import pause, settings
 from tests.pipeline.publishing.conftest import X
 from tests.pipeline.two_editors import choices as any_of

@@ -224,7 +224,7 @@ def test_retention_is_not_stopped_by_a_nul_in_a_caption(room):
     draft = seed(room)
     with room.db.write() as session:
         first = session.query(Revision).one()
-        first.content = first.content.model_copy(update={"caption_x": "Kabar\0 baru."})
+        first.content = first.content.model_copy(update={"captions": {Platform.X: "Kabar\0 baru."}})
     retention.apply(room)
     assert drafts.file(room, drafts.view(room, draft).content.image.jpeg)
 

@@ -47,8 +47,10 @@ def states(room):
 def assert_each_went_out_once(room, accounts):
     x, instagram = accounts
     views = [drafts.view(room, line.id) for line in drafts.recent(room)]
-    assert sorted(instagram.texts) == sorted(view.content.caption_ig for view in views)
-    words = " ".join(view.content.caption_x for view in views).split()
+    assert sorted(instagram.texts) == sorted(
+        view.content.caption(Platform.INSTAGRAM) for view in views
+    )
+    words = " ".join(view.content.caption(Platform.X) for view in views).split()
     assert sorted(" ".join(x.texts).split()) == sorted(words)
     assert not x.duplicates
 
@@ -96,7 +98,7 @@ def test_a_full_disk_loses_no_approved_post_or_saved_edit(make_room, sites, acco
     room = make_room(**settings_of(*accounts))
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
-    typed = "Wow! " + view.content.caption_x
+    typed = "Wow! " + view.content.caption(Platform.X)
     saved = draft_edits.save_caption(room, draft, Platform.X, typed, view.revision, "editor")
     worker = spawn(stack, "worker", output=subprocess.DEVNULL, **QUICK, **environment_of(accounts))
 

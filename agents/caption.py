@@ -1,20 +1,20 @@
-"""What the two caption agents share: the request to the model, and the checks on its reply."""
+"""Writes a story's caption for one platform, with that platform's prompt and rules."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import partial
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from agents.shared.asking import LANGUAGE_NAMES, Fault, FaultKind, ask
 from agents.shared.voice import describe_voice
 from core.builtin_writer.captions import write_caption
 from core.contracts.base import Platform
-from core.contracts.captions import CaptionRequest
+from core.contracts.captions import Caption, CaptionRequest
 from core.contracts.checks import Check
 from core.contracts.models import AttemptLog, Writer
 from core.credit import credit_line
-from core.messages import Message, msg
+from core.messages import msg
+from core.platforms.table import RULES
 from core.platforms.x_text import find_urls
 
 _KIND_OF_LAYER: dict[str, FaultKind] = {
@@ -32,43 +32,37 @@ class _Reply(BaseModel):
     caption: str = Field(min_length=1)
 
 
-class _XReply(_Reply):
-    """The text for X."""
+_REPLIES = {
+    platform: create_model("Reply", __base__=_Reply, __doc__=rules.reply_description)
+    for platform, rules in RULES.items()
+}
 
 
-class _InstagramReply(_Reply):
-    """The caption for Instagram."""
-
-
-@dataclass(frozen=True)
-class Written:
-    text: str
-    notes: list[Message]
-    handed_over: bool = False
-
-
-def write(
+def run(
     platform: Platform,
     request: CaptionRequest,
     check: Check,
     writer: Writer | None,
     on_attempt: AttemptLog,
-    variables: Mapping[str, str],
-) -> Written:
+) -> Caption:
+    """With no `writer`, the built-in one serves."""
+    rules = RULES[platform]
+    written = partial(rules.caption_contract, news_ref_title=request.title)
     if writer is None:
-        return Written(*write_caption(platform, request, check))
+        text, notes = write_caption(platform, request, check)
+        return written(text=text, notes=notes)
     voice = request.voice
     answer = ask(
         writer,
         on_attempt,
-        agent="caption_x" if platform is Platform.X else "caption_ig",
-        reply=_XReply if platform is Platform.X else _InstagramReply,
+        agent=rules.agent,
+        reply=_REPLIES[platform],
         extra_prompts=("craft", f"language_{voice.language}"),
         overrides=voice.prompts,
         variables={
             "language": LANGUAGE_NAMES[voice.language],
             "voice": describe_voice(voice),
-            **variables,
+            **rules.prompt_variables(request),
         },
         material=_material(request),
         directions=_directions(request),
@@ -77,14 +71,14 @@ def write(
     )
     blocking = [fault for fault in answer.faults if fault.blocking]
     if not blocking:
-        return Written(answer.value.caption, [])
+        return written(text=answer.value.caption)
     note = msg(
         "The model still had faults after {attempts} attempts, so its best one is left to you. "
         "{fault}",
         attempts=answer.attempts,
         fault=blocking[0].message,
     )
-    return Written(answer.value.caption, [note], handed_over=True)
+    return written(text=answer.value.caption, notes=[note], handed_over=True)
 
 
 def _material(request: CaptionRequest) -> dict[str, object]:
