@@ -9,7 +9,7 @@ import stamina
 from bench.publishing_rig import Rig
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline.desk import accounts
+from pipeline.desk import connecting
 from tests.standins.platform import Account
 
 OWNER = "bench"
@@ -28,7 +28,7 @@ class Owner:
         """Half of the time, it presses Disconnect first."""
         for platform in Platform:
             if self.dice.random() < 0.5:
-                accounts.disconnect(self.bench.room, OWNER, platform)
+                connecting.disconnect(self.bench.room, OWNER, platform)
         self.connected, self._other = self._other, self.connected
         self.switches += 1
         self._connect()
@@ -39,14 +39,14 @@ class Owner:
 
     def _connect_x(self, account: Account) -> None:
         room, self.bench.x.signing_in = self.bench.room, account
-        back = httpx.get(accounts.x_login_url(room, OWNER) or "", trust_env=False)
+        back = httpx.get(connecting.x_login_url(room, OWNER) or "", trust_env=False)
         answer = dict(parse_qsl(urlsplit(back.headers["Location"]).query))
-        accounts.finish_x_login(room, answer["state"], answer["code"])
-        assert accounts.x_login_error(room, answer["state"]) is None
-        while not accounts.check_connection(room, OWNER, Platform.X)[0].passed:
+        connecting.finish_x_login(room, answer["state"], answer["code"])
+        assert connecting.x_login_error(room, answer["state"]) is None
+        while not connecting.check_connection(room, OWNER, Platform.X)[0].passed:
             pass  # X's answer met a fault, and nothing carries on until it has named the account
 
     @stamina.retry(on=WartaError, timeout=None)  # Instagram's answer meets faults too
     def _connect_instagram(self, account: Account) -> None:
         host = self.bench.instagram.url
-        accounts.connect_instagram(self.bench.room, OWNER, account.token, account.user_id, host)
+        connecting.connect_instagram(self.bench.room, OWNER, account.token, account.user_id, host)

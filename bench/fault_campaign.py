@@ -22,7 +22,7 @@ from bench.account_switching import Owner
 from bench.publishing_rig import Rig, caption, quiet_logs, rig
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
-from pipeline.accounts import x as x_account
+from pipeline.accounts import x_account
 from pipeline.desk import approvals
 from pipeline.store import deliveries
 from tests.standins.instagram import graph_error

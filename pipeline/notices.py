@@ -5,14 +5,14 @@ from datetime import timedelta
 
 from sqlalchemy.orm import Session
 
-from connectors import notices as chat
+from connectors import chat
 from core.messages import Message, WartaError
 from core.text.hashing import digest
 from core.text.urls import host_of, is_loopback
 from core.translation import translator
 from pipeline.newsroom import Newsroom
-from pipeline.store import notices
-from pipeline.store.notices import Notice, NoticeState
+from pipeline.store import notice_log
+from pipeline.store.notice_log import Notice, NoticeState
 from pipeline.store.vault import WrongKey
 
 RETRY_SECONDS = (30, 120, 600, 1800, 7200)
@@ -35,7 +35,7 @@ def notify(
     if draft_id is not None:
         link = f"/review?draft={draft_id}"
     state = NoticeState.WAITING if room.connections(session).notice_urls else NoticeState.OFF
-    notice_id = notices.add(session, key, message, link, state, room.now())
+    notice_id = notice_log.add(session, key, message, link, state, room.now())
     if notice_id is not None and state is NoticeState.WAITING:
         enqueue(room, session, notice_id, attempt=0)
 

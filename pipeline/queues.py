@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
-from sqlalchemy import text
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Stage
 from pipeline.store.database import Database, after_commit
+from pipeline.store.dbos_internals import queues_with_waiting_work
 
 # Pinned: under another version, DBOS would leave unfinished workflows waiting for ever.
 APP_VERSION = "1"
@@ -50,12 +50,4 @@ class Jobs:
             after_commit(session, partial(self.wake, queue))
 
     def waiting_queues(self) -> set[str]:
-        """DBOS's own listing reads every workflow that it has kept, on SQLite."""
-        table = "workflow_status" if self._db.is_sqlite else "dbos.workflow_status"
-        # SQLite uses a partial index only where the query repeats its condition.
-        waiting = "status IN ('ENQUEUED', 'PENDING') AND status = 'ENQUEUED'"
-        with self._db.read() as session:
-            names = session.scalars(
-                text(f"SELECT DISTINCT queue_name FROM {table} WHERE {waiting}")
-            )
-            return set(names).intersection(QUEUES)
+        return queues_with_waiting_work(self._db).intersection(QUEUES)

@@ -22,7 +22,7 @@ LEAST_USUAL_OUTPUT = 20
 
 
 @dataclass(frozen=True)
-class Passage:
+class StageVisit:
     """One task's or delivery's way through a stage."""
 
     arrived: datetime
@@ -75,40 +75,40 @@ class StageHealth:
 
 def judge(
     stage: Stage,
-    passages: Sequence[Passage],
+    visits: Sequence[StageVisit],
     last_output: datetime | None,
     usual_outputs: Sequence[int],
     now: datetime,
     patience: timedelta,
 ) -> StageHealth:
-    """`passages` cover the past day. `usual_outputs` are of the same hours on earlier days."""
+    """`visits` cover the past day. `usual_outputs` are of the same hours on earlier days."""
     alerts = [
-        _stalled(stage, passages, now, patience),
-        _growing(stage, passages, now),
-        _slow(stage, passages, usual_outputs, now),
+        _stalled(stage, visits, now, patience),
+        _growing(stage, visits, now),
+        _slow(stage, visits, usual_outputs, now),
     ]
     return StageHealth(
         stage=stage,
-        depth=_depth(passages, now),
+        depth=_depth(visits, now),
         last_output=last_output,
-        hours=[_hour(passages, now - back * HOUR) for back in reversed(range(24))],
+        hours=[_hour(visits, now - back * HOUR) for back in reversed(range(24))],
         alerts=[alert for alert in alerts if alert],
-        has_data=any(passage.left for passage in passages),
+        has_data=any(visit.left for visit in visits),
         is_failing=any(
-            p.failed and not p.dealt_with and p.left > now - HOUR for p in passages if p.left
+            p.failed and not p.dealt_with and p.left > now - HOUR for p in visits if p.left
         ),
     )
 
 
-def _depth(passages: Sequence[Passage], moment: datetime) -> int:
-    return sum(passage.is_inside(moment) for passage in passages)
+def _depth(visits: Sequence[StageVisit], moment: datetime) -> int:
+    return sum(visit.is_inside(moment) for visit in visits)
 
 
-def _hour(passages: Sequence[Passage], end: datetime) -> Hour:
+def _hour(visits: Sequence[StageVisit], end: datetime) -> Hour:
     start = end - HOUR
-    ended = [p for p in passages if p.left and start < p.left <= end]
-    steps = [(p.arrived, 1) for p in passages if start < p.arrived <= end]
-    depth = deepest = _depth(passages, start)
+    ended = [p for p in visits if p.left and start < p.left <= end]
+    steps = [(p.arrived, 1) for p in visits if start < p.arrived <= end]
+    depth = deepest = _depth(visits, start)
     for _, step in sorted(steps + [(p.left or end, -1) for p in ended]):
         depth += step
         deepest = max(deepest, depth)
@@ -117,12 +117,12 @@ def _hour(passages: Sequence[Passage], end: datetime) -> Hour:
 
 
 def _stalled(
-    stage: Stage, passages: Sequence[Passage], now: datetime, patience: timedelta
+    stage: Stage, visits: Sequence[StageVisit], now: datetime, patience: timedelta
 ) -> Alert | None:
-    last_out = max((p.left for p in passages if p.left and not p.outage), default=None)
+    last_out = max((p.left for p in visits if p.left and not p.outage), default=None)
     unserved = [
         p.arrived
-        for p in passages
+        for p in visits
         if p.left is None
         or (p.outage and not p.dealt_with and (last_out is None or p.left > last_out))
     ]
@@ -139,9 +139,9 @@ def _stalled(
     return Alert("stalled", message)
 
 
-def _growing(stage: Stage, passages: Sequence[Passage], now: datetime) -> Alert | None:
+def _growing(stage: Stage, visits: Sequence[StageVisit], now: datetime) -> Alert | None:
     minutes = range(GROWTH_MINUTES, -1, -1)
-    depths = [_depth(passages, now - timedelta(minutes=back)) for back in minutes]
+    depths = [_depth(visits, now - timedelta(minutes=back)) for back in minutes]
     changes = [later - earlier for earlier, later in pairwise(depths)]
     # One burst is not growth: it must rise in most minutes and fall in none.
     if not depths[0] or min(changes) < 0 or sum(c > 0 for c in changes) <= GROWTH_MINUTES / 2:
@@ -155,11 +155,11 @@ def _growing(stage: Stage, passages: Sequence[Passage], now: datetime) -> Alert 
 
 
 def _slow(
-    stage: Stage, passages: Sequence[Passage], usual_outputs: Sequence[int], now: datetime
+    stage: Stage, visits: Sequence[StageVisit], usual_outputs: Sequence[int], now: datetime
 ) -> Alert | None:
     if len(usual_outputs) < COMPARED_DAYS or (usual := fmean(usual_outputs)) < LEAST_USUAL_OUTPUT:
         return None
-    output = sum(p.produced for p in passages if p.left and p.left > now - COMPARED_SPAN)
+    output = sum(p.produced for p in visits if p.left and p.left > now - COMPARED_SPAN)
     # Counts scatter by their square root, so a small one can fall 30% by chance alone.
     if usual - output < max(usual * DROP, 2 * math.sqrt(usual)):
         return None

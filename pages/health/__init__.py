@@ -13,8 +13,7 @@ from pages import kit
 from pages.health import charts, runs
 from pages.kit import _, times
 from pages.shared.connection_state import connections_panel
-from pipeline.desk import health as desk
-from pipeline.desk.health import AgentRecord, Health, Totals
+from pipeline.desk.health import AgentRecord, Health, Totals, agent_records, assess, week_spend
 
 WORKING_SECONDS, IDLE_SECONDS = 3, 10
 _TONES: dict[Level, kit.Tone] = {
@@ -35,7 +34,7 @@ class _Row:
 
 def render() -> None:
     room = kit.room()
-    health = desk.assess(room)
+    health = assess(room)
     kit.stylesheet("health.css")
     kit.header(_("Health"))
     _verdict(health)
@@ -47,12 +46,12 @@ def render() -> None:
     connections_panel(_("What is connected"), health.connections)
     charts.draw(health.stages)
     runs.draw(room)
-    if records := desk.agent_records(room):
+    if records := agent_records(room):
         with kit.panel("agents"):
             kit.heading(_("Agents, past seven days"))
             _table([_agent(record) for record in records])
     seconds = WORKING_SECONDS if any(stage.depth for stage in health.stages) else IDLE_SECONDS
-    kit.watch(lambda: _gist(desk.assess(room)), busy=True, seconds=seconds, seen=_gist(health))
+    kit.watch(lambda: _gist(assess(room)), busy=True, seconds=seconds, seen=_gist(health))
 
 
 def _gist(health: Health) -> object:
@@ -130,7 +129,7 @@ def _spend(health: Health) -> None:
     for budget in health.budgets:
         cap = max(round(budget.cap * 100), 1)
         kit.progress(budget.summary, min(round(budget.spent * 100), cap), cap)
-    if days := desk.week_spend(kit.room()):
+    if days := week_spend(kit.room()):
         _table([_day(day, spent) for day, spent in days.items()])
 
 

@@ -13,7 +13,7 @@ from pages.shared.connection_state import connections_panel
 from pages.shared.day_plan import day_plan
 from pages.shared.pause_switch import header_with_pause
 from pipeline.desk import drafts, review, runs, today
-from pipeline.desk.accounts import connections
+from pipeline.desk.connecting import connections
 from pipeline.desk.today import Day
 
 QUEUE_SHOWN = 5

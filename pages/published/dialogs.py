@@ -11,7 +11,7 @@ from core.messages import Message, WartaError, msg
 from pages import kit
 from pages.kit import _
 from pages.kit.dialogs import close_dialog, dialog, open_dialog
-from pipeline.desk import approvals, corrections, deliveries, published
+from pipeline.desk import approvals, corrections, delivery_actions, published
 from pipeline.desk.corrections import Correction
 from pipeline.desk.published import DeliveryView, Entry
 
@@ -96,7 +96,7 @@ def _reschedule(decision: _Decision, entry: Entry) -> None:
 
     def move() -> None:
         also = [other.id for other in others if st.session_state[f"also-{other.id}"]]
-        deliveries.reschedule(room, sent.id, chosen(), kit.who(), also, seen=sent.standing)
+        delivery_actions.reschedule(room, sent.id, chosen(), kit.who(), also, seen=sent.standing)
 
     with st.form("reschedule", border=False):
         kit.paragraph(_("Choose a new time for {platform}.", platform=sent.platform.label))
@@ -112,7 +112,7 @@ def _mark_live(decision: _Decision, entry: Entry) -> None:
 
     def mark() -> None:
         link = st.session_state[f"link-{sent.id}"]
-        deliveries.mark_live(kit.room(), sent.id, kit.who(), link, seen=sent.standing)
+        delivery_actions.mark_live(kit.room(), sent.id, kit.who(), link, seen=sent.standing)
 
     with st.form("mark-live", border=False):
         kit.paragraph(_("Look at the account first. Warta will not send what you mark."))

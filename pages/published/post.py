@@ -12,10 +12,10 @@ from pages.kit import _
 from pages.kit.dialogs import close_dialog
 from pages.published import dialogs
 from pages.published.history import history
-from pipeline.desk import deliveries
+from pipeline.desk import delivery_actions
 from pipeline.desk.published import DeliveryView, Entry
 
-Act = Callable[..., None]  # a decision in `pipeline.desk.deliveries`
+Act = Callable[..., None]  # a decision in `pipeline.desk.delivery_actions`
 
 _TONES: dict[DeliveryState, kit.Tone] = {
     DeliveryState.FAILED: "bad",
@@ -51,7 +51,7 @@ def post_row(key: str, entry: Entry, sent: DeliveryView) -> None:
 def retry_all(key: str, entry: Entry) -> None:
     """Where several have failed. A post in doubt is never among them."""
     if len(failed := _failed(entry)) > 1:
-        retry = (deliveries.send, failed)
+        retry = (delivery_actions.send, failed)
         st.button(_("Retry"), key=f"retry-{key}", type="primary", on_click=_do, args=retry)
 
 
@@ -112,21 +112,21 @@ def _buttons(key: str, entry: Entry, sent: DeliveryView) -> None:
 
     actions, unsure = sent.actions, sent.state is DeliveryState.UNKNOWN
     if (failed := _failed(entry)) == [sent]:
-        button(_("Retry"), deliveries.send, "primary")
+        button(_("Retry"), delivery_actions.send, "primary")
     elif sent in failed:
-        button(_("Retry only this"), deliveries.send)
+        button(_("Retry only this"), delivery_actions.send)
     elif Action.SEND in actions:
-        button(_("Send it") if unsure else _("Send now"), deliveries.send)
+        button(_("Send it") if unsure else _("Send now"), delivery_actions.send)
     if Action.DELETE_AGAIN in actions:
-        button(_("Retry"), deliveries.delete_again, "primary")
+        button(_("Retry"), delivery_actions.delete_again, "primary")
     if Action.RESCHEDULE in actions:
         dialogs.opener(_("Reschedule"), "reschedule", entry, key, sent.id)
     if Action.MARK_LIVE in actions:
         label = _("It is live") if unsure else _("Mark as posted")
         dialogs.opener(label, "mark_live", entry, key, sent.id)
     if Action.UNMARK in actions:
-        button(_("Undo the mark"), deliveries.unmark)
+        button(_("Undo the mark"), delivery_actions.unmark)
     if Action.CANCEL in actions:
-        button(_("Cancel"), deliveries.cancel)
+        button(_("Cancel"), delivery_actions.cancel)
     if Action.LEAVE_OUT in actions and entry.state is DraftState.PARTLY_PUBLISHED:
-        button(_("Leave it out"), deliveries.leave_out)
+        button(_("Leave it out"), delivery_actions.leave_out)

@@ -16,7 +16,7 @@ from pipeline.desk.drafts import DraftView
 
 
 @dataclass(frozen=True)
-class Wish:
+class ApprovalIntent:
     draft_id: int
     platforms: tuple[Platform, ...]
     when: datetime | None = None
@@ -26,7 +26,7 @@ def fingerprints(plans: Mapping[Platform, Plan]) -> dict[Platform, str]:
     return {platform: plan.fingerprint for platform, plan in plans.items()}
 
 
-def witness(view: DraftView, plans: Mapping[Platform, Plan], *, ready: bool) -> None:
+def report_seen_revision(view: DraftView, plans: Mapping[Platform, Plan], *, ready: bool) -> None:
     """Draw it after the previews. It watches the buttons whose keys start with "decide-"."""
     shown = {
         "draft": view.id,
@@ -34,30 +34,36 @@ def witness(view: DraftView, plans: Mapping[Platform, Plan], *, ready: bool) -> 
         "plans": fingerprints(plans),
         "ready": ready,
     }
-    with st.container(key="unseen-witness"):
-        autosave.mount("witness", "witness", shown, on_seen_change=lambda: None)
+    with st.container(key="unseen-revision"):
+        autosave.mount("seen_revision", "seen_revision", shown, on_seen_change=lambda: None)
 
 
-def awaiting_confirmation(draft_id: int) -> Wish | None:
-    wish: Wish | None = st.session_state.get("to-confirm")
-    return wish if wish and wish.draft_id == draft_id else None
+def awaiting_confirmation(draft_id: int) -> ApprovalIntent | None:
+    intent: ApprovalIntent | None = st.session_state.get("to-confirm")
+    return intent if intent and intent.draft_id == draft_id else None
 
 
-def approve_as_seen(wish: Wish) -> None:
-    seen = (st.session_state.get("witness") or {}).get("seen") or {}
-    if seen.get("draft") == wish.draft_id and not seen["unpreviewed"]:
-        approve(wish, seen["revision"], seen["plans"])
+def approve_as_seen(intent: ApprovalIntent) -> None:
+    seen = (st.session_state.get("seen_revision") or {}).get("seen") or {}
+    if seen.get("draft") == intent.draft_id and not seen["unpreviewed"]:
+        approve(intent, seen["revision"], seen["plans"])
     else:
-        _ask(wish)
+        _ask(intent)
 
 
-def approve(wish: Wish, revision: int, shown: Mapping[Platform, str]) -> None:
+def approve(intent: ApprovalIntent, revision: int, shown: Mapping[Platform, str]) -> None:
     try:
         approvals.approve(
-            kit.room(), wish.draft_id, revision, kit.who(), wish.platforms, wish.when, shown=shown
+            kit.room(),
+            intent.draft_id,
+            revision,
+            kit.who(),
+            intent.platforms,
+            intent.when,
+            shown=shown,
         )
     except approvals.StaleApproval:
-        _ask(wish)
+        _ask(intent)
     else:
         cancel()
         close_dialog()
@@ -67,6 +73,6 @@ def cancel() -> None:
     st.session_state.pop("to-confirm", None)
 
 
-def _ask(wish: Wish) -> None:
-    st.session_state["to-confirm"] = wish
+def _ask(intent: ApprovalIntent) -> None:
+    st.session_state["to-confirm"] = intent
     close_dialog()

@@ -11,7 +11,7 @@ from pages import kit
 from pages.kit import _
 from pages.kit.dialogs import dialog, open_dialog
 from pages.review import approving
-from pages.review.approving import Wish
+from pages.review.approving import ApprovalIntent
 from pages.review.results import results
 from pages.review.schedule_and_reject import reject_form, schedule_form
 from pages.shared.draft.verdicts import source_quote
@@ -36,16 +36,16 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
         for platform in unsent
         if not plans[platform].problem and all(b.overridden_by for b in blockers[platform])
     ]
-    wish = approving.awaiting_confirmation(view.id) if unsent else None
-    wanted = [platform for platform in unsent if wish is None or platform in wish.platforms]
+    intent = approving.awaiting_confirmation(view.id) if unsent else None
+    wanted = [platform for platform in unsent if intent is None or platform in intent.platforms]
     ready = set(wanted) <= set(clear)
 
-    approving.witness(view, plans, ready=ready and not view.busy)
+    approving.report_seen_revision(view, plans, ready=ready and not view.busy)
     with kit.action_bar():
         with st.container(key="reasons", gap="xxsmall"):
             results(view, plans)
-            if wish:
-                _reason("warn", _("The preview is now up to date."), _question(wish))
+            if intent:
+                _reason("warn", _("The preview is now up to date."), _question(intent))
             _blockers(view, {b.key: b for p in wanted for b in blockers[p]}.values())
             _outlook([plans[platform] for platform in wanted], ready=ready)
         with st.container(
@@ -54,8 +54,8 @@ def decision_bar(view: DraftView, plans: Plans) -> None:
             if view.discarded:
                 _discard_button(view, _("Bring back"), undo=True)
                 _next_story(view, primary=True)
-            elif wish:
-                _confirmation(view, plans, wish, ready=ready)
+            elif intent:
+                _confirmation(view, plans, intent, ready=ready)
             elif unsent:
                 _answers(view, unsent, clear)
             else:
@@ -78,10 +78,10 @@ def _reason(tone: kit.Tone, label: str, text: kit.Text, quote: str = "") -> None
     )
 
 
-def _question(wish: Wish) -> str:
-    names = ", ".join(platform.label for platform in wish.platforms)
-    if wish.when:
-        time = kit.moment(wish.when)
+def _question(intent: ApprovalIntent) -> str:
+    names = ", ".join(platform.label for platform in intent.platforms)
+    if intent.when:
+        time = kit.moment(intent.when)
         return _("Check it, then confirm for {names} at {time}.", names=names, time=time)
     return _("Check it, then confirm for {names}.", names=names)
 
@@ -144,13 +144,13 @@ def _outlook(plans: list[Plan], *, ready: bool) -> None:
 
 def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> None:
     def approve(label: str, key: str, platforms: list[Platform]) -> None:
-        wish = Wish(view.id, tuple(platforms))
+        intent = ApprovalIntent(view.id, tuple(platforms))
         st.button(
             label,
             type="primary" if key == "all" else "secondary",
             width="content" if key == "all" else "stretch",
             disabled=not set(platforms) <= set(clear),
-            **kit.acts_on(view.id, f"decide-{key}", approving.approve_as_seen, wish),
+            **kit.acts_on(view.id, f"decide-{key}", approving.approve_as_seen, intent),
         )
 
     rejects = kit.acts_on(view.id, "reject", open_dialog, view.id, "reject")
@@ -178,15 +178,15 @@ def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> 
     approve(_("Approve & publish") if len(unsent) > 1 else one, "all", unsent)
 
 
-def _confirmation(view: DraftView, plans: Plans, wish: Wish, *, ready: bool) -> None:
+def _confirmation(view: DraftView, plans: Plans, intent: ApprovalIntent, *, ready: bool) -> None:
     st.button(_("Cancel"), key="back-to-draft", on_click=approving.cancel)
     shown = approving.fingerprints(plans)
     key = f"confirm-{digest(view.revision, shown)}"  # a tap on an older button approves nothing
     st.button(
-        _("Confirm & schedule") if wish.when else _("Confirm & publish"),
+        _("Confirm & schedule") if intent.when else _("Confirm & publish"),
         type="primary",
         disabled=not ready,
-        **kit.acts_on(view.id, key, approving.approve, wish, view.revision, shown),
+        **kit.acts_on(view.id, key, approving.approve, intent, view.revision, shown),
     )
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from core.contracts.base import Part, Platform, Stage
 from pages import kit
 from pages.kit import _
-from pages.review.approving import Wish, approve_as_seen
+from pages.review.approving import ApprovalIntent, approve_as_seen
 from pages.shared.draft.reruns import closing_dialog, warnings
 from pipeline.desk import approvals, drafts, review
 from pipeline.desk.drafts import DraftView
@@ -20,7 +20,9 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
     slot = approvals.next_slot(kit.room()) if has_slots else soon
 
     def schedule(when: Callable[[], datetime]) -> None:
-        approve_as_seen(Wish(view.id, tuple(st.session_state["schedule-platforms"]), when()))
+        approve_as_seen(
+            ApprovalIntent(view.id, tuple(st.session_state["schedule-platforms"]), when())
+        )
 
     with st.form("schedule-form", border=False, enter_to_submit=False):
         st.pills(

@@ -11,15 +11,15 @@ from pages import kit
 from pages.kit import _
 from pages.settings.form import fields
 from pages.shared.connection_state import connection_facts, connection_heading
-from pipeline.desk import accounts
-from pipeline.desk.accounts import Connection, Result
+from pipeline.desk import connecting
+from pipeline.desk.connecting import Connection, Result
 from pipeline.desk.settings import SettingsView
 
 
 def report_x_login() -> None:
     if state := st.query_params.get("x_login"):
         del st.query_params["x_login"]
-        error = accounts.x_login_error(kit.room(), state)
+        error = connecting.x_login_error(kit.room(), state)
         result = Result(error is None, error or msg("X is connected."))
         st.session_state["results"] = {Platform.X: [result]}
 
@@ -29,7 +29,7 @@ def x(view: SettingsView) -> None:
     with connection_panel("x") as connection:
         login_url = None
         if not (connection.from_environment or room.vault.weakness):
-            login_url = accounts.x_login_url(room, kit.who())
+            login_url = connecting.x_login_url(room, kit.who())
         with st.container(horizontal=True, vertical_alignment="center"):
             if login_url:
                 kit.html(
@@ -48,7 +48,7 @@ def x(view: SettingsView) -> None:
                     " and add this callback address:"
                 )
             )
-            kit.copy_box(accounts.x_callback_url(room), "callback")
+            kit.copy_box(connecting.x_callback_url(room), "callback")
             with fields("x-app", view) as form:
                 form.text("x_client_id", _("Client ID"))
                 form.secret("x_client_secret", _("Client secret"), _("A native app has none."))
@@ -74,7 +74,7 @@ def hosting(view: SettingsView) -> None:
             _("Public URL"),
             _(
                 "A tunnel or proxy to the card port, {address}, and never to the desk.",
-                address=accounts.card_port_address(kit.room()),
+                address=connecting.card_port_address(kit.room()),
             ),
             "https://cards.example.org",
         )
@@ -107,14 +107,14 @@ def notices(view: SettingsView) -> None:
             _("Send a test notice"),
             disabled=connection.state == "off",
             on_click=kit.attempt,
-            args=(_run_test, "notices", accounts.check_notices),
+            args=(_run_test, "notices", connecting.check_notices),
         )
 
 
 @contextmanager
 def connection_panel(name: str) -> Iterator[Connection]:
     """Opens with the connection's state, and with the results of a test that was just run."""
-    connection = next(each for each in accounts.connections(kit.room()) if each.name == name)
+    connection = next(each for each in connecting.connections(kit.room()) if each.name == name)
     results: list[Result] = st.session_state.get("results", {}).pop(name, [])
     with kit.panel(name):
         with st.container(gap="xsmall"):
@@ -133,7 +133,7 @@ def _account_buttons(platform: Platform, connection: Connection) -> None:
         _("Test connection"),
         key=f"test-{platform}",
         on_click=kit.attempt,
-        args=(_run_test, platform, accounts.check_connection, platform),
+        args=(_run_test, platform, connecting.check_connection, platform),
     )
     if connection.from_environment:
         return
@@ -147,7 +147,7 @@ def _account_buttons(platform: Platform, connection: Connection) -> None:
         st.button(
             _("Disconnect {platform}", platform=platform.label),
             on_click=kit.attempt,
-            args=(accounts.disconnect, kit.room(), kit.who(), platform),
+            args=(connecting.disconnect, kit.room(), kit.who(), platform),
         )
 
 
@@ -156,7 +156,7 @@ def _run_test(name: str, test: Callable[..., list[Result]], *arguments: object) 
 
 
 def _instagram_form() -> None:
-    hosts = accounts.instagram_hosts(kit.room())
+    hosts = connecting.instagram_hosts(kit.room())
     names = {
         "https://graph.instagram.com": _("Instagram Login"),
         "https://graph.facebook.com": _("Facebook or Unified Login"),
@@ -191,7 +191,7 @@ def _instagram_form() -> None:
 def _connect() -> None:
     room, typed = kit.room(), st.session_state
     try:
-        accounts.connect_instagram(
+        connecting.connect_instagram(
             room,
             kit.who(),
             typed["ig-token"],
@@ -203,4 +203,4 @@ def _connect() -> None:
         typed["ig-error"] = error.message
         return
     typed["ig-token"] = ""
-    _run_test(Platform.INSTAGRAM, accounts.check_connection, Platform.INSTAGRAM)
+    _run_test(Platform.INSTAGRAM, connecting.check_connection, Platform.INSTAGRAM)

@@ -5,7 +5,7 @@ import streamlit as st
 from pages import kit
 from pages.kit import _
 from pipeline.desk import health
-from pipeline.desk.accounts import Connection
+from pipeline.desk.connecting import Connection
 from pipeline.desk.health import ModelState
 
 SECTION_OF = {"writer": "models", "art": "models", "notices": "notices"}

@@ -20,7 +20,7 @@ def render() -> None:
     listed = sources.listed(kit.room())
     on = sum(source.enabled for source in listed)
     kit.header(
-        _("Sources"), _("{on} of {total} are on.", on=on, total=len(listed)) if listed else ""
+        _("Sources"), _("{count} of {total} are on.", count=on, total=len(listed)) if listed else ""
     )
     _actions(listed)
     pasting.forms(work)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from connectors import notices as chat
+from connectors import chat
 from connectors.platforms.instagram import Quota
 from connectors.platforms.x import XUser
 from core.contracts.base import Platform
@@ -16,8 +16,7 @@ from pipeline.accounts import status as accounts
 from pipeline.accounts.identity import Identity
 from pipeline.newsroom import Newsroom
 from pipeline.store import accounts as store
-from pipeline.store import identities
-from pipeline.store import notices as notice_store
+from pipeline.store import identities, notice_log
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def destinations(room: Newsroom) -> list[Result]:
     results = [_result(partial(_notice, room, url)) for url in notices.destinations(room)]
     if all(result.passed for result in results):
         with room.db.write() as session:
-            if last := notice_store.last_tried(session):
+            if last := notice_log.last_tried(session):
                 last.error = None
     return results
 

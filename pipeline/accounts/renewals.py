@@ -8,7 +8,7 @@ from core.contracts.base import Platform
 from core.messages import WartaError
 from pipeline.accounts import probes
 from pipeline.accounts import status as accounts
-from pipeline.accounts.x import StoredTokens
+from pipeline.accounts.x_account import StoredTokens
 from pipeline.newsroom import Newsroom
 from pipeline.notices import LASTING, notify
 from pipeline.store import key_values

@@ -9,7 +9,7 @@ from connectors.platforms.tokens import TokenProvider
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from core.text.urls import host_of, is_loopback
-from pipeline.accounts import card_hosting, identity, instagram, x
+from pipeline.accounts import card_hosting, identity, instagram, x_account
 from pipeline.accounts.instagram import InstagramAccount, InstagramTokens
 from pipeline.newsroom import Newsroom
 from pipeline.store import accounts
@@ -56,8 +56,10 @@ def time_scale(room: Newsroom, platform: Platform) -> float:
 def x_tokens(room: Newsroom, credential: str | None = None) -> TokenProvider | None:
     """None only where X is not set up: a broken account raises when its token is asked for."""
     if room.environment.x_access_token:
-        return x.FixedToken(room)
-    return x.StoredTokens(room, credential) if credential or record(room, Platform.X) else None
+        return x_account.FixedToken(room)
+    return (
+        x_account.StoredTokens(room, credential) if credential or record(room, Platform.X) else None
+    )
 
 
 def instagram_account(room: Newsroom, credential: str | None = None) -> InstagramAccount | None:
@@ -131,7 +133,7 @@ def warning(room: Newsroom, account: Account) -> Message | None:
 
 
 def refusal(account: Account) -> Message:
-    explain = x.refusal if account.platform is Platform.X else instagram.refusal
+    explain = x_account.refusal if account.platform is Platform.X else instagram.refusal
     return explain(account.origin)
 
 

@@ -16,8 +16,7 @@ from core.text.hashing import digest
 from pipeline.accounts import identity
 from pipeline.accounts import status as accounts
 from pipeline.accounts.identity import Identity
-from pipeline.drafts import blockers, fact_checks
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import blockers, draft_state, fact_checks
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes

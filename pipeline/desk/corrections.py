@@ -20,7 +20,7 @@ from core.platforms.table import RULES
 from core.publishing.parcels import correction_text
 from core.publishing.reconciliation import reopened
 from core.text.typed_values import read_text
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.amendments import Amendments

@@ -17,9 +17,9 @@ from core.contracts.work import OPEN_STATES, TaskState
 from core.draft_rules import SENT_TO
 from core.messages import Message
 from core.text.hashing import digest
-from pipeline.drafts import history as draft_history
+from pipeline.drafts import draft_history
 from pipeline.drafts.checks import check_context, check_parts
-from pipeline.drafts.history import RevisionView as RevisionView
+from pipeline.drafts.draft_history import RevisionView as RevisionView
 from pipeline.drafts.revisions import brief_of, text_of, unsent_posts
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom

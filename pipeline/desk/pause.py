@@ -7,8 +7,7 @@ import structlog
 
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import dispatch
-from pipeline.publishing import pause as pausing
+from pipeline.publishing import dispatch, pause_reasons
 from pipeline.publishing.after_restore import Comparison, compare_with_accounts
 from pipeline.store import pause as switch
 from pipeline.store.database import upsert
@@ -29,7 +28,7 @@ class Paused:
 
 def status(room: Newsroom) -> Paused | None:
     with room.db.read() as session:
-        row, reason = switch.get(session), pausing.reason(session)
+        row, reason = switch.get(session), pause_reasons.reason(session)
     if row is None or reason is None:
         return None
     return Paused(row.paused_by, row.paused_at, reason, row.awaits_comparison)

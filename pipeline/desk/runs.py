@@ -12,15 +12,13 @@ from core.contracts.base import Stage
 from core.contracts.items import FetchOrder, Harvest
 from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
-from pipeline.runs import checkpoint
-from pipeline.runs import files as run_files
+from pipeline.runs import checkpoint, run_files
 from pipeline.runs.checkpoint import Checkpoint as Checkpoint
 from pipeline.stages import scheduling
-from pipeline.store import deliveries, drafts, sealed_orders
-from pipeline.store import tasks as task_store
+from pipeline.store import deliveries, drafts, sealed_orders, tasks
 from pipeline.store.database import lock
 from pipeline.store.tasks import Task
 from pipeline.store.vault import WrongKey
@@ -66,7 +64,7 @@ def rescreen(room: Newsroom, by: str) -> str:
 def _start(room: Newsroom, stage: Stage, order: TaskOrder, by: str) -> str:
     with room.db.write() as session:
         lock(session, "new runs")
-        for task in task_store.in_states(session, UNDER_WAY):
+        for task in tasks.in_states(session, UNDER_WAY):
             with suppress(WrongKey):
                 asked = sealed_orders.opened(task.order, room.vault)
                 if task.stage is stage and asked.model_copy(update={"salt": order.salt}) == order:
@@ -87,20 +85,18 @@ def draft_stories(room: Newsroom, story_ids: Sequence[int], by: str) -> list[int
 def activity(room: Newsroom) -> list[Activity]:
     """Everything that is queued or running."""
     with room.db.read() as session:
-        return [_activity(task) for task in task_store.in_states(session, UNDER_WAY)]
+        return [_activity(task) for task in tasks.in_states(session, UNDER_WAY)]
 
 
 def of_run(room: Newsroom, run_id: str) -> list[Activity]:
     with room.db.read() as session:
-        return [_activity(task) for task in task_store.of_run(session, run_id)]
+        return [_activity(task) for task in tasks.of_run(session, run_id)]
 
 
 def last_ended(room: Newsroom, stage: Stage) -> Activity | None:
     """The stage's latest task that is done or has failed."""
     with room.db.read() as session:
-        ended = [
-            task_store.last_ended(session, stage, s) for s in (TaskState.DONE, TaskState.FAILED)
-        ]
+        ended = [tasks.last_ended(session, stage, s) for s in (TaskState.DONE, TaskState.FAILED)]
     latest = max(filter(None, ended), key=lambda task: task.id, default=None)
     return _activity(latest) if latest else None
 
@@ -108,21 +104,21 @@ def last_ended(room: Newsroom, stage: Stage) -> Activity | None:
 def harvest(room: Newsroom, run_id: str) -> Harvest | None:
     """What the run's scraping gave; None until it has ended."""
     with room.db.read() as session:
-        done = task_store.with_output(session, run_id, Stage.SCRAPE)
+        done = tasks.with_output(session, run_id, Stage.SCRAPE)
     return Harvest.model_validate(done[-1].output) if done else None
 
 
 def drafted(room: Newsroom, run_id: str) -> list[int]:
     """The drafts of the run's top stories, best first, even those that were made earlier."""
     with room.db.read() as session:
-        screenings = task_store.with_output(session, run_id, Stage.SCREEN)
+        screenings = tasks.with_output(session, run_id, Stage.SCREEN)
         stories = screenings[-1].output["drafted"] if screenings else []
         return [draft.id for story in stories if (draft := drafts.of_story(session, story))]
 
 
 def is_idle(room: Newsroom) -> bool:
     with room.db.read() as session:
-        return not task_store.depths(session) and not deliveries.under_way(session, room.now())
+        return not tasks.depths(session) and not deliveries.under_way(session, room.now())
 
 
 def state(room: Newsroom, run_id: str) -> Checkpoint:
@@ -133,8 +129,8 @@ def state(room: Newsroom, run_id: str) -> Checkpoint:
 def recent(room: Newsroom, limit: int = 10) -> list[Checkpoint]:
     """The latest runs, and any older one that is unfinished."""
     with room.db.read() as session:
-        ids = {run.id for run in task_store.recent_runs(session, limit)}
-        ids |= {task.run_id for task in task_store.in_states(session)}
+        ids = {run.id for run in tasks.recent_runs(session, limit)}
+        ids |= {task.run_id for task in tasks.in_states(session)}
         found = [checkpoint.of_run(session, run_id, room.now()) for run_id in ids]
     return sorted(found, key=lambda run: run.started_at, reverse=True)
 
@@ -142,14 +138,14 @@ def recent(room: Newsroom, limit: int = 10) -> list[Checkpoint]:
 def control(room: Newsroom, run_id: str, action: Action, by: str) -> None:
     """A pause lets running stages finish. A retry redoes only what failed or was aborted."""
     with room.db.write() as session:
-        run = task_store.get_run(session, run_id)
-        touched = {task.draft_id for task in task_store.of_run(session, run_id) if task.draft_id}
+        run = tasks.get_run(session, run_id)
+        touched = {task.draft_id for task in tasks.of_run(session, run_id) if task.draft_id}
         locked = {id_: drafts.get(session, id_, lock=True) for id_ in sorted(touched)}
         session.expire_all()
         discarded = {draft.id for draft in locked.values() if draft.discarded}
         work = [
             task
-            for task in task_store.of_run(session, run_id)
+            for task in tasks.of_run(session, run_id)
             if task.state in _ACTS_ON[action] and task.draft_id not in discarded
         ]
         if not work:

@@ -14,8 +14,7 @@ from core.preferences import Preferences
 from core.settings import SECRETS, Connections, variable
 from core.text.credentials import without_password
 from core.translation import translator
-from pipeline.desk import members
-from pipeline.desk import settings_fields as form
+from pipeline.desk import members, settings_fields
 from pipeline.desk.settings_fields import CONNECTIONS, Value
 from pipeline.monitoring import secret_key
 from pipeline.newsroom import Newsroom
@@ -101,13 +100,13 @@ def save(
                 if name in CONNECTIONS:
                     _set_connection(room, session, name, value)
                 else:
-                    preferences = form.with_field(preferences, name, _given(value))
+                    preferences = settings_fields.with_field(preferences, name, _given(value))
             except WartaError as error:
                 errors[name] = error.message
         errors = _clashes(room, by, preferences, room.connections(session), changed) | errors
         if not errors and changed.keys() & {"members.owner", "members.editor"}:
             lists = {"members.owner": stored["members.owner"], "members.editor": ""} | {**entered}
-            if twice := form.listed_twice(lists, members.named_owners(room.environment)):
+            if twice := settings_fields.listed_twice(lists, members.named_owners(room.environment)):
                 errors["members.editor"] = twice
         if errors:
             raise Invalid(errors, current)
@@ -136,7 +135,7 @@ def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
         preferences = key_values.preferences(session)
         logo = blobs.get(session, preferences.logo) if preferences.logo else None
     for name, value in unsaved.items():
-        preferences = form.with_field(preferences, name, value)
+        preferences = settings_fields.with_field(preferences, name, value)
     translate = translator(preferences.language)
     spec = CardSpec(
         headline=msg("This is how your headlines will look").render(translate),
@@ -154,7 +153,7 @@ def adopt_handle(room: Newsroom, field: str, handle: str, earlier: list[str]) ->
         preferences = key_values.preferences(session)
         replaceable = (Preferences.model_fields[field].default, *earlier)
         if getattr(preferences, field).casefold() in map(str.casefold, replaceable):
-            _store(session, form.with_field(preferences, field, handle))
+            _store(session, settings_fields.with_field(preferences, field, handle))
 
 
 def _store(session: Session, preferences: Preferences) -> None:
@@ -165,7 +164,7 @@ def _store(session: Session, preferences: Preferences) -> None:
 
 
 def _fields(preferences: Preferences, connections: Connections) -> dict[str, Value]:
-    return form.fields_of(preferences) | {
+    return settings_fields.fields_of(preferences) | {
         name: "" if name in SECRETS else without_password(getattr(connections, name) or "")
         for name in CONNECTIONS
     }
@@ -174,7 +173,7 @@ def _fields(preferences: Preferences, connections: Connections) -> dict[str, Val
 def _set_connection(room: Newsroom, session: Session, name: str, value: Value | None) -> None:
     if name in room.given.model_fields_set:
         raise WartaError(msg("This is set in the environment. Change it there."))
-    if text := CONNECTIONS[name](form.tidy(str(value or ""))):
+    if text := CONNECTIONS[name](settings_fields.tidy(str(value or ""))):
         saved_connections.put(session, room.vault, name, text)
     elif value is None or name not in SECRETS:
         saved_connections.remove(session, name)

@@ -11,11 +11,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from agents.shared.prompting import shipped_prompts, validate_prompt
-from connectors import notices as chat
+from connectors import chat
 from core.contracts.base import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
-from core.text import typed_values as typed
+from core.text import typed_values
 
 Value = str | bool | int | float
 
@@ -24,15 +24,15 @@ LONGEST_TEXT = 20_000
 _MODEL_CHOICE = re.compile(r"builtin|(?:claude|local):\S+")
 
 _AS_TEXT: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
-    "x_handle": (typed.read_handle, str),
-    "instagram_handle": (typed.read_handle, str),
-    "boosted_topics": (typed.read_list, typed.write_list),
-    "muted_topics": (typed.read_list, typed.write_list),
-    "banned_phrases": (typed.read_list, typed.write_list),
-    "voice_examples": (typed.read_examples, typed.write_examples),
-    "glossary": (typed.read_glossary, typed.write_glossary),
-    "slots": (typed.read_times, typed.write_times),
-    "model_prices": (typed.read_prices, typed.write_prices),
+    "x_handle": (typed_values.read_handle, str),
+    "instagram_handle": (typed_values.read_handle, str),
+    "boosted_topics": (typed_values.read_list, typed_values.write_list),
+    "muted_topics": (typed_values.read_list, typed_values.write_list),
+    "banned_phrases": (typed_values.read_list, typed_values.write_list),
+    "voice_examples": (typed_values.read_examples, typed_values.write_examples),
+    "glossary": (typed_values.read_glossary, typed_values.write_glossary),
+    "slots": (typed_values.read_times, typed_values.write_times),
+    "model_prices": (typed_values.read_prices, typed_values.write_prices),
 }
 
 
@@ -45,23 +45,23 @@ def _read_notice_urls(text: str) -> str:
 
 # Only what is read afresh at each use: everything else would need a restart.
 CONNECTIONS: dict[str, Callable[[str], str]] = {
-    "anthropic_api_key": typed.read_key,
-    "local_model_url": typed.read_address,
-    "local_model": typed.read_key,
-    "image_api_url": typed.read_address,
-    "image_api_key": typed.read_key,
-    "reddit_client_id": typed.read_key,
-    "reddit_client_secret": typed.read_key,
-    "reddit_username": typed.read_key,
-    "x_client_id": typed.read_key,
-    "x_client_secret": typed.read_key,
-    "public_url": typed.read_address,
-    "s3_endpoint_url": typed.read_address,
-    "s3_bucket": typed.read_key,
-    "s3_region": typed.read_key,
-    "s3_access_key": typed.read_key,
-    "s3_secret_key": typed.read_key,
-    "s3_public_url": typed.read_address,
+    "anthropic_api_key": typed_values.read_key,
+    "local_model_url": typed_values.read_address,
+    "local_model": typed_values.read_key,
+    "image_api_url": typed_values.read_address,
+    "image_api_key": typed_values.read_key,
+    "reddit_client_id": typed_values.read_key,
+    "reddit_client_secret": typed_values.read_key,
+    "reddit_username": typed_values.read_key,
+    "x_client_id": typed_values.read_key,
+    "x_client_secret": typed_values.read_key,
+    "public_url": typed_values.read_address,
+    "s3_endpoint_url": typed_values.read_address,
+    "s3_bucket": typed_values.read_key,
+    "s3_region": typed_values.read_key,
+    "s3_access_key": typed_values.read_key,
+    "s3_secret_key": typed_values.read_key,
+    "s3_public_url": typed_values.read_address,
     "notice_urls": _read_notice_urls,
 }
 
@@ -96,12 +96,12 @@ def with_field(preferences: Preferences, field: str, value: Value) -> Preference
         stored = _with_entry(preferences.prompts, key, stored)
     elif name == "members":
         others = {email: role for email, role in preferences.members.items() if role != key}
-        stored = others | dict.fromkeys(typed.read_emails(stored), key)
+        stored = others | dict.fromkeys(typed_values.read_emails(stored), key)
     elif name in _AS_TEXT:
         stored = _AS_TEXT[name][0](stored)
     elif kind in (int, float) and isinstance(value, str):
-        stored = typed.read_number(stored, whole=kind is int)
-    elif name.endswith("_model") and not (stored := typed.read_key(stored)):
+        stored = typed_values.read_number(stored, whole=kind is int)
+    elif name.endswith("_model") and not (stored := typed_values.read_key(stored)):
         raise WartaError(msg("This cannot be empty."))
     try:
         return Preferences.model_validate(preferences.model_dump() | {name: stored})
@@ -112,7 +112,7 @@ def with_field(preferences: Preferences, field: str, value: Value) -> Preference
 def listed_twice(fields: Mapping[str, Value | None], always_owners: set[str]) -> Message | None:
     """Which list won would otherwise depend on the order of saving."""
     owners, editors = (
-        set(typed.read_emails(tidy(str(fields[f"members.{r}"] or "")))) for r in ROLES
+        set(typed_values.read_emails(tidy(str(fields[f"members.{r}"] or "")))) for r in ROLES
     )
     if not (both := editors & (owners | always_owners)):
         return None

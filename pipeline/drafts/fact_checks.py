@@ -30,7 +30,7 @@ _GIVEN_UP_AFTER = timedelta(minutes=2)  # whoever was asking may have been kille
 
 
 @dataclass(frozen=True)
-class Reading:
+class CheckedDraft:
     """A draft as it stood at one moment, checked."""
 
     room: Newsroom
@@ -69,11 +69,11 @@ class Reading:
         self.record(session, dict.fromkeys(texts, unjudged(cause)))
 
 
-def read(room: Newsroom, draft_id: int) -> Reading:
+def read(room: Newsroom, draft_id: int) -> CheckedDraft:
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
         content, context = drafts.content(session, draft), check_context(room, session, draft)
-    return Reading(room, draft_id, content, context, check_parts(content, context))
+    return CheckedDraft(room, draft_id, content, context, check_parts(content, context))
 
 
 def check_after_pause(room: Newsroom, draft_id: int, revision: int) -> None:
@@ -107,7 +107,7 @@ def settle(room: Newsroom, draft_id: int, revision: int) -> None:
             reading.record_failure(session, lacking, msg("The model has not answered yet."))
 
 
-def _claim(reading: Reading) -> list[Statement]:
+def _claim(reading: CheckedDraft) -> list[Statement]:
     room, draft_id, source = reading.room, reading.draft_id, reading.context.source_hash
     with room.db.write() as session:
         drafts.get(session, draft_id, lock=True)
@@ -119,7 +119,7 @@ def _claim(reading: Reading) -> list[Statement]:
     return ours
 
 
-def _ask(reading: Reading, statements: list[Statement]) -> None:
+def _ask(reading: CheckedDraft, statements: list[Statement]) -> None:
     if not statements:
         return
     room, request = reading.room, reading.request(statements)

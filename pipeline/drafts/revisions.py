@@ -8,7 +8,7 @@ from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
 from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, deliveries, drafts
 from pipeline.store.drafts import Draft, Revision

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import Literal
 
-from connectors import notices as chat
+from connectors import chat
 from core.contracts.base import AGENTS, Platform
 from core.messages import Message, WartaError, msg
 from core.text.credentials import without_password
@@ -17,7 +17,7 @@ from pipeline.monitoring import models
 from pipeline.monitoring.models import ModelState
 from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_writer
-from pipeline.store import notices as notice_store
+from pipeline.store import notice_log
 from pipeline.store.accounts import FROM_PAGE
 from pipeline.store.vault import require_readable
 
@@ -144,7 +144,7 @@ def _notices(room: Newsroom) -> tuple[State, Message]:
         return "off", msg("Nobody is told when a draft is ready or a post fails.")
     services = ", ".join(dict.fromkeys(map(chat.service_name, urls)))
     with room.db.read() as session:
-        last = notice_store.last_tried(session)
+        last = notice_log.last_tried(session)
     if last and last.error:
         return "warning", last.error
     return "ok", msg("Notices go to {services}.", services=services)

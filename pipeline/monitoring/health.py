@@ -14,8 +14,7 @@ from core.monitoring.remedies import remedy
 from pipeline.monitoring import damage, disk, failing_chores, secret_key
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import loose_ends
-from pipeline.publishing import pause as pausing
+from pipeline.publishing import loose_ends, pause_reasons
 from pipeline.runs import backpressure
 from pipeline.spending import caps
 from pipeline.spending.caps import Budget
@@ -60,7 +59,7 @@ class Health:
 
 def of_stages(room: Newsroom, session: Session) -> list[StageHealth]:
     now, first = room.now(), stage_stats.first_record(session)
-    passages = stage_stats.passages(session, now - timedelta(days=1), now)
+    visits = stage_stats.visits(session, now - timedelta(days=1), now)
     ends = [now - timedelta(days=back + 1) for back in range(COMPARED_DAYS)]
     usual = [
         stage_stats.outputs(session, end - COMPARED_SPAN, end)
@@ -70,7 +69,7 @@ def of_stages(room: Newsroom, session: Session) -> list[StageHealth]:
     return [
         judge(
             stage,
-            passages[stage],
+            visits[stage],
             stage_stats.last_output(session, stage),
             [day.get(stage, 0) for day in usual],
             now,
@@ -170,7 +169,7 @@ def _about_posts(session: Session) -> Iterator[Concern]:
         for end in loose_ends.of(sent, by_hand)[:1]
     ]
     yield from sorted(concerns, key=lambda concern: concern.level != "alert")[:_SHOWN_DRAFTS]
-    if reason := pausing.reason(session):
+    if reason := pause_reasons.reason(session):
         yield Concern("warning", reason, "published")
 
 

@@ -15,12 +15,12 @@ from core.publishing import matching
 from pipeline.accounts import clients, identity, probes
 from pipeline.accounts import status as accounts
 from pipeline.accounts.identity import Identity
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of
-from pipeline.publishing.pause import RESTORE
+from pipeline.publishing.pause_reasons import RESTORE
 from pipeline.store import deliveries, drafts, identities, pause
 from pipeline.store.deliveries import OPEN, Approval, Delivery
 from pipeline.store.drafts import Draft

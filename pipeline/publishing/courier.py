@@ -21,7 +21,7 @@ from core.publishing.timing import staleness
 from pipeline.accounts import card_hosting, clients, probes
 from pipeline.accounts import status as accounts
 from pipeline.accounts.identity import Identity
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch, outbox
@@ -40,7 +40,7 @@ LEASE = 4
 
 
 @dataclass(frozen=True)
-class Errand:
+class PendingStep:
     draft_id: int
     credential: str | None  # the one that was found to open the delivery's account
     turn: int
@@ -50,32 +50,36 @@ class Errand:
 
 def advance(room: Newsroom, delivery_id: int, owner: str) -> float | None:
     """Returns the seconds to wait before calling again, or None when `owner` has no more to do."""
-    errand = _begin(room, delivery_id, owner)
-    if not isinstance(errand, Errand):
-        return errand
-    result = _perform(room, errand)
+    pending = _begin(room, delivery_id, owner)
+    if not isinstance(pending, PendingStep):
+        return pending
+    result = _perform(room, pending)
     log.info(
         "delivery step",
         delivery=delivery_id,
-        platform=errand.request.platform.value,
-        step=errand.request.step.value,
+        platform=pending.request.platform.value,
+        step=pending.request.step.value,
         outcome=result.outcome,
         cause=result.error and str(result.error),
     )
-    wait = _finish(room, delivery_id, errand, result)
+    wait = _finish(room, delivery_id, pending, result)
     if result.outcome in ("posted", "unknown"):
-        probes.identify(room, errand.request.platform)  # so that a later token can be matched to it
+        probes.identify(
+            room, pending.request.platform
+        )  # so that a later token can be matched to it
     return wait
 
 
-def _finish(room: Newsroom, delivery_id: int, errand: Errand, result: UploadResult) -> float | None:
+def _finish(
+    room: Newsroom, delivery_id: int, pending: PendingStep, result: UploadResult
+) -> float | None:
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
         before = _visible(delivery)
         outcomes = Outcomes(room, session, draft, delivery)
-        if delivery.turn == errand.turn:
-            outcomes.record(errand.request, result)
-        elif not outcomes.record_late(errand.request, result):
+        if delivery.turn == pending.turn:
+            outcomes.record(pending.request, result)
+        elif not outcomes.record_late(pending.request, result):
             return None
         if _visible(delivery) != before:
             draft_state.refresh(room, session, draft)
@@ -94,7 +98,7 @@ def _connected(room: Newsroom, delivery_id: int) -> Identity | None:
     return connected
 
 
-def _begin(room: Newsroom, delivery_id: int, owner: str) -> Errand | float | None:
+def _begin(room: Newsroom, delivery_id: int, owner: str) -> PendingStep | float | None:
     connected = _connected(room, delivery_id)
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
@@ -105,12 +109,12 @@ def _begin(room: Newsroom, delivery_id: int, owner: str) -> Errand | float | Non
             early = delivery.wake_at - now
             return early.total_seconds() if early <= SHORT_WAIT else None
         before = _visible(delivery)
-        errand = None
+        pending = None
         if step := _choose_step(room, session, draft, delivery, connected):
-            errand = _take(room, session, delivery, step, owner, connected)
+            pending = _take(room, session, delivery, step, owner, connected)
         if _visible(delivery) != before:
             draft_state.refresh(room, session, draft)
-        return errand or _carry_on(room, session, delivery)
+        return pending or _carry_on(room, session, delivery)
 
 
 def _choose_step(
@@ -190,7 +194,7 @@ def _take(
     step: Step,
     owner: str,
     connected: Identity | None,
-) -> Errand | None:
+) -> PendingStep | None:
     now, sending_at = room.now(), delivery.sending_at
     delivery.turn += 1
     delivery.owner = owner
@@ -220,20 +224,20 @@ def _take(
         jpeg=blobs.get(session, to_upload[0].jpeg) if step is Step.UPLOAD else None,
     )
     credential = connected.credential if connected else None
-    return Errand(delivery.draft_id, credential, delivery.turn, delivery.card_name, request)
+    return PendingStep(delivery.draft_id, credential, delivery.turn, delivery.card_name, request)
 
 
-def _perform(room: Newsroom, errand: Errand) -> UploadResult:
-    request = errand.request
+def _perform(room: Newsroom, pending: PendingStep) -> UploadResult:
+    request = pending.request
     try:
-        if errand.request.platform is Platform.X:
+        if pending.request.platform is Platform.X:
             # A spent cap must not stop an approved post, the look for one, or a takedown.
-            x = clients.x(room, errand.credential, refusable=False, draft_id=errand.draft_id)
+            x = clients.x(room, pending.credential, refusable=False, draft_id=pending.draft_id)
             return upload_x.run(request, x)
-        if request.jpeg and errand.card_name:
-            address = card_hosting.card_url(room, errand.card_name, request.jpeg)
+        if request.jpeg and pending.card_name:
+            address = card_hosting.card_url(room, pending.card_name, request.jpeg)
             request = request.model_copy(update={"image_url": address})
-        return upload_ig.run(request, clients.instagram(room, errand.credential))
+        return upload_ig.run(request, clients.instagram(room, pending.credential))
     except WartaError as error:  # from the account or the card's host, before any request
         return uploading.failure(request, request.progress, error)
 

@@ -12,7 +12,7 @@ from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Pa
 from core.messages import WartaError
 from core.platforms.table import RULES
 from pipeline.accounts.identity import Identity
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging
 from pipeline.publishing.parcels import price_of

@@ -17,7 +17,7 @@ from core.contracts.publishing import (
 )
 from core.messages import Message, WartaError, msg
 from core.platforms.table import RULES
-from core.publishing import reconciliation as doubts
+from core.publishing import reconciliation
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
 from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
@@ -102,7 +102,7 @@ class Outcomes:
             delivery.wake_at = self.now
 
     def doubt(self, cause: Message) -> None:
-        self.check(doubts.begin(cause, self.now, self.scale))
+        self.check(reconciliation.begin(cause, self.now, self.scale))
 
     def check(self, doubt: Doubt) -> None:
         checking = msg("{cause} Warta is checking whether it was posted.", cause=doubt.cause)
@@ -190,13 +190,15 @@ class Outcomes:
         assert doubt is not None
         if doubt.handed_over:
             delivery.setbacks += 1
-            watching = delivery.setbacks < doubts.WATCH_READS
-            delivery.wake_at = self.now + doubts.WATCH_EVERY * self.scale if watching else None
+            watching = delivery.setbacks < reconciliation.WATCH_READS
+            delivery.wake_at = (
+                self.now + reconciliation.WATCH_EVERY * self.scale if watching else None
+            )
         elif result.error is not None:
             self._unreadable(result, result.error)
-        elif not doubts.is_absent(doubt, request.now, self.scale):
-            delivery.doubt = doubts.after_empty_read(doubt, self.now)
-            delivery.wake_at = doubts.next_read(delivery.doubt, self.now, self.scale)
+        elif not reconciliation.is_absent(doubt, request.now, self.scale):
+            delivery.doubt = reconciliation.after_empty_read(doubt, self.now)
+            delivery.wake_at = reconciliation.next_read(delivery.doubt, self.now, self.scale)
         elif delivery.resent:
             delivery.doubt = None
             self.fail(msg("{cause} The account does not show the post.", cause=doubt.cause))
@@ -208,9 +210,9 @@ class Outcomes:
         delivery, doubt = self.delivery, self.delivery.doubt
         assert doubt is not None
         failed = doubt.failed_reads
-        if result.outcome == "waiting" and failed < len(doubts.FAILED_READ_SECONDS):
+        if result.outcome == "waiting" and failed < len(reconciliation.FAILED_READ_SECONDS):
             delivery.doubt = doubt.model_copy(update={"failed_reads": failed + 1})
-            wait = timedelta(seconds=doubts.FAILED_READ_SECONDS[failed]) * self.scale
+            wait = timedelta(seconds=reconciliation.FAILED_READ_SECONDS[failed]) * self.scale
             delivery.wake_at = self.now + (self._until_reset(result, failed) or wait)
             return
         reason = msg(
@@ -221,7 +223,7 @@ class Outcomes:
         )
         delivery.move(DeliveryState.UNKNOWN, self.now, reason)
         delivery.doubt = doubt.model_copy(update={"handed_over": True})
-        delivery.setbacks, delivery.wake_at = 0, self.now + doubts.WATCH_EVERY * self.scale
+        delivery.setbacks, delivery.wake_at = 0, self.now + reconciliation.WATCH_EVERY * self.scale
         self._tell(msg("Not sure on {platform}: {title}. {reason}", **self._about(reason)))
 
     def _linked(self, result: UploadResult) -> None:

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
 from pipeline.accounts import probes
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes

@@ -51,10 +51,10 @@ class Checkpoint(Contract):
 
 def of_run(session: Session, run_id: str, now: datetime) -> Checkpoint:
     made, sent = drafts.of_run(session, run_id), deliveries.current_of_run(session, run_id)
-    return given(session, run_id, made, sent, now)
+    return from_rows(session, run_id, made, sent, now)
 
 
-def given(
+def from_rows(
     session: Session, run_id: str, made: Sequence[Draft], sent: Sequence[Delivery], now: datetime
 ) -> Checkpoint:
     """For a caller that has already read the run's drafts and their current posts."""

@@ -21,11 +21,11 @@ from core.messages import WartaError
 from core.text.hashing import digest
 from pipeline.drafts import fact_checks
 from pipeline.drafts.checks import check_parts, has_fact_checker
-from pipeline.drafts.fact_checks import Reading
+from pipeline.drafts.fact_checks import CheckedDraft
 from pipeline.stages import scheduling
 from pipeline.stages.work import DraftWork, Outcome
 from pipeline.store import drafts, reviews, tasks
-from pipeline.store.reviews import Report
+from pipeline.store.reviews import EditorReportRow
 
 MAX_DRAFTS = 3
 
@@ -89,7 +89,9 @@ def perform(work: DraftWork) -> Outcome:
         if report := said.report:
             caption_hash = digest(reading.content.caption(PLATFORM_OF[part]))
             session.merge(
-                Report(draft_id=work.draft.id, part=part, caption_hash=caption_hash, report=report)
+                EditorReportRow(
+                    draft_id=work.draft.id, part=part, caption_hash=caption_hash, report=report
+                )
             )
             if report.verdict == "REWORK":
                 faults.setdefault(part, []).append(report.feedback)
@@ -99,7 +101,7 @@ def perform(work: DraftWork) -> Outcome:
 
 
 def _read(
-    work: DraftWork, part: Part, reading: Reading, facts: FactCheckRequest, writer: Writer
+    work: DraftWork, part: Part, reading: CheckedDraft, facts: FactCheckRequest, writer: Writer
 ) -> EditorReading:
     context, log = reading.context, work.log_attempt
     if part not in PLATFORM_OF or part not in reading.results or not work.brief:

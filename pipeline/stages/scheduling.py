@@ -9,10 +9,10 @@ from core.contracts.base import Part, Stage
 from core.contracts.drafts import DraftContent
 from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
 from core.draft_rules import made_after
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.runs import files as run_files
+from pipeline.runs import run_files
 from pipeline.store import drafts, tasks
 from pipeline.store.database import lock
 from pipeline.store.drafts import Draft, Revision

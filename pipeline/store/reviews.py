@@ -12,7 +12,7 @@ from core.text.hashing import digest
 from pipeline.store.base import Table, Validated
 
 
-class Report(Table):
+class EditorReportRow(Table):
     __tablename__ = "editor_reports"
 
     draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), primary_key=True)
@@ -75,7 +75,7 @@ class Visitor(Table):
 
 
 def report_on(session: Session, draft_id: int, part: Part, caption: str) -> EditorReport | None:
-    row = session.get(Report, (draft_id, part, digest(caption)))
+    row = session.get(EditorReportRow, (draft_id, part, digest(caption)))
     return row.report if row else None
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import UPLOAD_STAGE, Stage
 from core.contracts.publishing import DeliveryState
 from core.contracts.work import UNDER_WAY, TaskState
-from core.monitoring.health import Passage
+from core.monitoring.health import StageVisit
 from pipeline.store.attempts import AgentAttempt
 from pipeline.store.deliveries import Delivery
 from pipeline.store.tasks import Task, standing_failures
@@ -29,8 +29,8 @@ class AgentRecord:
     rescued: int = 0  # of those, how many a later attempt put right
 
 
-def passages(session: Session, since: datetime, now: datetime) -> dict[Stage, list[Passage]]:
-    found: dict[Stage, list[Passage]] = defaultdict(list)
+def visits(session: Session, since: datetime, now: datetime) -> dict[Stage, list[StageVisit]]:
+    found: dict[Stage, list[StageVisit]] = defaultdict(list)
     task = select(
         Task.id,
         Task.stage,
@@ -47,19 +47,21 @@ def passages(session: Session, since: datetime, now: datetime) -> dict[Stage, li
             failed = state is TaskState.FAILED
             if state is not TaskState.ABORTED:
                 found[stage].append(
-                    Passage(arrived, left, failed, failed and outage, produced, id_ not in standing)
+                    StageVisit(
+                        arrived, left, failed, failed and outage, produced, id_ not in standing
+                    )
                 )
 
     post = select(Delivery.platform, Delivery.state, Delivery.due_at, Delivery.settled_at)
     for platform, fate, due, left in session.execute(post.where(Delivery.settled_at >= since)):
         out = fate in _OUT
         if out or fate is DeliveryState.FAILED:
-            passage = Passage(min(due, left or due), left, not out, produced=int(out))
-            found[UPLOAD_STAGE[platform]].append(passage)
+            visit = StageVisit(min(due, left or due), left, not out, produced=int(out))
+            found[UPLOAD_STAGE[platform]].append(visit)
     # A schedule, a rate limit or a wait for an editor is no stall: only overdue work counts.
     overdue = select(Delivery.platform, Delivery.wake_at).where(Delivery.wake_at <= now)
     for platform, wake_at in session.execute(overdue):
-        found[UPLOAD_STAGE[platform]].append(Passage(wake_at or now))
+        found[UPLOAD_STAGE[platform]].append(StageVisit(wake_at or now))
     return found
 
 

@@ -13,7 +13,7 @@ from pipeline.store.batches import batches
 from pipeline.store.blobs import Blob
 from pipeline.store.deliveries import Approval
 from pipeline.store.drafts import Draft, Revision
-from pipeline.store.notices import Notice
+from pipeline.store.notice_log import Notice
 from pipeline.store.reviews import Visitor
 from pipeline.store.tasks import Run, Task
 

@@ -7,15 +7,14 @@ from pipeline.news import collecting, screening
 from pipeline.newsroom import Newsroom
 from pipeline.runs.backpressure import drafting_held, polling_held
 from pipeline.stages import scheduling
-from pipeline.store import drafts
-from pipeline.store import tasks as task_store
+from pipeline.store import drafts, tasks
 
 
 def poll_sources(room: Newsroom) -> None:
     if not (due := collecting.due_sources(room)):
         return
     with room.db.write() as session:
-        if Stage.SCRAPE not in task_store.depths(session) and not polling_held(room, session):
+        if Stage.SCRAPE not in tasks.depths(session) and not polling_held(room, session):
             order = TaskOrder(fetch=FetchOrder(source_ids=due))
             run_id = scheduling.new_run(room, session, scheduling.AUTOMATIC)
             scheduling.add(room, session, run_id, Stage.SCRAPE, order)

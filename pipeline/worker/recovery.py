@@ -5,13 +5,11 @@ import structlog
 from core.contracts.work import UNDER_WAY, TaskState
 from core.messages import msg
 from pipeline import notices
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.runs import files as run_files
+from pipeline.runs import run_files
 from pipeline.stages import scheduling
-from pipeline.store import drafts
-from pipeline.store import notices as notice_store
-from pipeline.store import tasks as task_store
+from pipeline.store import drafts, notice_log, tasks
 
 log = structlog.get_logger()
 
@@ -29,7 +27,7 @@ def requeue(room: Newsroom) -> None:
 
 def _requeue_tasks(room: Newsroom, alive: list[str]) -> None:
     with room.db.read() as session:
-        waiting = task_store.in_states(session, UNDER_WAY)
+        waiting = tasks.in_states(session, UNDER_WAY)
     if not waiting:
         return
     workflows = room.jobs.client.list_workflows(
@@ -55,7 +53,7 @@ def _requeue_tasks(room: Newsroom, alive: list[str]) -> None:
 
 def _requeue_notices(room: Newsroom, alive: list[str]) -> None:
     with room.db.read() as session:
-        waiting = notice_store.waiting(session)
+        waiting = notice_log.waiting(session)
     for notice in waiting:
         if not room.jobs.client.list_workflows(
             workflow_id_prefix=notices.workflow_prefix(notice.id), status=alive, load_output=False

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from core.contracts.base import Stage
-from core.monitoring.health import Passage, judge
+from core.monitoring.health import StageVisit, judge
 
 NOW = datetime(2027, 2, 12, 3, tzinfo=UTC)
 
@@ -13,34 +13,34 @@ def ago(minutes):
 
 
 def done(minutes, produced=1):
-    return Passage(ago(minutes + 0.1), ago(minutes), produced=produced)
+    return StageVisit(ago(minutes + 0.1), ago(minutes), produced=produced)
 
 
 def failed(minutes, outage):
-    return Passage(ago(minutes + 3), ago(minutes), failed=True, outage=outage)
+    return StageVisit(ago(minutes + 3), ago(minutes), failed=True, outage=outage)
 
 
-def judged(passages, usual=()):
-    return judge(Stage.RESEARCH, passages, None, usual, NOW, timedelta(minutes=10))
+def judged(visits, usual=()):
+    return judge(Stage.RESEARCH, visits, None, usual, NOW, timedelta(minutes=10))
 
 
 @pytest.mark.parametrize(
-    ("passages", "kinds", "level"),
+    ("visits", "kinds", "level"),
     [
         ([], [], "no_data"),
         ([done(600)], [], "ok"),
-        ([done(600), Passage(ago(9))], [], "ok"),
-        ([done(600), Passage(ago(10))], ["stalled"], "alert"),
-        ([done(2), Passage(ago(30))], [], "ok"),
+        ([done(600), StageVisit(ago(9))], [], "ok"),
+        ([done(600), StageVisit(ago(10))], ["stalled"], "alert"),
+        ([done(2), StageVisit(ago(30))], [], "ok"),
         ([failed(8, outage=True)], ["stalled"], "alert"),
         ([failed(8, outage=True), done(1)], [], "warning"),
         ([failed(90, outage=False)], [], "ok"),
-        ([done(1), *(Passage(ago(m + 0.5)) for m in range(7))], ["growing"], "alert"),
-        ([done(600), Passage(ago(6)), *[Passage(ago(2))] * 40], [], "ok"),
+        ([done(1), *(StageVisit(ago(m + 0.5)) for m in range(7))], ["growing"], "alert"),
+        ([done(600), StageVisit(ago(6)), *[StageVisit(ago(2))] * 40], [], "ok"),
     ],
 )
-def test_alerts(passages, kinds, level):
-    health = judged(passages)
+def test_alerts(visits, kinds, level):
+    health = judged(visits)
     assert ([alert.kind for alert in health.alerts], health.level) == (kinds, level)
 
 
@@ -60,7 +60,7 @@ def test_throughput_against_the_same_hours_of_the_past_week(output, usual, is_sl
 
 
 def test_the_hours_behind_the_charts():
-    hours = judged([done(5, 7), failed(5, outage=False), done(70, 2), Passage(ago(6))]).hours
+    hours = judged([done(5, 7), failed(5, outage=False), done(70, 2), StageVisit(ago(6))]).hours
     assert [(h.produced, h.deepest, h.error_rate) for h in hours[-3:]] == [
         (0, 0, None),
         (2, 1, 0),

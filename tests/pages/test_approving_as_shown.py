@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from connectors.platforms.x_login import Grant
-from pipeline.accounts import x as x_account
+from pipeline.accounts import x_account
 from pipeline.desk import drafts
 from tests.support.browser import button, overflowing, press, settle
 from tests.support.seeding import SOURCE_URL, prefer, seed

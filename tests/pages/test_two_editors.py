@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from core.contracts.base import Platform
-from pipeline.desk import approvals, deliveries, draft_edits, drafts
+from pipeline.desk import approvals, delivery_actions, draft_edits, drafts
 from tests.pages.drafting import X, box, researched, saved, stop_saving_at_pauses, type_first
 from tests.support.browser import button, go, overflowing, press, settle
 from tests.support.rooms import wait_for
@@ -80,7 +80,7 @@ def test_a_text_is_given_up_only_by_its_author_and_can_be_restored(room, start_a
     expect(bar(ana)).to_contain_text("Overridden by editor.")
     approvals.approve(room, draft_id, drafts.view(room, draft_id).revision, "ana", [Platform.X])
     wait_for(lambda: approvals.settled(room, draft_id))
-    deliveries.mark_live(room, drafts.view(room, draft_id).deliveries[0].id, "ana")
+    delivery_actions.mark_live(room, drafts.view(room, draft_id).deliveries[0].id, "ana")
     expect(budi.get_by_text("This text has gone out")).to_be_visible()
     expect(box(budi, "X caption")).to_have_value(X)
     expect(budi.locator('[class*="st-key-conflict-"]')).to_contain_text("Asyik!")

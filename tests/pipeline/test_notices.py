@@ -6,11 +6,11 @@ from apprise.plugins.slack import NotifySlack
 from apprise.plugins.telegram import NotifyTelegram
 from sqlalchemy import select
 
-from connectors import notices as connector
+from connectors.chat import destinations, send
 from core.messages import msg
 from pipeline import notices
-from pipeline.desk import accounts as desk
-from pipeline.store.notices import Notice, NoticeState
+from pipeline.desk import connecting
+from pipeline.store.notice_log import Notice, NoticeState
 from tests.support.rooms import on_both_databases, wait_for
 
 READY = msg("Ready: {title}", title="Ōkami 2")
@@ -29,7 +29,7 @@ def stored(room):
 
 
 def state(room):
-    return next(each for each in desk.connections(room) if each.name == "notices")
+    return next(each for each in connecting.connections(room) if each.name == "notices")
 
 
 @on_both_databases
@@ -72,9 +72,9 @@ def test_it_gives_up_in_the_end_and_says_so(make_room, chat):
     notify(room)
     notices.deliver(room, stored(room)[0].id, len(notices.RETRY_SECONDS))
     assert stored(room)[0].state is NoticeState.FAILED
-    assert not desk.check_notices(room, "editor")[0].passed
+    assert not connecting.check_notices(room, "editor")[0].passed
     chat.down.clear()
-    assert desk.check_notices(room, "editor")[0].passed
+    assert connecting.check_notices(room, "editor")[0].passed
     assert state(room).state == "ok"
 
 
@@ -92,7 +92,7 @@ def test_a_notice_is_in_the_outlets_language(make_room, chat):
 
 def test_a_headline_stays_text_on_telegram(chat, monkeypatch):
     monkeypatch.setattr(NotifyTelegram, "notify_url", f"{chat.url}/bot")
-    connector.send("tgram://123456789:abcdefg_hijklmnop/42", HEADLINE, LINK)
+    send("tgram://123456789:abcdefg_hijklmnop/42", HEADLINE, LINK)
     sent = chat.taken[0].json()
     assert sent["parse_mode"] == "HTML"
     assert sent["text"].replace("\u200b", "").startswith("&lt;b&gt;x&lt;/b&gt; **y** @everyone ")
@@ -102,7 +102,7 @@ def test_a_headline_stays_text_on_telegram(chat, monkeypatch):
 
 def test_a_headline_stays_text_on_discord(chat, monkeypatch):
     monkeypatch.setattr(NotifyDiscord, "notify_url", chat.url)
-    connector.send(f"discord://{'1' * 18}/{'t' * 64}", HEADLINE, LINK)
+    send(f"discord://{'1' * 18}/{'t' * 64}", HEADLINE, LINK)
     text, link = chat.taken[0].json()["content"].split("\n")
     assert text.replace("\u200b", "").replace("\\", "") == HEADLINE
     assert not any(live in text for live in ("**", "@everyone", "<@1", "](", "http://a.test"))
@@ -111,7 +111,7 @@ def test_a_headline_stays_text_on_discord(chat, monkeypatch):
 
 def test_a_headline_stays_text_on_slack(chat, monkeypatch):
     monkeypatch.setattr(NotifySlack, "webhook_url", chat.url)
-    connector.send("slack://T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ", HEADLINE, LINK)
+    send("slack://T1JJ3T3L2/A1BRTD4JD/TIiajkdnlazkcOXrIdevi7FQ", HEADLINE, LINK)
     body = chat.taken[0].json()
     assert body["mrkdwn"] is False
     text = body["attachments"][0]["text"]
@@ -121,7 +121,7 @@ def test_a_headline_stays_text_on_slack(chat, monkeypatch):
 
 def test_addresses_are_split_as_people_list_them():
     listed = "json://a.test/x?to=1,2,json://b.test; json://c.test,\njson://b.test"
-    assert connector.destinations(listed) == [
+    assert destinations(listed) == [
         "json://a.test/x?to=1,2",
         "json://b.test",
         "json://c.test",

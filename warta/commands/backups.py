@@ -32,7 +32,7 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Loads a backup into the configured database, SQLite or Postgres."""
-    from pipeline.upkeep import restore as restoring
+    from pipeline.upkeep import restoring
 
     with opened() as room:
         earlier = restoring.restore(room, file, replace=replace)

@@ -12,11 +12,10 @@ from core.contracts.work import TaskState
 from core.messages import Outage, WartaError, msg
 from core.text.hashing import digest
 from pipeline import newsroom
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.runs import files as run_files
-from pipeline.stages import captions, image, research, scheduling, scrape_and_screen
-from pipeline.stages import editor as editing
+from pipeline.runs import run_files
+from pipeline.stages import captions, editor, image, research, scheduling, scrape_and_screen
 from pipeline.stages.work import DraftWork, Outcome, Work
 from pipeline.store import drafts
 from pipeline.store.tasks import Task
@@ -30,7 +29,7 @@ ON_RUNS: dict[Stage, Callable[[Work], Outcome]] = {
 ON_DRAFTS: dict[Stage, Callable[[DraftWork], Outcome]] = {
     Stage.RESEARCH: research.perform,
     **dict.fromkeys(map(Stage, PLATFORM_OF), captions.perform),
-    Stage.EDITOR: editing.perform,
+    Stage.EDITOR: editor.perform,
     Stage.IMAGE: image.perform,
 }
 
@@ -98,7 +97,7 @@ def _finish(work: Work, outcome: Outcome) -> None:
             task.output_hash = digest(task.output)
         outcome.save(session)
         if isinstance(work, DraftWork) and task.stage is Stage.IMAGE:
-            editing.follow_card(work, session)
+            editor.follow_card(work, session)
         if task.draft_id:
             draft_state.refresh(room, session, drafts.get(session, task.draft_id))
         scheduling.end_spent_pause(session, task.run_id)

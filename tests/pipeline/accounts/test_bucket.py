@@ -15,7 +15,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 from core.contracts.base import Platform
 from core.messages import WartaError
 from pipeline.accounts import card_hosting, card_server, clients
-from pipeline.desk import accounts as desk
+from pipeline.desk import connecting
 from tests.support.rooms import wait_for
 
 KEYS = {"s3_access_key": "warta-access", "s3_secret_key": "warta-secret"}
@@ -105,14 +105,14 @@ def test_a_public_bucket_gives_a_plain_address(with_bucket, endpoint):
 
 
 def test_the_connection_test_shows_no_signature(with_bucket, endpoint):
-    hosting = desk.check_connection(with_bucket(), "editor", Platform.INSTAGRAM)[1]
+    hosting = connecting.check_connection(with_bucket(), "editor", Platform.INSTAGRAM)[1]
     assert hosting.passed
     assert str(hosting.message).endswith(f"{endpoint}/closed/cards/test.jpg.")
 
 
 def test_a_closed_bucket_with_a_public_url_fails_the_test(with_bucket, endpoint):
     room = with_bucket(s3_public_url=f"{endpoint}/closed")
-    hosting = desk.check_connection(room, "editor", Platform.INSTAGRAM)[1]
+    hosting = connecting.check_connection(room, "editor", Platform.INSTAGRAM)[1]
     assert not hosting.passed
     assert "HTTP 403" in str(hosting.message)
 

@@ -8,9 +8,8 @@ from core.contracts.base import Platform
 from core.messages import WartaError
 from pipeline.accounts import card_hosting, card_server
 from pipeline.accounts import status as accounts
-from pipeline.desk import accounts as desk
-from pipeline.desk import approvals, deliveries
-from pipeline.store import deliveries as delivery_store
+from pipeline.desk import approvals, connecting, delivery_actions
+from pipeline.store import deliveries
 from tests.support.app import free_port
 from tests.support.rooms import wait_for
 from tests.support.seeding import jpeg, seed
@@ -40,12 +39,12 @@ def test_a_card_is_served_only_while_its_approval_stands(make_room, instagram):
     later = room.now() + timedelta(hours=1)
     approvals.approve(room, draft_id, 1, "editor", [Platform.INSTAGRAM], later)
     with room.db.read() as session:
-        [delivery] = delivery_store.current(session, draft_id)
+        [delivery] = deliveries.current(session, draft_id)
     with card_server.serving(room):
         url = card_hosting.card_url(room, delivery.card_name, b"")
         assert get(url).content == jpeg()
         assert get(card_hosting.card_url(room, delivery.parcel.card, b"")).status_code == 404
-        deliveries.cancel(room, delivery.id, "editor")
+        delivery_actions.cancel(room, delivery.id, "editor")
         assert get(url).status_code == 404
 
 
@@ -111,7 +110,7 @@ def test_a_public_url_serves_meta_and_a_loopback_one_serves_a_stand_in(make_room
 
 def test_the_connection_test_finds_a_public_url_that_leads_elsewhere(make_room, instagram, chat):
     room = make_room(**instagram.settings, public_url=chat.url)
-    account, hosting = desk.check_connection(room, "editor", Platform.INSTAGRAM)
+    account, hosting = connecting.check_connection(room, "editor", Platform.INSTAGRAM)
     assert account.passed
     assert not hosting.passed
     assert f"{chat.url}/cards/test.jpg did not return the test image" in str(hosting.message)

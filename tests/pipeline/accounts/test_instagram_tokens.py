@@ -8,8 +8,8 @@ from core.messages import WartaError
 from pipeline.accounts import card_server
 from pipeline.accounts import status as accounts
 from pipeline.accounts.renewals import renew_tokens
-from pipeline.desk import accounts as desk
-from pipeline.store.notices import Notice
+from pipeline.desk import connecting
+from pipeline.store.notice_log import Notice
 from tests.standins.instagram import graph_error
 from tests.support.rooms import on_both_databases
 
@@ -21,11 +21,11 @@ def room(make_room, instagram):
 
 def connect(room, instagram, **changes):
     entered = {"token": instagram.token, "user_id": "", "host": instagram.url} | changes
-    desk.connect_instagram(room, "editor", **entered)
+    connecting.connect_instagram(room, "editor", **entered)
 
 
 def state(room):
-    return next(each for each in desk.connections(room) if each.name == "instagram")
+    return next(each for each in connecting.connections(room) if each.name == "instagram")
 
 
 def told(room):
@@ -64,7 +64,7 @@ def test_bad_input_keeps_the_working_account(room, instagram, changes, cause):
 def test_the_test_reads_the_quota_and_the_image_and_posts_nothing(room, instagram):
     connect(room, instagram)
     with card_server.serving(room):
-        results = desk.check_connection(room, "editor", Platform.INSTAGRAM)
+        results = connecting.check_connection(room, "editor", Platform.INSTAGRAM)
     assert [result.passed for result in results] == [True, True]
     assert {request.method for request in instagram.requests} == {"GET"}
     calls = len(instagram.requests)
@@ -151,7 +151,7 @@ def test_a_token_without_an_account_id_is_a_blocker(make_room, instagram):
 def test_disconnecting_returns_to_the_outbox(room, instagram):
     connect(room, instagram)
     tokens = accounts.instagram_account(room).tokens
-    desk.disconnect(room, "editor", Platform.INSTAGRAM)
+    connecting.disconnect(room, "editor", Platform.INSTAGRAM)
     assert accounts.instagram_account(room) is None
     with pytest.raises(WartaError, match="has just been changed"):
         tokens.token()

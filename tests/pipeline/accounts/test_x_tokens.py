@@ -13,10 +13,9 @@ from connectors.platforms.tokens import TokenUnavailable
 from connectors.platforms.x_login import Grant
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline.accounts import renewals
+from pipeline.accounts import renewals, x_account
 from pipeline.accounts import status as accounts
-from pipeline.accounts import x as x_account
-from pipeline.desk import accounts as desk
+from pipeline.desk import connecting
 from pipeline.store import key_values
 from tests.standins.x import problem
 from tests.support.rooms import on_both_databases, wait_for
@@ -51,7 +50,7 @@ def sign_in(room, x, expires_in=7200):
 
 def agree(room):
     """What X hands the callback."""
-    back = httpx.get(desk.x_login_url(room, "editor"), trust_env=False).headers["Location"]
+    back = httpx.get(connecting.x_login_url(room, "editor"), trust_env=False).headers["Location"]
     assert back.startswith("http://127.0.0.1:8501/oauth/x/callback?")
     return dict(parse_qsl(urlsplit(back).query))
 
@@ -72,11 +71,11 @@ def held_grant(x):
 @on_both_databases
 def test_an_owner_connects_by_pkce_and_the_answer_works_once(room, x):
     answer = agree(room)
-    desk.finish_x_login(room, answer["state"], answer["code"])
-    assert desk.x_login_error(room, answer["state"]) is None
-    desk.finish_x_login(room, answer["state"], answer["code"])
+    connecting.finish_x_login(room, answer["state"], answer["code"])
+    assert connecting.x_login_error(room, answer["state"]) is None
+    connecting.finish_x_login(room, answer["state"], answer["code"])
 
-    assert "used already" in str(desk.x_login_error(room, answer["state"]))
+    assert "used already" in str(connecting.x_login_error(room, answer["state"]))
     assert x.calls["token_grant"] == 1
     assert accounts.x_tokens(room).token() in x.access_tokens
     assert room.preferences().x_handle == x.username
@@ -89,7 +88,7 @@ def test_a_client_secret_goes_as_basic_auth(make_room, x):
         x_api_url=x.url, x_authorize_url=x.authorize_url, x_client_id="app", x_client_secret="s"
     )
     answer = agree(room)
-    desk.finish_x_login(room, answer["state"], answer["code"])
+    connecting.finish_x_login(room, answer["state"], answer["code"])
     [request] = [each for each in x.requests if each.path == "/2/oauth2/token"]
     assert request.headers["Authorization"] == "Basic YXBwOnM="
 
@@ -98,13 +97,13 @@ def test_a_client_secret_goes_as_basic_auth(make_room, x):
 def test_a_refused_stale_or_unknown_sign_in_leaves_the_account_alone(room, x, clock):
     token = sign_in(room, x)
     denied = agree(room)["state"]
-    desk.finish_x_login(room, denied, None)
-    assert "not granted" in str(desk.x_login_error(room, denied))
+    connecting.finish_x_login(room, denied, None)
+    assert "not granted" in str(connecting.x_login_error(room, denied))
     late = agree(room)
     clock.advance(minutes=61)
     for state in (late["state"], "unknown", "nul\0"):
-        desk.finish_x_login(room, state, late["code"])
-        assert "Connect X again" in str(desk.x_login_error(room, state))
+        connecting.finish_x_login(room, state, late["code"])
+        assert "Connect X again" in str(connecting.x_login_error(room, state))
     assert accounts.x_tokens(room).token() == token
 
 
@@ -200,7 +199,7 @@ def test_a_revoked_sign_in_blocks_until_it_is_made_again(room, x):
     x.expire_tokens()
     with pytest.raises(WartaError, match="Connect X again"):
         accounts.x_tokens(room).refresh(first)
-    [result] = desk.check_connection(room, "editor", Platform.X)
+    [result] = connecting.check_connection(room, "editor", Platform.X)
 
     assert not result.passed
     assert "Connect X again" in str(accounts.problem(room, Platform.X))
@@ -215,7 +214,7 @@ def test_a_refused_token_in_the_environment_blocks_until_a_test_passes(make_room
     assert accounts.problem(room, Platform.X)
     assert accounts.problem(make_room(x_access_token="another"), Platform.X) is None
 
-    assert desk.check_connection(room, "editor", Platform.X)[0].passed
+    assert connecting.check_connection(room, "editor", Platform.X)[0].passed
     assert accounts.problem(room, Platform.X) is None
     assert not x.posts
 
@@ -242,7 +241,7 @@ def test_the_test_finds_premium_switched_on_for_an_account_without_it(make_room,
     with room.db.write() as session:
         key_values.put(session, "preferences", {"x_premium": True})
     accounts.note(room, Platform.X, refused_at=room.now())
-    [result] = desk.check_connection(room, "editor", Platform.X)
+    [result] = connecting.check_connection(room, "editor", Platform.X)
     assert accounts.problem(room, Platform.X) is None  # the token itself works
     assert not result.passed
     assert "no Premium" in str(result.message)

@@ -10,7 +10,7 @@ from core.contracts.base import Platform
 from core.messages import WartaError
 from core.preferences import Preferences
 from pipeline import newsroom
-from pipeline.desk import accounts, members, pause, settings
+from pipeline.desk import connecting, members, pause, settings
 from pipeline.desk.settings import Invalid
 from pipeline.store.saved_connections import SavedConnection
 from tests.support.rooms import on_both_databases
@@ -144,11 +144,11 @@ def test_only_an_owner_sees_or_changes_anything(team, by):
         (settings.view,),
         (settings.save, {"members.owner": by}, {}),
         (settings.set_logo, None),
-        (accounts.x_login_url,),
-        (accounts.connect_instagram, "token", "", ""),
-        (accounts.disconnect, Platform.X),
-        (accounts.check_connection, Platform.X),
-        (accounts.check_notices,),
+        (connecting.x_login_url,),
+        (connecting.connect_instagram, "token", "", ""),
+        (connecting.disconnect, Platform.X),
+        (connecting.check_connection, Platform.X),
+        (connecting.check_notices,),
     ]:
         with pytest.raises(WartaError, match="Only an owner"):
             action(team, by, *arguments)

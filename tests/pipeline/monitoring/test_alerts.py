@@ -7,7 +7,7 @@ from core.contracts.drafts import DraftState
 from core.contracts.work import TaskOrder, TaskState
 from pipeline.desk import drafts, health, runs
 from pipeline.monitoring import alerts
-from pipeline.store.notices import Notice
+from pipeline.store.notice_log import Notice
 from pipeline.store.tasks import Run, Task
 from pipeline.worker import chores
 from tests.standins import model

@@ -4,7 +4,7 @@ import pytest
 
 from core.contracts.base import Part
 from core.messages import WartaError
-from pipeline.desk import accounts, draft_edits, health, review, runs, settings
+from pipeline.desk import connecting, draft_edits, health, review, runs, settings
 from pipeline.monitoring import doctor, models
 from pipeline.spending import metered_painter
 from tests.standins import painter as painting
@@ -14,7 +14,7 @@ from tests.support.rooms import on_both_databases
 
 
 def connection(room, name):
-    return next(each for each in accounts.connections(room) if each.name == name)
+    return next(each for each in connecting.connections(room) if each.name == name)
 
 
 def concerns(room):

@@ -6,7 +6,7 @@ from pipeline.desk import approvals
 from pipeline.drafts.revisions import revise
 from pipeline.publishing import courier
 from pipeline.store import blobs, deliveries, drafts
-from pipeline.store.notices import Notice
+from pipeline.store.notice_log import Notice
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.server import Reply, StandIn
 from tests.standins.x import XStandIn

@@ -7,8 +7,7 @@ from sqlalchemy.exc import IntegrityError
 
 from core.contracts.changes import Change, Relation
 from core.messages import WartaError
-from pipeline.desk import approvals, pause, published
-from pipeline.desk import deliveries as decide
+from pipeline.desk import approvals, delivery_actions, pause, published
 from pipeline.publishing import dispatch
 from pipeline.store import deliveries, drafts, spend
 from pipeline.store.deliveries import Approval
@@ -113,7 +112,7 @@ def test_the_cost_is_reserved_at_approval_and_freed_if_nothing_goes_out(desk, x)
     desk.approve(first, X, when=desk.clock() + timedelta(hours=1))
     with pytest.raises(approvals.Blocked, match="cap"):
         desk.approve(second, X)
-    decide.cancel(desk.room, desk.sent(first).id, "Ana")
+    delivery_actions.cancel(desk.room, desk.sent(first).id, "Ana")
     desk.approve(second, X)
     prefer(desk.room, daily_cap=0)
     desk.work()
@@ -132,7 +131,7 @@ def test_with_no_account_it_goes_to_the_outbox_and_can_still_be_edited(make_room
     outbox = desk.room.home / "outbox"
     assert (outbox / f"draft-{draft}-revision-2-x.txt").read_text() == f"Baru: {SINGLE}"
     assert (outbox / f"draft-{draft}-revision-2-instagram.jpg").read_bytes() == jpeg()
-    decide.mark_live(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Ana")
     assert (desk.sent(draft).state, desk.sent(draft).marked_by) == ("posted", "Ana")
 
 
@@ -174,7 +173,9 @@ def test_six_hours_late_is_held_until_it_is_approved_again(desk, x, ig):
     desk.work()
     assert (desk.draft(draft).state, x.requests, ig.requests) == ("held", [], [])
     assert "30 minutes late" in desk.notices()[0]
-    decide.reschedule(desk.room, desk.sent(draft, IG).id, desk.clock() + timedelta(hours=1), "Ana")
+    delivery_actions.reschedule(
+        desk.room, desk.sent(draft, IG).id, desk.clock() + timedelta(hours=1), "Ana"
+    )
     assert desk.approve(draft) == [X]
     desk.work()
     assert (x.texts, ig.texts) == ([SINGLE], [])
@@ -196,7 +197,7 @@ def test_a_denial_or_the_event_itself_holds_a_scheduled_post(desk, x):
     assert "It was denied." in str(desk.sent(denied).error)
     assert "has begun" in str(desk.sent(overtaken).error)
     for draft in (denied, overtaken):
-        decide.send(desk.room, desk.sent(draft).id, "Ana")
+        delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
     desk.work()
     assert len(x.posts) == 2
 
@@ -216,8 +217,8 @@ def test_a_retry_or_a_new_time_waves_through_no_news_that_the_editor_was_not_sho
         deny(desk, draft)
 
     for draft in (failed, late, begun):
-        decide.send(desk.room, desk.sent(draft).id, "Ana")
-    decide.reschedule(desk.room, desk.sent(moved).id, desk.clock(), "Ana")
+        delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.reschedule(desk.room, desk.sent(moved).id, desk.clock(), "Ana")
     desk.work()
     assert x.texts == []
     assert all("It was denied." in str(desk.sent(each).error) for each in (failed, late, moved))
@@ -237,7 +238,7 @@ def test_lifting_the_pause_sends_only_what_is_still_in_time(desk, x):
 
 INTERRUPTIONS = {
     "edit": lambda desk, draft: desk.edit(draft, X, f"Baru: {SINGLE}"),
-    "cancel": lambda desk, draft: decide.cancel(desk.room, desk.sent(draft).id, "Bo"),
+    "cancel": lambda desk, draft: delivery_actions.cancel(desk.room, desk.sent(draft).id, "Bo"),
     "pause": lambda desk, draft: pause.pause(desk.room, "Bo"),
 }
 
@@ -261,7 +262,7 @@ def test_whichever_lands_first_wins_visibly(desk, x, name):
     assert desk.sent(early).state == ("held" if name == "pause" else "cancelled")
 
     if name == "pause":
-        decide.cancel(desk.room, desk.sent(early).id, "Bo")
+        delivery_actions.cancel(desk.room, desk.sent(early).id, "Bo")
         pause.resume(desk.room, "Bo")
     late = seed(desk.room)
     x.fail("post", lambda: interrupt(late, Reply({"data": {"id": "7"}}, 201)), stored=True)

@@ -4,8 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pipeline.desk import approvals
-from pipeline.desk import deliveries as decide
+from pipeline.desk import approvals, delivery_actions
 from tests.pipeline.publishing.conftest import X
 from tests.support.seeding import SINGLE, prefer, seed
 
@@ -36,6 +35,6 @@ def test_a_price_that_changed_before_sending_is_put_to_a_person(desk, x):
     desk.work()
     assert "would now cost US$0.500" in str(desk.sent(draft).error)
     assert (desk.sent(draft).state, x.posts) == ("held", [])
-    decide.send(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
     desk.work()
     assert x.texts == [SINGLE]

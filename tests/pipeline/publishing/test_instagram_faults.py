@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from core.messages import WartaError
-from pipeline.desk import deliveries as decide
+from pipeline.desk import delivery_actions
 from tests.pipeline.publishing.conftest import IG, Desk, X
 from tests.standins.instagram import graph_error
 from tests.standins.platform import DROP
@@ -76,7 +76,7 @@ def test_a_stuck_container_fails_at_five_minutes_and_a_retry_starts_afresh(desk,
     assert "still processing" in desk.notices()[0]
     assert sent.settled_at >= began + timedelta(minutes=5)
     ig.slow_polls = 0
-    decide.send(desk.room, sent.id, "Ana")
+    delivery_actions.send(desk.room, sent.id, "Ana")
     desk.work()
     assert ig.texts == [CAPTION]
 
@@ -84,7 +84,7 @@ def test_a_stuck_container_fails_at_five_minutes_and_a_retry_starts_afresh(desk,
 def test_a_container_that_has_gone_is_not_retried(desk, ig):
     ig.fail("publish", graph_error(24, 2207008))
     ig.fail("status", graph_error(100, 33), after=1)
-    decide.send(desk.room, desk.sent(desk.publish(IG), IG).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(desk.publish(IG), IG).id, "Ana")
     desk.work()
     assert (ig.texts, len(ig.containers)) == ([CAPTION], 2)
 
@@ -103,7 +103,7 @@ def test_a_card_that_cannot_be_downloaded_is_named_and_a_retry_leaves_x_alone(
     sent = desk.sent(draft, IG)
     assert f"{card_host.url}/cards/{sent.card_name}.jpg" in str(sent.error)
     assert desk.draft(draft).state == "partly_published"
-    decide.send(desk.room, sent.id, "Ana")
+    delivery_actions.send(desk.room, sent.id, "Ana")
     desk.work()
     assert (x.texts, ig.texts) == ([SINGLE], [CAPTION])
 
@@ -115,7 +115,7 @@ def test_after_the_card_is_mended_instagram_alone_is_sent(desk, x, ig):
         desk.edit(draft, X, f"Baru: {SINGLE}")
     desk.change_card(draft, jpeg("red"))
     with pytest.raises(WartaError, match="moved on"):
-        decide.send(desk.room, desk.sent(draft, IG).id, "Ana")
+        delivery_actions.send(desk.room, desk.sent(draft, IG).id, "Ana")
     assert desk.approve(draft) == [IG]
     desk.work()
     assert [post.image for post in (*x.posts, *ig.posts)] == [jpeg(), jpeg("red")]

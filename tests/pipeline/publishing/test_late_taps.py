@@ -5,8 +5,7 @@ from datetime import timedelta
 import pytest
 
 from core.messages import WartaError
-from pipeline.desk import deliveries as decide
-from pipeline.desk import published
+from pipeline.desk import delivery_actions, published
 from tests.pipeline.publishing.conftest import X
 from tests.standins.x import problem
 from tests.support.seeding import FIRST, SECOND, SINGLE, THREAD, prefer, seed
@@ -29,7 +28,7 @@ def test_send_now_does_not_answer_a_doubt_that_arose_since(desk, x, scheduled):
     x.fail("post", problem(504), stored=True)
     desk.work(until=lambda: x.posts)
     with pytest.raises(WartaError, match="has moved on"):
-        decide.send(desk.room, before.id, "Ana", seen=before.standing)
+        delivery_actions.send(desk.room, before.id, "Ana", seen=before.standing)
     desk.work()
     assert x.texts == [SINGLE]
 
@@ -39,11 +38,11 @@ def test_a_hold_that_was_not_shown_is_not_lifted_but_can_be_cancelled(desk, x, s
     prefer(desk.room, x_post_price=0.5)
     desk.work()
     with pytest.raises(WartaError, match="has moved on"):
-        decide.send(desk.room, before.id, "Ana", seen=before.standing)
+        delivery_actions.send(desk.room, before.id, "Ana", seen=before.standing)
     later = desk.clock() + timedelta(hours=1)
     with pytest.raises(WartaError, match="has moved on"):
-        decide.reschedule(desk.room, before.id, later, "Ana", seen=before.standing)
-    decide.cancel(desk.room, before.id, "Ana", seen=before.standing)
+        delivery_actions.reschedule(desk.room, before.id, later, "Ana", seen=before.standing)
+    delivery_actions.cancel(desk.room, before.id, "Ana", seen=before.standing)
     assert (shown(desk, draft).state, x.posts) == ("cancelled", [])
 
 
@@ -56,6 +55,8 @@ def test_an_answer_about_one_part_is_not_taken_for_the_next(desk, x):
     about_the_first = shown(desk, draft)
     desk.work(until=lambda: x.calls["post"] == 2)
     with pytest.raises(WartaError, match="has moved on"):
-        decide.mark_live(desk.room, about_the_first.id, "Ana", seen=about_the_first.standing)
+        delivery_actions.mark_live(
+            desk.room, about_the_first.id, "Ana", seen=about_the_first.standing
+        )
     desk.work()
     assert x.texts == [FIRST, SECOND]

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from pipeline.accounts import status as accounts
-from pipeline.desk import deliveries as decide
+from pipeline.desk import delivery_actions
 from tests.pipeline.publishing.conftest import IG, X
 from tests.standins.x import problem
 from tests.support.seeding import SINGLE, seed
@@ -32,7 +32,7 @@ def test_the_editor_can_send_sooner(desk, x):
     draft, began = seed(desk.room), desk.clock()
     desk.approve(draft, X)
     desk.work(until=lambda: x.calls["timeline"])
-    decide.send(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
     desk.work()
     assert x.texts == [SINGLE]
     assert desk.clock() - began < timedelta(minutes=1)
@@ -41,32 +41,32 @@ def test_the_editor_can_send_sooner(desk, x):
 @pytest.mark.parametrize("way", ["cancel", "fail", "reschedule", "mark"])
 def test_no_way_round_sends_without_looking(desk, x, unsure, way):
     room, delivery = desk.room, desk.sent(unsure).id
-    decide.send(room, delivery, "Ana")
+    delivery_actions.send(room, delivery, "Ana")
     if way == "cancel":
-        decide.cancel(room, delivery, "Bo")
+        delivery_actions.cancel(room, delivery, "Bo")
         desk.approve(unsure, X)
     elif way == "reschedule":
-        decide.reschedule(room, delivery, desk.clock() + timedelta(minutes=2), "Bo")
+        delivery_actions.reschedule(room, delivery, desk.clock() + timedelta(minutes=2), "Bo")
         desk.clock.advance(minutes=3)
     else:
         x.fail("post", problem(403))
         desk.work()
         if way == "mark":
-            decide.mark_live(room, delivery, "Bo")
-            decide.unmark(room, delivery, "Bo")
-        decide.send(room, delivery, "Bo")
+            delivery_actions.mark_live(room, delivery, "Bo")
+            delivery_actions.unmark(room, delivery, "Bo")
+        delivery_actions.send(room, delivery, "Bo")
     desk.work()
     assert (desk.sent(unsure).state, x.texts) == ("posted", [SINGLE])
 
 
 def test_an_edited_version_is_held_once_while_the_first_may_be_live(desk, x, unsure):
-    decide.send(desk.room, desk.sent(unsure).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(unsure).id, "Ana")
     desk.edit(unsure, X, f"Akhirnya! {SINGLE}")
     desk.approve(unsure, X)
     desk.work()
     assert "earlier try may have been posted" in str(desk.sent(unsure).error)
     assert (desk.sent(unsure).state, x.texts) == ("held", [SINGLE])
-    decide.send(desk.room, desk.sent(unsure).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(unsure).id, "Ana")
     desk.work()
     assert desk.sent(unsure).state == "posted"
 

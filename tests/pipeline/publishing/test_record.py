@@ -7,8 +7,7 @@ from datetime import timedelta
 import pytest
 
 from core.messages import WartaError
-from pipeline.desk import corrections, exports, published, published_csv
-from pipeline.desk import deliveries as decide
+from pipeline.desk import corrections, delivery_actions, exports, published, published_csv
 from pipeline.monitoring import health
 from tests.pipeline.publishing.conftest import IG, X
 from tests.standins.platform import DROP
@@ -59,8 +58,10 @@ def unsure_on(desk, platform, standin, *, stored):
 def test_a_mark_is_for_one_platform(desk, x, ig):
     draft = scheduled(desk)
     with pytest.raises(WartaError, match="not a link"):
-        decide.mark_live(desk.room, desk.sent(draft, IG).id, "Bo", "https://x.com/w/status/1")
-    decide.mark_live(desk.room, desk.sent(draft).id, "Bo", "https://x.com/w/status/1")
+        delivery_actions.mark_live(
+            desk.room, desk.sent(draft, IG).id, "Bo", "https://x.com/w/status/1"
+        )
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Bo", "https://x.com/w/status/1")
     an_hour_passes(desk)
     assert (x.texts, ig.texts, desk.draft(draft).state) == ([], [CAPTION], "published")
 
@@ -68,34 +69,34 @@ def test_a_mark_is_for_one_platform(desk, x, ig):
 @on_both_databases
 def test_an_undone_mark_keeps_its_schedule_and_its_history(desk, x):
     draft = scheduled(desk)
-    decide.mark_live(desk.room, desk.sent(draft).id, "Bo", "https://x.com/w/status/1")
-    decide.unmark(desk.room, desk.sent(draft).id, "Cy")
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Bo", "https://x.com/w/status/1")
+    delivery_actions.unmark(desk.room, desk.sent(draft).id, "Cy")
     assert (desk.sent(draft).state, desk.sent(draft).post_url) == ("scheduled", None)
     an_hour_passes(desk)
     assert x.texts == [SINGLE]
     named = [each for each in history(desk, draft) if each[0] != "scheduled"]
     assert named == [("approved", "Ana"), ("marked", "Bo"), ("unmarked", "Cy"), ("posted", None)]
     with pytest.raises(WartaError, match="moved on"):
-        decide.unmark(desk.room, desk.sent(draft).id, "Cy")
+        delivery_actions.unmark(desk.room, desk.sent(draft).id, "Cy")
 
 
 @pytest.mark.parametrize(("meanwhile", "state"), [("time", "held"), ("edit", "cancelled")])
 def test_undoing_a_mark_sends_nothing_late_or_withdrawn(desk, x, meanwhile, state):
     draft = scheduled(desk)
-    decide.mark_live(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Bo")
     if meanwhile == "edit":
         desk.edit(draft, IG, CAPTION + " #Baru")
     else:
         an_hour_passes(desk)
-    decide.unmark(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.unmark(desk.room, desk.sent(draft).id, "Bo")
     an_hour_passes(desk)
     assert (desk.sent(draft).state, x.texts) == (state, [])
 
 
 def test_undoing_it_is_live_looks_at_the_account_again(desk, x):
     draft = unsure_on(desk, X, x, stored=True)
-    decide.mark_live(desk.room, desk.sent(draft).id, "Bo")
-    decide.unmark(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.unmark(desk.room, desk.sent(draft).id, "Bo")
     desk.work()
     assert (desk.sent(draft).progress.post_ids, x.texts) == ([x.posts[0].id], [SINGLE])
 
@@ -103,16 +104,16 @@ def test_undoing_it_is_live_looks_at_the_account_again(desk, x):
 def test_two_posts_are_moved_together_or_not_at_all(desk):
     draft = scheduled(desk)
     on_x, on_instagram = desk.sent(draft), desk.sent(draft, IG)
-    decide.cancel(desk.room, on_instagram.id, "Bo")
+    delivery_actions.cancel(desk.room, on_instagram.id, "Bo")
     with pytest.raises(WartaError, match="Instagram has moved on"):
         later = desk.clock() + timedelta(days=1)
-        decide.reschedule(desk.room, on_x.id, later, "Cy", also=[on_instagram.id])
+        delivery_actions.reschedule(desk.room, on_x.id, later, "Cy", also=[on_instagram.id])
     assert desk.sent(draft).due_at == on_x.due_at
 
 
 def test_approving_again_keeps_the_earlier_history(desk):
     draft = scheduled(desk)
-    decide.cancel(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.cancel(desk.room, desk.sent(draft).id, "Bo")
     desk.approve(draft, X)
     desk.work()
     kinds = ["approved", "scheduled", "cancelled", "approved", "posted"]
@@ -129,7 +130,7 @@ def test_a_refused_takedown_is_live_everywhere_until_a_retry_works(desk, x):
         assert "Part of the thread is live on X: 1 of 2" in told
     assert (record.state, [task.text for task in open_tasks(desk, draft)]) == ("published", [FIRST])
 
-    decide.delete_again(desk.room, desk.sent(draft).id, "Cy")
+    delivery_actions.delete_again(desk.room, desk.sent(draft).id, "Cy")
     desk.work()
     assert (x.texts, alerts(desk), published.problems(desk.room)) == ([], "", [])
     assert published.entry(desk.room, draft).tasks == []
@@ -149,7 +150,7 @@ def test_a_failed_correction_is_an_alert_until_a_retry_works(desk, x):
     [to_do] = exports.records(desk.room, [draft])[0].to_do
     for told in (alerts(desk), desk.notices()[-1], to_do):
         assert "live on X, and needs its correction" in told
-    decide.send(desk.room, published.entry(desk.room, draft).deliveries[-1].id, "Cy")
+    delivery_actions.send(desk.room, published.entry(desk.room, draft).deliveries[-1].id, "Cy")
     desk.work()
     assert (x.texts, alerts(desk)) == ([SINGLE, RALAT], "")
     assert history(desk, draft)[-2:] == [("correction_approved", "Bo"), ("corrected", "Bo")]
@@ -193,7 +194,7 @@ def test_cancelling_what_failed_clears_the_story(desk, x, posted_first):
     x.fail("post", problem(402), after=posted_first)
     draft = desk.publish(x=THREAD)
     assert published.problems(desk.room)
-    decide.cancel(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.cancel(desk.room, desk.sent(draft).id, "Bo")
     assert (published.problems(desk.room), desk.draft(draft).state) == ([], "published")
     assert post(desk, draft).parts_live == posted_first
     assert desk.approve(draft) == [X]
@@ -206,7 +207,7 @@ def test_a_post_that_an_edit_cancelled_is_owed_until_it_is_left_out(desk):
     desk.approve(draft, IG, when=desk.clock() + timedelta(hours=1))
     desk.edit(draft, IG, CAPTION + " #Baru")
     assert published.problems(desk.room) and history(desk, draft, IG)[-1] == ("cancelled", "Bo")
-    decide.leave_out(desk.room, desk.sent(draft, IG).id, "Bo")
+    delivery_actions.leave_out(desk.room, desk.sent(draft, IG).id, "Bo")
     assert published.problems(desk.room) == []
 
 
@@ -247,7 +248,9 @@ def test_a_thread_marked_by_hand_loses_its_linked_post_and_the_task_says_what_is
     draft = scheduled(desk, x=THREAD)
     first = x.store(FIRST)
     x.store(SECOND, parent=first.id)
-    decide.mark_live(desk.room, desk.sent(draft).id, "Bo", f"https://x.com/w/status/{first.id}")
+    delivery_actions.mark_live(
+        desk.room, desk.sent(draft).id, "Bo", f"https://x.com/w/status/{first.id}"
+    )
     corrections.retract(desk.room, draft, "Hoaks", "Bo")
     desk.work()
     [task] = open_tasks(desk, draft)
@@ -268,12 +271,12 @@ def test_a_thread_that_is_held_part_way_says_that_part_is_live(desk, x):
 
 def test_what_is_left_in_the_outbox_is_still_to_do(desk):
     draft = desk.publish(sample=True)
-    decide.mark_live(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Bo")
     assert [entry.state for entry in published.problems(desk.room)] == ["partly_published"]
-    decide.unmark(desk.room, desk.sent(draft).id, "Bo")
+    delivery_actions.unmark(desk.room, desk.sent(draft).id, "Bo")
     assert desk.draft(draft).state == "outbox"
     for platform in (X, IG):
-        decide.mark_live(desk.room, desk.sent(draft, platform).id, "Bo")
+        delivery_actions.mark_live(desk.room, desk.sent(draft, platform).id, "Bo")
     assert (published.problems(desk.room), desk.draft(draft).state) == ([], "published")
 
 
@@ -296,7 +299,7 @@ def test_a_caption_in_doubt_that_proves_live_gets_the_corrections_task(desk, ig)
 
 def test_a_correction_between_send_it_and_the_sending_looks_at_the_account_instead(desk, ig):
     draft = unsure_on(desk, IG, ig, stored=True)
-    decide.send(desk.room, desk.sent(draft, IG).id, "Cy")
+    delivery_actions.send(desk.room, desk.sent(draft, IG).id, "Cy")
     assert "may be live on Instagram" in str(post(desk, draft, IG).note)
     corrections.correct(desk.room, draft, RALAT, "Bo")
     desk.work()

@@ -3,10 +3,9 @@ from datetime import timedelta
 import pytest
 
 from core.messages import WartaError
-from pipeline.desk import deliveries as decide
-from pipeline.desk import pause
+from pipeline.desk import delivery_actions, pause
 from pipeline.publishing.after_restore import compare_after_restore
-from pipeline.publishing.pause import pause_after_restore
+from pipeline.publishing.pause_reasons import pause_after_restore
 from tests.pipeline.publishing.conftest import IG, X
 from tests.standins.x import problem
 from tests.support.rooms import on_both_databases
@@ -66,8 +65,8 @@ def test_a_draft_that_was_edited_and_then_posted_is_left_to_the_editor(desk, x, 
     assert pause.compare_with_accounts(desk.room).unsure == [draft]
     pause.resume(desk.room, "Ana")
     assert desk.approve(draft) == []
-    decide.mark_live(desk.room, desk.sent(draft).id, "Ana")
-    decide.send(desk.room, desk.sent(draft, IG).id, "Ana")
+    delivery_actions.mark_live(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(draft, IG).id, "Ana")
     desk.work()
     assert (desk.sent(draft).state, desk.sent(draft, IG).state) == ("posted", "cancelled")
     assert len(x.posts) == len(ig.posts) == 1

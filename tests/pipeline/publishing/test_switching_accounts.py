@@ -9,8 +9,7 @@ import pytest
 from core.contracts.publishing import Action
 from core.messages import WartaError
 from core.settings import Environment
-from pipeline.desk import accounts, approvals, corrections, pause
-from pipeline.desk import deliveries as decide
+from pipeline.desk import approvals, connecting, corrections, delivery_actions, pause
 from pipeline.publishing import switching
 from pipeline.store import deliveries
 from pipeline.store.vault import Vault
@@ -44,8 +43,8 @@ def connect(room, x, ig):
     def connect(which):
         x.signing_in, instagram = pairs[which]
         answer = agree(room)
-        accounts.finish_x_login(room, answer["state"], answer["code"])
-        accounts.connect_instagram(room, "editor", instagram.token, "", ig.url)
+        connecting.finish_x_login(room, answer["state"], answer["code"])
+        connecting.connect_instagram(room, "editor", instagram.token, "", ig.url)
 
     connect("first")
     return connect
@@ -66,14 +65,14 @@ def test_a_scheduled_post_waits_for_its_own_account(desk, connect, x, ig, discon
     draft = seed(desk.room)
     desk.approve(draft, when=in_an_hour(desk))
     for platform in (X, IG) if disconnect_first else ():
-        accounts.disconnect(desk.room, "editor", platform)
+        connecting.disconnect(desk.room, "editor", platform)
     connect("other")
     for platform in (X, IG):
         held = desk.sent(draft, platform)
         assert held.state == "held"
         assert "belongs to @warta_test" in str(held.error)
         with pytest.raises(WartaError, match="belongs to @warta_test"):
-            decide.send(desk.room, held.id, "Ana")
+            delivery_actions.send(desk.room, held.id, "Ana")
     an_hour_passes(desk)
     assert x.posts == ig.posts == []
     connect("first")
@@ -106,7 +105,7 @@ def test_a_doubt_given_up_is_recalled_before_the_post_goes_to_the_new_account(de
     desk.approve(draft, X)
     desk.work(until=lambda: x.posts)
     connect("other")
-    decide.cancel(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.cancel(desk.room, desk.sent(draft).id, "Ana")
     desk.approve(draft, X)
     desk.work()
     assert "Look at @warta_test" in str(desk.sent(draft).error)
@@ -132,7 +131,7 @@ def test_approving_again_moves_it_to_the_new_account_with_uploads_of_its_own(des
     ig.fail("publish", graph_error(100))
     draft = desk.publish()
     connect("other")
-    decide.send(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
     desk.work()
     assert (desk.sent(draft).state, x.posts) == ("held", [])
     assert {plan.account_name for plan in approvals.plan(desk.room, draft).values()} == {"@lain"}
@@ -197,7 +196,7 @@ def test_a_restore_settles_nothing_by_reading_another_account(desk, connect, x):
 
 
 def test_the_handle_follows_the_account(room, connect):
-    accounts.disconnect(room, "editor", X)
+    connecting.disconnect(room, "editor", X)
     connect("other")
     assert (room.preferences().x_handle, room.preferences().instagram_handle) == ("lain", "lain")
 
@@ -211,7 +210,7 @@ def test_a_post_scheduled_before_the_upgrade_goes_out(make_room, clock, x, tmp_p
     else:
         tokenless = make_room(**given)
         assert "without WARTA_X_ACCESS_TOKEN" in str(
-            accounts.check_connection(tokenless, "e", X)[0].message
+            connecting.check_connection(tokenless, "e", X)[0].message
         )
         given["x_access_token"] = x.token
     desk = Desk(make_room(**given), clock)
@@ -239,7 +238,7 @@ def test_the_command_never_falls_to_the_outbox_unasked(make_room, warta, x):
     assert refused.returncode != 0
     assert "without WARTA_X_ACCESS_TOKEN" in refused.stderr
     assert warta.json("approve", first, "--revision", 1, "--outbox")["state"] == "outbox"
-    accounts.disconnect(make_room(), "editor", X)
+    connecting.disconnect(make_room(), "editor", X)
     assert not approvals.plan(make_room(), second)[X].problem
     assert approvals.plan(make_room(), second)[X].to_outbox
     assert x.posts == []

@@ -9,7 +9,7 @@ from sqlalchemy import inspect, text
 
 from bench.fault_campaign import campaign
 from connectors.platforms.x_login import Grant
-from pipeline.accounts import x as x_account
+from pipeline.accounts import x_account
 from pipeline.desk import approvals, published, published_csv
 from tests.pipeline.publishing.conftest import IG, Desk, X
 from tests.standins.instagram import graph_error

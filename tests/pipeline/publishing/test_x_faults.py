@@ -5,7 +5,7 @@ from sqlalchemy.exc import OperationalError
 
 from core.contracts.publishing import Action
 from core.messages import WartaError
-from pipeline.desk import deliveries as decide
+from pipeline.desk import delivery_actions
 from pipeline.publishing import courier
 from pipeline.publishing.outcomes import Outcomes
 from tests.pipeline.publishing.conftest import Desk, X
@@ -126,8 +126,10 @@ def test_with_no_timeline_the_editor_decides_and_a_thread_carries_on(desk, x):
     with pytest.raises(WartaError, match="may already be on X"):
         desk.edit(draft, X, SINGLE)
     with pytest.raises(WartaError, match="Paste the post's link"):
-        decide.mark_live(desk.room, sent.id, "Ana")
-    decide.mark_live(desk.room, sent.id, "Ana", f" https://X.com/w/status/{x.posts[0].id}?s=20 ")
+        delivery_actions.mark_live(desk.room, sent.id, "Ana")
+    delivery_actions.mark_live(
+        desk.room, sent.id, "Ana", f" https://X.com/w/status/{x.posts[0].id}?s=20 "
+    )
     desk.work()
     assert [(p.text, p.parent) for p in x.posts] == [(FIRST, None), (SECOND, x.posts[0].id)]
 
@@ -140,9 +142,9 @@ def test_once_the_editor_is_asked_only_the_editor_resends(desk, x):
         desk.clock.advance(minutes=11)
         desk.work()
     assert (x.calls["timeline"], x.texts) == (4, [])
-    decide.send(desk.room, desk.sent(draft).id, "Ana")
+    delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
     with pytest.raises(WartaError, match="moved on"):
-        decide.send(desk.room, desk.sent(draft).id, "Bo")
+        delivery_actions.send(desk.room, desk.sent(draft).id, "Bo")
     desk.work()
     assert x.texts == [SINGLE]
 
@@ -155,7 +157,7 @@ def test_a_thread_resumes_from_the_post_that_failed(desk, x, how):
     assert "no credit" in str(desk.sent(draft).error)
     desk.clock.advance(hours=3)
     if how == "retry":
-        decide.send(desk.room, desk.sent(draft).id, "Ana")
+        delivery_actions.send(desk.room, desk.sent(draft).id, "Ana")
     else:
         desk.approve(draft, X)
     desk.work()
@@ -203,6 +205,6 @@ def test_a_retry_does_not_press_an_upload_that_x_has_dropped(desk, x):
     x.fail("post", problem(402))
     sent = desk.sent(desk.publish(X))
     x._media.clear()
-    decide.send(desk.room, sent.id, "Ana")
+    delivery_actions.send(desk.room, sent.id, "Ana")
     desk.work()
     assert [(post.text, post.image) for post in x.posts] == [(SINGLE, jpeg())]

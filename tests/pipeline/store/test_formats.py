@@ -15,7 +15,7 @@ from sqlalchemy import select
 from pipeline.desk import drafts, exports, published
 from pipeline.store import schema_versions
 from pipeline.store.base import Table
-from pipeline.upkeep import restore
+from pipeline.upkeep import restoring
 from tests.support.rooms import on_both_databases
 
 FOLDER = Path(__file__).with_name("formats")
@@ -67,5 +67,5 @@ def test_a_kept_desk_opens_in_place(released, make_room, tmp_path):
 @on_both_databases
 def test_a_kept_desk_restores(released, make_room, tmp_path):
     room = make_room(secret_key=released[:4])
-    restore.restore(room, unpack(released, tmp_path / "backup.db"), replace=False)
+    restoring.restore(room, unpack(released, tmp_path / "backup.db"), replace=False)
     assert_whole(room, released)

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pipeline.desk import deliveries, published
-from pipeline.upkeep import restore
+from pipeline.desk import delivery_actions, published
+from pipeline.upkeep import restoring
 from tests.pipeline.store.test_formats import unpack
 from tests.support.rooms import on_both_databases
 
@@ -43,7 +43,7 @@ def opened(make_room, tmp_path):
         with closing(sqlite3.connect(backup)) as database:
             database.executescript(changes)
         room = make_room(secret_key="0001")
-        restore.restore(room, backup, replace=False)
+        restoring.restore(room, backup, replace=False)
         return room
 
     return open_desk
@@ -79,5 +79,5 @@ def test_kept_takedowns_corrections_and_marks_are_on_record(opened):
 
     [owed] = published.problems(room)
     assert (owed.draft_id, owed.state) == (2, "partly_published")
-    deliveries.unmark(room, owed.posts[0].id, "Bo")
+    delivery_actions.unmark(room, owed.posts[0].id, "Bo")
     assert published.entry(room, 2).state == "outbox"

@@ -9,7 +9,7 @@ from core.contracts.base import Platform
 from core.contracts.publishing import Picture, Upload
 from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Revision
-from pipeline.upkeep import restore
+from pipeline.upkeep import restoring
 from tests.pipeline.store.test_formats import unpack
 from tests.support.rooms import on_both_databases
 
@@ -25,7 +25,7 @@ def test_captions_pictures_and_uploads_are_all_carried_over(make_room, tmp_path)
         contents = old.execute("SELECT draft_id, number, content FROM revisions").fetchall()
         parcels = old.execute("SELECT id, parcel FROM deliveries").fetchall()
     room = make_room(secret_key="0001")
-    restore.restore(room, backup, replace=False)
+    restoring.restore(room, backup, replace=False)
 
     with room.db.read() as session:
         for draft_id, number, stored in contents:

@@ -12,11 +12,11 @@ from core.messages import WartaError
 from core.settings import Environment
 from core.text.credentials import without_credentials
 from core.text.hashing import digest
-from pipeline.accounts.x import StoredTokens
-from pipeline.desk import accounts, health, items, runs, settings, sources
+from pipeline.accounts.x_account import StoredTokens
+from pipeline.desk import connecting, health, items, runs, settings, sources
 from pipeline.store import backups
 from pipeline.store.vault import Vault, WrongKey
-from pipeline.upkeep import restore
+from pipeline.upkeep import restoring
 from tests.pipeline.accounts.test_x_tokens import sign_in
 from tests.pipeline.store.test_formats import unpack
 from tests.standins.server import Reply
@@ -64,7 +64,7 @@ def test_saving_under_another_key_leaves_the_other_secrets(make_room):
     settings.save(right, "editor", SAVED, {})
     assert settings.view(wrong, "editor").unreadable == {"anthropic_api_key", "image_api_key"}
     assert "ANTHROPIC_API_KEY" in str(health.assess(wrong).summary)
-    assert "broken" in {each.state for each in accounts.connections(wrong)}
+    assert "broken" in {each.state for each in connecting.connections(wrong)}
     settings.save(wrong, "editor", {"s3_bucket": "cards", "image_api_key": "new"}, {})
     assert (secret(wrong, "image_api_key"), wrong.connections().local_model) == ("new", "qwen")
     assert secret(right, "anthropic_api_key") == "hush-claude"
@@ -178,7 +178,7 @@ def test_an_upgrade_under_any_key_gives_the_secrets_back(make_room, sites, tmp_p
 @on_both_databases
 def test_a_restore_under_another_key_gives_the_secrets_back(make_room, sites, tmp_path):
     backup = first_release(tmp_path / "backup.db", private_feed(sites))
-    restore.restore(make_room(secret_key=OTHER), backup, replace=False)
+    restoring.restore(make_room(secret_key=OTHER), backup, replace=False)
     assert_converted(make_room(secret_key=RIGHT))
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from core.messages import WartaError
-from pipeline.desk import corrections, published
-from pipeline.desk import deliveries as decide
+from pipeline.desk import corrections, delivery_actions, published
 from tests.pipeline.publishing.conftest import IG, X
 from tests.pipeline.two_editors.ledger import Consent, Ledger
 from tests.pipeline.two_editors.promises import posts_of
@@ -28,25 +27,25 @@ class AtPublished:
         self.room, self.slots = self.world.room, self.ledger.stories[self.title].slots
 
     def send(self, sent):
-        decide.send(self.room, sent.id, self.name, seen=sent.standing)
+        delivery_actions.send(self.room, sent.id, self.name, seen=sent.standing)
         self._answer_doubt(sent)
         self._release(sent, self.world.now)
 
     def reschedule(self, sent):
         when = self.world.now + timedelta(minutes=5)
-        decide.reschedule(self.room, sent.id, when, self.name, seen=sent.standing)
+        delivery_actions.reschedule(self.room, sent.id, when, self.name, seen=sent.standing)
         self._release(sent, when)
 
     def cancel(self, sent):
-        decide.cancel(self.room, sent.id, self.name, seen=sent.standing)
+        delivery_actions.cancel(self.room, sent.id, self.name, seen=sent.standing)
         self._answer_doubt(sent)
         self._consent(sent).stopped = True
 
     def leave_out(self, sent):
-        decide.leave_out(self.room, sent.id, self.name, seen=sent.standing)
+        delivery_actions.leave_out(self.room, sent.id, self.name, seen=sent.standing)
 
     def delete_again(self, sent):
-        decide.delete_again(self.room, sent.id, self.name, seen=sent.standing)
+        delivery_actions.delete_again(self.room, sent.id, self.name, seen=sent.standing)
 
     def mark_live(self, sent):
         """They post by hand whatever is not there yet, and give the link."""
@@ -59,7 +58,7 @@ class AtPublished:
             parent = post.id
         link = _LINKS[sent.platform].format(thread[sent.parts_posted].id)
         try:
-            decide.mark_live(self.room, sent.id, self.name, link, seen=sent.standing)
+            delivery_actions.mark_live(self.room, sent.id, self.name, link, seen=sent.standing)
         except WartaError:
             for post in made:
                 post.deleted = True
@@ -71,13 +70,13 @@ class AtPublished:
 
     def mark_unseen(self, sent):
         """With no link and no look at the account, so it may well be false."""
-        decide.mark_live(self.room, sent.id, self.name, seen=sent.standing)
+        delivery_actions.mark_live(self.room, sent.id, self.name, seen=sent.standing)
         if not all(self._find(sent, text) for text in sent.parcel.parts):
             self.slots[sent.platform].falsely_marked.add(sent.id)
         self._consent(sent).marked = True
 
     def unmark(self, sent):
-        decide.unmark(self.room, sent.id, self.name, seen=sent.standing)
+        delivery_actions.unmark(self.room, sent.id, self.name, seen=sent.standing)
         for post in self.ledger.made_by_hand.pop(sent.id, ()):
             post.deleted = True
         self.slots[sent.platform].falsely_marked.discard(sent.id)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from core.settings import Connections, Environment
-from pipeline.desk import accounts
+from pipeline.desk import connecting
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import courier
 from pipeline.store import deliveries
@@ -89,14 +89,14 @@ class World:
     def connect(self, platform, handle):
         standin = self.platforms[platform]
         if handle is None:
-            accounts.disconnect(self.room, OWNER, platform)
+            connecting.disconnect(self.room, OWNER, platform)
         elif platform is X:
             standin.signing_in = self.accounts[X][handle]
             answer = agree(self.room)
-            accounts.finish_x_login(self.room, answer["state"], answer["code"])
+            connecting.finish_x_login(self.room, answer["state"], answer["code"])
         else:
             account = self.accounts[IG][handle]
-            accounts.connect_instagram(
+            connecting.connect_instagram(
                 self.room, OWNER, account.token, account.user_id, standin.url
             )
 

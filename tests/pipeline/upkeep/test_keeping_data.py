@@ -18,8 +18,8 @@ from pipeline.store.base import Table
 from pipeline.store.blobs import Blob
 from pipeline.store.drafts import Revision
 from pipeline.store.items import Item
-from pipeline.store.notices import Notice
-from pipeline.upkeep import restore, retention
+from pipeline.store.notice_log import Notice
+from pipeline.upkeep import restoring, retention
 from pipeline.worker import recovery
 from tests.support.line import begin, drafted, drain, feed_of, prefer, step
 from tests.support.rooms import on_both_databases, wait_for
@@ -62,10 +62,10 @@ def _revision(room, draft):
 def test_a_backup_restores_whole_into_either_database_and_back(
     laptop, room, make_room, tmp_path, sites
 ):
-    restore.restore(room, backups.save(laptop.db, tmp_path, laptop.now()), replace=False)
+    restoring.restore(room, backups.save(laptop.db, tmp_path, laptop.now()), replace=False)
     assert every_row(room) == every_row(laptop)
     again = make_room(home=tmp_path / "again", database_url=None)
-    restore.restore(again, backups.save(room.db, tmp_path, room.now()), replace=False)
+    restoring.restore(again, backups.save(room.db, tmp_path, room.now()), replace=False)
     assert every_row(again) == every_row(laptop)
 
     assert pause.status(room).awaits_comparison
@@ -80,17 +80,19 @@ def test_restore_replaces_nothing_unasked_and_keeps_what_it_replaces(laptop, roo
     drafted(room, sites, first=5, path="/later")
     before = every_row(room)
     with pytest.raises(WartaError, match="--replace"):
-        restore.restore(room, backup, replace=False)
-    earlier = restore.restore(room, backup, replace=True)
+        restoring.restore(room, backup, replace=False)
+    earlier = restoring.restore(room, backup, replace=True)
     assert every_row(room) == every_row(laptop)
-    restore.restore(room, earlier, replace=True)
+    restoring.restore(room, earlier, replace=True)
     assert every_row(room) == before
 
 
 def test_a_desk_with_settings_but_no_news_is_backed_up_too(laptop, room, tmp_path):
     prefer(room, outlet_name="Kabar")
-    earlier = restore.restore(room, backups.save(laptop.db, tmp_path, laptop.now()), replace=False)
-    restore.restore(room, earlier, replace=True)
+    earlier = restoring.restore(
+        room, backups.save(laptop.db, tmp_path, laptop.now()), replace=False
+    )
+    restoring.restore(room, earlier, replace=True)
     assert room.preferences().outlet_name == "Kabar"
 
 
@@ -98,7 +100,7 @@ def test_a_desk_with_settings_but_no_news_is_backed_up_too(laptop, room, tmp_pat
 def test_work_that_was_under_way_in_a_backup_is_finished(laptop, room, tmp_path, sites, workers):
     begin(laptop, sites, first=5, path="/later")
     step(laptop), step(laptop)
-    restore.restore(room, backups.save(laptop.db, tmp_path, laptop.now()), replace=False)
+    restoring.restore(room, backups.save(laptop.db, tmp_path, laptop.now()), replace=False)
     recovery.requeue(room)
     workers(room)
     wait_for(lambda: drafts.view(room, 3).state is DraftState.READY)
@@ -126,7 +128,7 @@ def test_a_file_that_is_no_usable_backup_is_refused_and_nothing_is_lost(laptop, 
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
             database.execute(change[damage])
     with pytest.raises(WartaError, match="newer Warta" if damage == "newer" else "not a whole"):
-        restore.restore(laptop, path, replace=True)
+        restoring.restore(laptop, path, replace=True)
     assert every_row(laptop) == before
 
 

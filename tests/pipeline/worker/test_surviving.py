@@ -16,7 +16,7 @@ from pipeline import notices
 from pipeline.desk import approvals, draft_edits, drafts, health, runs
 from pipeline.monitoring import disk
 from pipeline.store import blobs
-from pipeline.store.notices import Notice
+from pipeline.store.notice_log import Notice
 from pipeline.worker import recovery
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.x import XStandIn

@@ -15,7 +15,7 @@ from core.messages import WartaError, msg
 from core.publishing.links import read_link
 from core.publishing.timing import due_time
 from pipeline.accounts import status as accounts
-from pipeline.drafts import state as draft_state
+from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.outcomes import Outcomes

@@ -9,7 +9,7 @@ from core.draft_rules import state_of
 from core.messages import msg
 from pipeline.newsroom import Newsroom
 from pipeline.notices import REMEMBERED_FOR, notify
-from pipeline.runs import files as run_files
+from pipeline.runs import run_files
 from pipeline.store import deliveries, drafts, tasks
 from pipeline.store.deliveries import Delivery
 from pipeline.store.drafts import Draft

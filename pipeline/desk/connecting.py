@@ -10,9 +10,8 @@ from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_key
 from pipeline import notices
-from pipeline.accounts import card_server, clients, probes
+from pipeline.accounts import card_server, clients, probes, x_account
 from pipeline.accounts import status as accounts
-from pipeline.accounts import x as x_account
 from pipeline.accounts.probes import Result
 from pipeline.desk import settings
 from pipeline.desk.settings_fields import tidy

@@ -44,7 +44,7 @@ def _rewrite(room: Newsroom, run_id: str, stages: set[Stage]) -> None:
     try:
         with _writing, room.db.read() as session:
             made, sent = drafts.of_run(session, run_id), deliveries.current_of_run(session, run_id)
-            state = checkpoint.given(session, run_id, made, sent, room.now())
+            state = checkpoint.from_rows(session, run_id, made, sent, room.now())
             files = {
                 **{f"{stage}.json": _outputs(session, run_id, stage) for stage in stages},
                 **_uploads(sent),

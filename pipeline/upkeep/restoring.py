@@ -9,12 +9,12 @@ from sqlalchemy import delete, exists, select
 from core.messages import WartaError, msg
 from pipeline.monitoring import health
 from pipeline.newsroom import Newsroom
-from pipeline.publishing.pause import pause_after_restore
-from pipeline.store import backups, notices
+from pipeline.publishing.pause_reasons import pause_after_restore
+from pipeline.store import backups, notice_log
 from pipeline.store.accounts import Account
 from pipeline.store.items import Item
 from pipeline.store.key_values import Option
-from pipeline.store.notices import NoticeState
+from pipeline.store.notice_log import NoticeState
 from pipeline.store.workers import Worker
 
 
@@ -37,7 +37,7 @@ def restore(room: Newsroom, path: Path, *, replace: bool) -> Path | None:
         with room.db.write() as session:
             backups.load(backup, session.connection())
             session.execute(delete(Worker))
-            for notice in notices.waiting(session):  # it may have been sent since
+            for notice in notice_log.waiting(session):  # it may have been sent since
                 notice.state = NoticeState.OFF
             pause_after_restore(session, room.now())
     room.settle_secrets()
