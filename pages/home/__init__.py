@@ -48,12 +48,11 @@ def _welcome() -> None:
                 on_click=fetching.start,
                 args=(FetchOrder(sample=True), "screening"),
             )
+            st.button(
+                _("Fetch real news"), on_click=fetching.start, args=(FetchOrder(), "screening")
+            )
             if has_news:
                 kit.link("screening", _("Pick from the fetched news"))
-            else:
-                st.button(
-                    _("Fetch real news"), on_click=fetching.start, args=(FetchOrder(), "screening")
-                )
         kit.byline(_("The sample is made up, needs no key, and never reaches an account."))
         if not review.has_fact_checker(kit.room()):
             _needs_a_model()

@@ -3,13 +3,12 @@
 import streamlit as st
 
 from core.contracts.base import Stage
-from core.contracts.stories import Choice
 from core.contracts.work import TaskState
 from pages import kit
 from pages.kit import _
 from pages.shared import fetching
 from pages.shared.story.list_item import LAST_SKIPPED, card
-from pipeline.desk import runs, stories, story_edits, thumbnails
+from pipeline.desk import runs, sample, stories, story_edits, thumbnails
 from pipeline.desk.stories import Board, Shelf
 
 PAGE_SIZE = 15
@@ -20,7 +19,7 @@ def render() -> None:
     kit.stylesheet("screening.css")
     work = fetching.under_way()
     search = st.session_state.get("story-search", "").strip()
-    shelf = st.session_state.get("shelf") or Shelf.OPEN
+    shelf = _shelf()
     board = stories.board(room, shelf, search, st.session_state.get("stories-shown", PAGE_SIZE))
     pictures = [story.profile.image_url for story in board.cards]
     loading = thumbnails.are_coming(room, pictures)
@@ -37,7 +36,8 @@ def render() -> None:
         if not board.cards and not work:
             _nothing(board, shelf, search)
         if board.matching > len(board.cards):
-            more = _("Show more ({count} left)", count=board.matching - len(board.cards))
+            left = board.matching - len(board.cards)  # a search stops before it has counted all
+            more = _("Show more") if search else _("Show more ({count} left)", count=left)
             st.button(more, key="more", on_click=_show, args=(len(board.cards) + PAGE_SIZE,))
     _actions(board)
     kit.watch(
@@ -47,13 +47,46 @@ def render() -> None:
     )
 
 
+def _shelf() -> Shelf:
+    """The address keeps it through a reload."""
+    if "shelf" not in st.session_state:
+        asked = st.query_params.get("shelf")
+        st.session_state["shelf"] = next((each for each in Shelf if each == asked), Shelf.OPEN)
+    return Shelf(st.session_state["shelf"])
+
+
+def _change_shelf() -> None:
+    st.query_params["shelf"] = st.session_state["shelf"].value
+    _show()
+
+
 def _status(board: Board, work: list[runs.Activity]) -> None:
     if work:
         fetching.progress(work[0])
-    elif (last := runs.last_ended(kit.room(), Stage.SCREEN)) and last.state is TaskState.FAILED:
-        kit.note(last.error or _("Screening failed. Screen again."), "bad")
+    else:
+        _failures()
+    if board.has_sample:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            kit.byline(_("Sample news is listed after any real news."))
+            st.button(
+                _("Clear the sample"),
+                key="clear-sample",
+                icon=":material/delete:",
+                on_click=kit.attempt,
+                args=(sample.clear, kit.room(), kit.who()),
+                kwargs={"done": _("The sample is cleared.")},
+            )
     if board.words_only:
         kit.byline(kit.badge(_("Grouped by words alone")), board.words_only)
+
+
+def _failures() -> None:
+    """Home's Fetch news leads here, so a fetch that failed is told here too."""
+    if (last := runs.last_ended(kit.room(), Stage.SCRAPE)) and last.state is TaskState.FAILED:
+        kit.note(_("The last fetch failed. {error}", error=kit.say(last.error or "")), "bad")
+        kit.link("sources", _("See the sources"))
+    if (last := runs.last_ended(kit.room(), Stage.SCREEN)) and last.state is TaskState.FAILED:
+        kit.note(last.error or _("Screening failed. Screen again."), "bad")
 
 
 def _controls(board: Board, *, busy: bool, searching: bool) -> None:
@@ -87,12 +120,11 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
         _("Which stories"),
         list(names),
         key="shelf",
-        default=Shelf.OPEN,
         required=True,
         format_func=lambda shelf: f"{names[shelf]} {kit.number(board.counts[shelf])}",
         label_visibility="collapsed",
         width="stretch",
-        on_change=_show,
+        on_change=_change_shelf,
     )
 
 
@@ -137,8 +169,8 @@ def _actions(board: Board) -> None:
 
 
 def _undo_skip() -> None:
-    if story_id := st.session_state.pop(LAST_SKIPPED, None):
-        kit.attempt(story_edits.choose, kit.room(), story_id, Choice.OPEN, kit.who())
+    if skip := st.session_state.pop(LAST_SKIPPED, None):
+        kit.attempt(story_edits.undo_skip, kit.room(), skip, kit.who())
 
 
 def _make_drafts() -> None:

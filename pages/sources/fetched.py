@@ -17,7 +17,7 @@ TEASER_CHARACTERS = 220
 def render(listed: list[SourceView]) -> None:
     names = {source.id: source.name for source in listed}
     left, right = st.columns(2)
-    search = left.text_input(_("Search headlines"), key="item-search")
+    search = left.text_input(_("Search items"), key="item-search")
     source_id = right.selectbox(
         _("Source"), names, None, names.__getitem__, key="item-source", placeholder=_("All sources")
     )

@@ -1,25 +1,31 @@
 """One article, by its link or its text, and the short way from it to a draft."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from core.contracts.items import FetchOrder, PastedText
+from core.contracts.stories import Novelty
 from pages import kit
 from pages.kit import _
 from pages.shared.story.list_item import outline
-from pipeline.desk import runs, stories
+from pipeline.desk import runs, stories, story_edits
 from pipeline.desk.runs import Activity
 from pipeline.desk.stories import StoryCard
 
 _OPEN = "pasting"
 _SENT = "pasting-sent"
+# On a phone, the button that sends a text is a whole screen below the story that it becomes.
+_SHOW_RESULT = """<script data-run="{run}">
+document.querySelector(".st-key-pasted-story").scrollIntoView({{block: "center"}})
+</script>"""
 
 
 @dataclass
 class _Sent:
     run_id: str
     link: str | None
+    item_ids: list[int] = field(default_factory=list)
 
 
 def button() -> None:
@@ -37,6 +43,9 @@ def forms(work: list[Activity]) -> None:
             with st.container(key="pasted-story"):
                 for story in read:
                     _offer(story)
+                if read:
+                    script = _SHOW_RESULT.format(run=st.session_state[_SENT].run_id)
+                    st.html(script, unsafe_allow_javascript=True)
             with st.expander(_("Page cannot be read? Paste its text")):
                 _text_form()
 
@@ -69,11 +78,27 @@ def _follow(work: list[Activity]) -> list[StoryCard]:
     if sent.link:  # text that is pasted after a page refused is filed under that page's link
         st.session_state["pasted-url"] = sent.link if harvest.failures else ""
         sent.link = None
+    sent.item_ids = harvest.seen_ids
     return stories.carrying(kit.room(), harvest.seen_ids)
 
 
 def _offer(story: StoryCard) -> None:
     outline(story)
+    with st.container(horizontal=True, gap="xsmall"):
+        _way_on(story)
+        item_ids = st.session_state[_SENT].item_ids
+        reports = stories.reports(kit.room(), story.id)
+        joined = any(report.item_id not in item_ids for report in reports)
+        if joined or story.novelty is not Novelty.NEW:
+            st.button(
+                _("It is a different story"),
+                key=f"different-{story.id}",
+                on_click=kit.attempt,
+                args=(story_edits.set_apart, kit.room(), story.id, item_ids, kit.who()),
+            )
+
+
+def _way_on(story: StoryCard) -> None:
     if story.draft:
         kit.link("review", _("Open the draft"), draft=story.draft.id)
     else:

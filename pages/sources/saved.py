@@ -1,15 +1,16 @@
 """The saved sources: their health, and adding, changing and removing them."""
 
-from functools import partial
-
 import streamlit as st
 
 from core.contracts.items import FetchOrder, SourceKind, Tier
 from pages import kit
 from pages.kit import _
 from pages.shared.fetching import start
-from pipeline.desk import sources
+from pipeline.desk import source_edits, sources
 from pipeline.desk.sources import SourceView
+
+_OPENED = "opened-source"
+_REMOVED = "removed-source"
 
 
 def render(listed: list[SourceView]) -> None:
@@ -26,6 +27,10 @@ def render(listed: list[SourceView]) -> None:
                 _source(source)
     with st.expander(_("Import or export OPML"), icon=":material/swap_vert:"):
         _opml(listed)
+    if removed := st.session_state.get(_REMOVED):
+        with kit.action_bar():
+            kit.byline(_("{name} is removed. Its items stay.", name=removed.name))
+            st.button(_("Undo"), key="source-undo", icon=":material/undo:", on_click=_put_back)
 
 
 def _kind(kind: SourceKind) -> str:
@@ -71,10 +76,19 @@ def _source(source: SourceView) -> None:
         if source.enabled and source.error and not (source.resting_until or source.host_to_trust):
             order = FetchOrder(source_ids=[source.id])
             st.button(_("Retry"), key=f"source-retry-{source.id}", on_click=start, args=(order,))
-        options = st.popover(_("Edit"), key=f"source-options-{source.id}", on_change="rerun")
-        if options.open:
-            with options:
-                _options(source)
+        is_open = st.session_state.get(_OPENED) == source.id
+        st.button(
+            _("Close") if is_open else _("Edit"),
+            key=f"source-options-{source.id}",
+            on_click=_open,
+            args=(None if is_open else source.id,),
+        )
+    if is_open:
+        _options(source)
+
+
+def _open(source_id: int | None) -> None:
+    st.session_state[_OPENED] = source_id
 
 
 def _trust_question(source_id: int, host: str) -> None:
@@ -95,9 +109,9 @@ def _trust(source_id: int) -> None:
 
 
 def _options(source: SourceView) -> None:
-    kit.byline(source.place)
     with st.form(f"source-form-{source.id}", border=False):
         st.text_input(_("Name"), source.name, key=f"source-name-{source.id}", max_chars=80)
+        st.text_input(_("Its address"), source.address, key=f"source-address-{source.id}")
         st.radio(
             _("Trust tier"),
             list(Tier),
@@ -105,24 +119,43 @@ def _options(source: SourceView) -> None:
             format_func=kit.tier_label,
             key=f"source-tier-{source.id}",
         )
-        st.form_submit_button(_("Save"), on_click=_save, args=(source.id,))
+        st.form_submit_button(_("Save"), on_click=kit.attempt, args=(_save, source))
     st.button(
         _("Remove this source"),
         key=f"source-remove-{source.id}",
         icon=":material/delete:",
-        on_click=partial(kit.attempt, done=_("Removed. Its items stay.")),
-        args=(sources.remove, kit.room(), source.id, kit.who()),
+        on_click=kit.attempt,
+        args=(_remove, source.id),
     )
 
 
+def _remove(source_id: int) -> None:
+    st.session_state[_REMOVED] = source_edits.remove(kit.room(), source_id, kit.who())
+    _open(None)
+
+
+def _put_back() -> None:
+    if removed := st.session_state.pop(_REMOVED, None):
+        kit.attempt(source_edits.put_back, kit.room(), removed, kit.who())
+
+
 def _switch(source_id: int, key: str) -> None:
-    kit.attempt(sources.change, kit.room(), source_id, kit.who(), enabled=st.session_state[key])
+    kit.attempt(
+        source_edits.change, kit.room(), source_id, kit.who(), enabled=st.session_state[key]
+    )
 
 
-def _save(source_id: int) -> None:
-    changes = {name: st.session_state[f"source-{name}-{source_id}"] for name in ("name", "tier")}
-    if kit.attempt(sources.change, kit.room(), source_id, kit.who(), done=_("Saved"), **changes):
-        st.session_state[f"source-options-{source_id}"] = False
+def _save(source: SourceView) -> None:
+    name, tier, address = (
+        st.session_state[f"source-{field}-{source.id}"] for field in ("name", "tier", "address")
+    )
+    source_edits.change(kit.room(), source.id, kit.who(), name=name, tier=tier)
+    if address.strip() != source.address:  # left as shown, it keeps its password
+        with st.spinner(_("Testing the source…")):
+            source_edits.move(kit.room(), source.id, address, kit.who())
+        start(FetchOrder(source_ids=[source.id]))
+    kit.toast(_("Saved"))
+    _open(None)
 
 
 def _add_starters() -> None:

@@ -34,9 +34,7 @@ def latest(
 ) -> list[ItemView]:
     with room.db.read() as session:
         source = session.get(Source, source_id) if source_id else None
-        found = items.latest(
-            session, count, one_line(search[:200]), source.address if source else None
-        )
+        found = items.latest(session, count, search, source.address if source else None)
     return [
         ItemView(
             id=item.id,

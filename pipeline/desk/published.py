@@ -29,7 +29,6 @@ from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
 PAGE_SIZE = 10
-MAX_SEARCH = 200
 
 
 @dataclass(frozen=True)
@@ -131,7 +130,7 @@ def scheduled(room: Newsroom) -> list[Entry]:
 def history(room: Newsroom, search: str = "", before: int | None = None) -> Page:
     """Every draft that was ever approved. The one that went out last comes first."""
     with room.db.read() as session:
-        places = delivery_search.newest_first(session, search[:MAX_SEARCH], before, PAGE_SIZE + 1)
+        places = delivery_search.newest_first(session, search, before, PAGE_SIZE + 1)
         ids = list(places)[:PAGE_SIZE]
         return Page(_entries(session, ids), places[ids[-1]] if len(places) > PAGE_SIZE else None)
 
@@ -149,7 +148,7 @@ def card(room: Newsroom, parcel: Parcel) -> bytes | None:
 def every_entry(room: Newsroom, search: str = "") -> Iterator[Entry]:
     """All the pages of `history`."""
     with room.db.read() as session:
-        for ids in delivery_search.batches(session, search[:MAX_SEARCH]):
+        for ids in delivery_search.batches(session, search):
             yield from _entries(session, ids)
 
 

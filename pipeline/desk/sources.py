@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import structlog
-from sqlalchemy.orm import Session
 
 from connectors.http import private_address
 from connectors.sources import opml, reddit, starters
 from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
 from connectors.sources.text import opening
-from core.contracts.items import ListedSource, SourceKind, Target, Tier
+from core.contracts.items import ListedSource, Reading, SourceKind, Target, Tier
 from core.messages import Message, WartaError, msg
 from core.text.credentials import without_credentials
 from core.text.urls import host_of
@@ -29,7 +28,7 @@ log = structlog.get_logger()
 class SourceView:
     id: int
     name: str
-    place: str  # the address without any key that it holds
+    address: str  # without any key that it holds
     kind: SourceKind
     tier: Tier
     enabled: bool
@@ -57,8 +56,8 @@ def listed(room: Newsroom) -> list[SourceView]:
     return sorted(views, key=lambda view: not (view.enabled and (view.error or view.host_to_trust)))
 
 
-def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> SourceView:
-    """Saves a source once it has been read. For a site's page, saves the feed that it names."""
+def tested(room: Newsroom, typed: str) -> tuple[str, Reading]:
+    """The address to save, and what it gave. For a site's page, that is the feed that it names."""
     address = source_address(typed)
     reader = collecting.reader(room, host_of(address))
     reading = reader.read(Target(address=address, expect="feed"))
@@ -67,6 +66,12 @@ def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> Source
         reading = reader.read(Target(address=address, expect="feed"))
     if reading.error and not reading.items:
         raise WartaError(reading.error)
+    return address, reading
+
+
+def add(room: Newsroom, typed: str, by: str, tier: Tier | None = None) -> SourceView:
+    """Saves a source once it has been read."""
+    address, reading = tested(room, typed)
     name = opening(reading.title) or short_name(address)
     entry = ListedSource(name=name, address=address, tier=tier or usual_tier(address))
     with room.db.write() as session:
@@ -85,41 +90,12 @@ def add_starters(room: Newsroom, by: str) -> int:
     return count
 
 
-def change(
-    room: Newsroom,
-    source_id: int,
-    by: str,
-    *,
-    enabled: bool | None = None,
-    name: str | None = None,
-    tier: Tier | None = None,
-) -> None:
-    if name is not None and not opening(name):
-        raise WartaError(msg("A source needs a name, since captions credit it."))
-    with room.db.write() as session:
-        source = _get(session, source_id)
-        if enabled is not None:
-            source.enabled = enabled
-        credit = opening(name or source.name), tier or source.tier
-        if credit != (source.name, source.tier):
-            source.name, source.tier = credit
-            source.cursor = {}  # so that the next fetch passes both on to its items
-    log.info("source changed", source_id=source_id, by=by)
-
-
-def remove(room: Newsroom, source_id: int, by: str) -> None:
-    """Its items stay."""
-    with room.db.write() as session:
-        session.delete(_get(session, source_id))
-    log.info("source removed", source_id=source_id, by=by)
-
-
 def trust(room: Newsroom, source_id: int, by: str) -> None:
     """Lets Warta reach the private host that an imported file named."""
     if members.role_of(room, by) != "owner":
         raise WartaError(msg("Only an owner can trust a private address from a file."))
     with room.db.write() as session:
-        host = host_of(_get(session, source_id).address)
+        host = host_of(sources.get(session, source_id).address)
         sources.set_trust(session, {host}, trusted=True)
     log.info("host trusted", host=host, by=by)
 
@@ -157,19 +133,13 @@ def export_opml(room: Newsroom) -> bytes:
     )
 
 
-def _get(session: Session, source_id: int) -> Source:
-    if (source := session.get(Source, source_id)) is None:
-        raise WartaError(msg("This source has been removed."))
-    return source
-
-
 def _view(source: Source, trusted: Collection[str], now: datetime) -> SourceView:
     host = host_of(source.address)
     is_private = collecting.is_plainly_local(host) or source.error == private_address(host)
     return SourceView(
         id=source.id,
         name=source.name,
-        place=short_name(source.address),
+        address=without_credentials(source.address),
         kind=kind_of(source.address),
         tier=source.tier,
         enabled=source.enabled,

@@ -6,21 +6,21 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
-from connectors.sources.text import one_line
 from core.contracts.drafts import DraftState
 from core.contracts.stories import Choice, Novelty, Profile
 from core.messages import Message
 from core.stories.profile import in_order
 from core.stories.rank import Rank
+from core.text import search_words
 from pipeline.news import filing, ranking
 from pipeline.news.screening import WORDS_ONLY
 from pipeline.newsroom import Newsroom
-from pipeline.store import deliveries, item_features, key_values, stories
+from pipeline.store import deliveries, item_features, key_values, stories, story_search
+from pipeline.store.batches import batches
 from pipeline.store.drafts import Draft
 from pipeline.store.stories import Story
 
-MAX_SEARCH_CHARS = 200
-MAX_SEARCH_WORDS = 8
+SEARCH_POOL = 60  # a search ranks this many of the newest matches at a time
 MERGE_CHOICES = 200
 
 
@@ -63,11 +63,12 @@ class StoryCard:
 @dataclass(frozen=True)
 class Board:
     cards: list[StoryCard]
-    matching: int  # how many there are, shown or not
+    matching: int  # how many there are, shown or not; a search stops counting past those shown
     counts: dict[Shelf, int]
     picked: list[int]  # best first
     latest: datetime | None  # when a story last arrived or grew
     words_only: Message | None
+    has_sample: bool  # that has not been drafted
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,13 @@ class ReportLine:
 
 def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: int = 15) -> Board:
     """A search looks on every shelf, and however far back."""
-    words = one_line(search[:MAX_SEARCH_CHARS]).split()[:MAX_SEARCH_WORDS]
+    search = search.strip()
     with room.db.read() as session:
         recent = ranking.ranked(room, stories.recent(session))
-        found = ranking.ranked(room, stories.search(session, words)) if words else []
+        found = _found(room, session, search, limit) if search else []
         drafts = filing.drafts_of(session, {story.id for story, _ in recent + found})
         shelves = {story.id: _shelf(story, rank, drafts) for story, rank in recent + found}
-        matching = found if words else [each for each in recent if shelves[each[0].id] is shelf]
+        matching = found if search else [each for each in recent if shelves[each[0].id] is shelf]
         reason = key_values.get(session, WORDS_ONLY)
         return Board(
             cards=_cards(session, matching[:limit], shelves),
@@ -96,15 +97,38 @@ def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: in
             picked=[s.id for s, _ in recent if s.choice is Choice.PICKED and s.id not in drafts],
             latest=max((story.updated_at for story, _ in recent), default=None),
             words_only=Message.model_validate(reason) if reason else None,
+            has_sample=any(story.sample and story.id not in drafts for story, _ in recent),
         )
+
+
+def _found(room: Newsroom, session: Session, search: str, limit: int) -> list[tuple[Story, Rank]]:
+    """In each pool, stories with the words in their title lead. Asking for more reorders none."""
+    words = search_words.typed(search)
+
+    def lacks_them(each: tuple[Story, Rank]) -> bool:
+        title = f" {search_words.indexed(each[0].title)}"
+        return not all(f" {word}" in title for word in words)
+
+    newest = story_search.newest(session, words, (limit // SEARCH_POOL + 1) * SEARCH_POOL)
+    pools = (ranking.ranked(room, pool) for pool in batches(newest, SEARCH_POOL))
+    return [each for pool in pools for each in sorted(pool, key=lacks_them)]
+
+
+def on_every_shelf(room: Newsroom) -> list[StoryCard]:
+    with room.db.read() as session:
+        return _ranked_cards(room, session, stories.recent(session))
 
 
 def carrying(room: Newsroom, item_ids: list[int]) -> list[StoryCard]:
     """The stories that hold these items, best first."""
     with room.db.read() as session:
-        found = ranking.ranked(room, stories.holding(session, item_ids))
-        drafts = filing.drafts_of(session, {story.id for story, _ in found})
-        return _cards(session, found, {s.id: _shelf(s, rank, drafts) for s, rank in found})
+        return _ranked_cards(room, session, stories.holding(session, item_ids))
+
+
+def _ranked_cards(room: Newsroom, session: Session, listed: list[Story]) -> list[StoryCard]:
+    found = ranking.ranked(room, listed)
+    drafts = filing.drafts_of(session, {story.id for story in listed})
+    return _cards(session, found, {s.id: _shelf(s, rank, drafts) for s, rank in found})
 
 
 def reports(room: Newsroom, story_id: int) -> list[ReportLine]:

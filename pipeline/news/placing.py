@@ -43,6 +43,9 @@ class Placing:
             times = [report.at for report in new]
             span = min(times) - WINDOW, max(times) + WINDOW
             context = item_features.between(session, *span, CONTEXT, self.model)
+        for unindexed in batches([report.id for report in new], AT_ONCE):
+            with self.room.db.write() as session:
+                items.index(session, unindexed)
         self._read(new)
         by_id = {report.id: report for report in [*context, *self._remembered(new, context)]}
         with self.room.db.read() as session:

@@ -36,9 +36,10 @@ def rank_story(
 def ranked(
     room: Newsroom, found: Iterable[Story], *, rated: bool = True
 ) -> list[tuple[Story, Rank]]:
+    """Best first, and real news before the sample."""
     now, preferences = room.now(), room.preferences()
     ranks = [(story, rank_story(story, now, preferences, rated=rated)) for story in found]
-    return sorted(ranks, key=lambda each: (-each[1].score, each[0].id))
+    return sorted(ranks, key=lambda each: (each[0].sample, -each[1].score, each[0].id))
 
 
 def candidates(room: Newsroom, found: Iterable[Story], *, rated: bool = True) -> list[Story]:

@@ -11,6 +11,7 @@ from core.contracts.base import UPLOAD_STAGE, Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel, Progress
 from core.messages import WartaError
 from core.platforms.table import RULES
+from core.text import search_words
 from pipeline.accounts.identity import Identity
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
@@ -50,7 +51,7 @@ def add(
         to_outbox=to_outbox,
         credential=account.credential if account else None,
         card_name=secrets.token_urlsafe(24) if hosted else None,
-        search_text="\n".join([draft.title, parcel.text, approval.approver]).casefold(),
+        search_text=search_words.indexed(draft.title, parcel.text),
         progress=Progress(),
         created_at=now,
         decided_at=now,

@@ -19,6 +19,7 @@ from core.contracts.publishing import (
     Progress,
 )
 from core.messages import Message, WartaError, msg
+from core.text import search_words
 from pipeline.store import blobs, drafts, pause
 from pipeline.store.base import Table, Validated
 from pipeline.store.delivery_events import DeliveryEvent
@@ -238,9 +239,7 @@ class Delivery(Table):
         assert session is not None
         facts = {"person": by, "cause": cause, "text": text, "due_at": due_at}
         session.add(DeliveryEvent(delivery_id=self.id, kind=kind, at=now, **facts))
-        for words in (by, text):
-            if words and words.casefold() not in self.search_text:
-                self.search_text += f"\n{words.casefold()}"
+        self.search_text = search_words.indexed(self.search_text, by or "", text)
 
 
 def of_draft(session: Session, draft_id: int) -> list[Delivery]:
@@ -347,6 +346,9 @@ def before_edit(
     for delivery in posts:
         _refuse_edit(delivery, platforms)
     for delivery in posts:
+        # A mark can be undone, and that must not bring back an approval that falls here.
+        if (before := delivery.before_mark) and not before.progress.post_ids:
+            delivery.before_mark = before.model_copy(update={"withdrawn": True})
         if delivery.stands and not delivery.live:
             delivery.withdrawn = True
             if delivery.state is not DeliveryState.UNKNOWN:  # that must be settled first

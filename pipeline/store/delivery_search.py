@@ -8,6 +8,8 @@ from sqlalchemy.orm import Session, aliased
 
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind
+from core.text import search_words
+from pipeline.store import search_index
 from pipeline.store.deliveries import Delivery
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.drafts import Draft
@@ -77,9 +79,12 @@ def newest_first(session: Session, search: str, before: int | None, limit: int) 
     )
     if before is not None:
         query = query.where(DeliveryEvent.id < before)
-    for word in search.replace("\0", " ").casefold().split():
-        holder = aliased(Delivery)
-        found = select(holder.draft_id).where(holder.search_text.contains(word, autoescape=True))
+    words = search_words.typed(search)
+    if search.strip() and not words:
+        return {}
+    for word in words:
+        holder, holding = aliased(Delivery), search_index.matching(session, Delivery, [word])
+        found = select(holder.draft_id).where(holder.id.in_(holding))
         query = query.where(Delivery.draft_id.in_(found))
     return {row.draft_id: row.id for row in session.execute(query)}
 

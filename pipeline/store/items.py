@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import JSON, ForeignKey, insert, select, type_coerce
+from sqlalchemy import ForeignKey, insert, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.items import RawItem
 from core.messages import WartaError, msg
+from core.text import search_words
 from core.text.hashing import digest
 from core.text.urls import canonical_url
+from pipeline.store import search_index
 from pipeline.store.base import Table, Validated
 from pipeline.store.batches import having
 from pipeline.store.database import lock
@@ -38,13 +40,14 @@ class Item(Table):
     content_version: Mapped[int] = mapped_column(default=0)
     # Set while `raw` holds an editor's words. Fetches then update this, and leave those alone.
     unedited: Mapped[RawItem | None] = mapped_column(Validated(RawItem))
+    search_text: Mapped[str] = mapped_column(default="", deferred=True)
 
     def rewrite(self, raw: RawItem, now: datetime) -> None:
         if raw.title != self.raw.title:
             self.title_version, self.changed_at = self.title_version + 1, now
         if raw.content != self.raw.content:
             self.content_version, self.changed_at = self.content_version + 1, now
-        self.raw = raw
+        self.raw, self.search_text = raw, _search_text(raw)
 
     def edit(self, now: datetime, **changes: object) -> None:
         self.unedited = self.unedited or self.raw
@@ -94,11 +97,18 @@ def save(session: Session, raws: Sequence[RawItem], address: str, now: datetime)
     return Saved(known_ids + new_ids, new_ids)
 
 
+def index(session: Session, ids: Iterable[int]) -> None:
+    """Makes new items searchable. It takes as long as fetching them, so screening does it."""
+    lock(session, "items")
+    for item in having(session, select(Item), Item.id, ids):
+        item.search_text = _search_text(item.raw)
+
+
 def latest(session: Session, count: int, search: str, address: str | None) -> list[Item]:
     query = select(Item).order_by(Item.first_seen.desc(), Item.id).limit(count)
-    title = type_coerce(Item.raw, JSON)["title"].as_string()
-    for word in search.split():
-        query = query.where(title.icontains(word, autoescape=True))
+    if search.strip():
+        found = search_index.matching(session, Item, search_words.typed(search))
+        query = query.where(Item.id.in_(found.limit(count) if address is None else found))
     if address is not None:
         query = query.where(Item.origin == digest(address))
     return list(session.scalars(query))
@@ -113,6 +123,10 @@ def locked(session: Session, item_id: int) -> Item:
 
 def existing(session: Session, ids: Iterable[int]) -> list[int]:
     return having(session, select(Item.id), Item.id, ids)
+
+
+def _search_text(raw: RawItem) -> str:
+    return search_words.indexed(raw.title, raw.outlet, raw.content)
 
 
 def _keyed(raws: Sequence[RawItem]) -> dict[str, RawItem]:

@@ -8,7 +8,7 @@ from sqlalchemy import JSON, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.items import ListedSource, Reading, Tier
-from core.messages import Message
+from core.messages import Message, WartaError, msg
 from core.text.credentials import has_credentials, without_credentials
 from core.text.urls import canonical_url
 from pipeline.store import key_values
@@ -70,6 +70,22 @@ class Source(Table):
 
 def every(session: Session) -> list[Source]:
     return list(session.scalars(select(Source).order_by(Source.id)))
+
+
+def get(session: Session, source_id: int) -> Source:
+    if (source := session.get(Source, source_id)) is None:
+        raise WartaError(msg("This source has been removed."))
+    return source
+
+
+def at(session: Session, vault: Vault, address: str, besides: Source) -> Source | None:
+    """Another source that reads this address."""
+    for row in every(session):
+        if row is not besides and _page(row.address) == _page(address):
+            readable = vault.opens(row.sealed_address or "")
+            if not has_credentials(address) or (readable and row.whole_address(vault) == address):
+                return row
+    return None
 
 
 def add(session: Session, vault: Vault, listed: Iterable[ListedSource]) -> list[Source]:

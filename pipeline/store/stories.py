@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import Index, delete, or_, select, update
+from sqlalchemy import Index, delete, select, update
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.changes import Change
 from core.contracts.stories import Choice, Novelty, Profile, Rating
 from core.messages import Message, WartaError, msg
+from core.text import search_words
 from pipeline.store.base import Table, Validated
 from pipeline.store.batches import having
 from pipeline.store.database import lock
@@ -30,6 +31,7 @@ class Story(Table):
     id: Mapped[int] = mapped_column(primary_key=True)
     title: Mapped[str]
     summary: Mapped[str]
+    search_text: Mapped[str] = mapped_column(default="", deferred=True)
     sample: Mapped[bool] = mapped_column(default=False)
     updated_at: Mapped[datetime] = mapped_column(index=True)
 
@@ -60,10 +62,15 @@ class Story(Table):
     def retitle(self, title: str) -> None:
         if title != self.title:
             self.title, self.title_version = title, (self.title_version or 0) + 1
+            self._index()
 
     def summarise(self, summary: str) -> None:
         if summary != self.summary:
             self.summary, self.summary_version = summary, (self.summary_version or 0) + 1
+            self._index()
+
+    def _index(self) -> None:
+        self.search_text = search_words.indexed(self.title or "", self.summary or "")
 
 
 def lock_stories(session: Session) -> None:
@@ -92,14 +99,6 @@ def recent(session: Session) -> list[Story]:
     newest = select(Story).order_by(Story.news_at.desc()).limit(RECENT_STORIES)
     picked = newest.where(Story.choice == Choice.PICKED)
     return list(dict.fromkeys([*session.scalars(newest), *session.scalars(picked)]))
-
-
-def search(session: Session, words: list[str]) -> list[Story]:
-    query = select(Story).order_by(Story.news_at.desc()).limit(RECENT_STORIES)
-    for word in words:
-        columns = (Story.title, Story.summary)
-        query = query.where(or_(*(text.icontains(word, autoescape=True) for text in columns)))
-    return list(session.scalars(query))
 
 
 def relating_to(session: Session, story_ids: Iterable[int]) -> list[Story]:

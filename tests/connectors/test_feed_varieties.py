@@ -166,7 +166,7 @@ def test_a_sites_page_leads_to_its_news_and_not_its_comments(room, sites, first)
     sites.serve("/main", json.dumps({"version": "https://jsonfeed.org/version/1.1", "items": []}))
     main = 'type="application/feed+json" href="/main"'
     page = f'<html><link rel="alternate" {first}><link rel="alternate" {main}><h1>Site</h1></html>'
-    assert sources.add(room, sites.serve("/", page), "editor").place.endswith("/main")
+    assert sources.add(room, sites.serve("/", page), "editor").address.endswith("/main")
 
 
 def test_a_feed_that_is_pasted_as_an_article_says_so(room, sites):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from core.card.lettering import lettered
 from core.contracts.base import Platform
 from core.contracts.items import FetchOrder
-from pipeline.desk import approvals, drafts, items, runs, sources, stories
+from pipeline.desk import approvals, drafts, items, runs, source_edits, sources, stories
 from tests.scenes.editor import ASHEN_TIDE, feed, make_drafts, story
 from tests.standins.instagram import graph_error
 from tests.standins.sites import article, entry, rss
@@ -78,7 +78,9 @@ def test_markup_in_a_headline_stays_text_everywhere(
     address = feed(sites, "PixelWire", (html.escape(headline), *ASHEN_TIDE[1:]))
     name, outlet = f"<b>loud</b> ![i]({lure})", f"<img src={lure}>"
     sources.add(room, address, "editor")
-    sources.change(room, sources.add(room, feed(sites, "Quiet"), "editor").id, "editor", name=name)
+    source_edits.change(
+        room, sources.add(room, feed(sites, "Quiet"), "editor").id, "editor", name=name
+    )
     prefer(room, outlet_name=outlet, voice_examples=[headline])
     runs.fetch(room, FetchOrder(), "editor")
     page = visit(app.start(**accounts, WARTA_NOTICE_URLS=chat.address()), "/sources")

@@ -9,6 +9,7 @@ from core.stories.rank import OLD
 from pages import kit
 from pages.kit import _
 from pages.shared.story.details import details
+from pages.shared.story.follow_up import question
 from pipeline.desk import story_edits, thumbnails
 from pipeline.desk.stories import OurDraft, Shelf, StoryCard
 
@@ -20,6 +21,7 @@ OUTLETS_NAMED = 3
 def card(story: StoryCard, *, searching: bool) -> None:
     with kit.panel(f"story-{story.id}"):
         outline(story, searching=searching)
+        question(story)
         with st.container(horizontal=True, gap="xsmall"):
             _buttons(story)
         if st.session_state.get(OPENED) == story.id:
@@ -131,9 +133,15 @@ def _buttons(story: StoryCard) -> None:
 
 
 def _choose(story_id: int, choice: Choice) -> None:
-    done = kit.attempt(story_edits.choose, kit.room(), story_id, choice, kit.who())
-    if done and choice is Choice.SKIPPED:
-        st.session_state[LAST_SKIPPED] = story_id
+    if choice is Choice.SKIPPED:
+        kit.attempt(_skip, story_id)
+    else:
+        kit.attempt(story_edits.choose, kit.room(), story_id, choice, kit.who())
+
+
+def _skip(story_id: int) -> None:
+    if skip := story_edits.skip(kit.room(), story_id, kit.who()):
+        st.session_state[LAST_SKIPPED] = skip
 
 
 def _open(story_id: int | None) -> None:

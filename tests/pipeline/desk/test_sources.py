@@ -5,7 +5,7 @@ from connectors.sources.opml import read_opml
 from core.contracts.items import SourceKind, Tier
 from core.messages import WartaError
 from core.text.urls import canonical_url
-from pipeline.desk import items, sources
+from pipeline.desk import items, source_edits, sources
 from pipeline.news import screening
 from tests.standins.sites import BLOCK_PAGE, entry, rss
 from tests.support.rooms import on_both_databases
@@ -86,14 +86,14 @@ def test_a_sites_page_leads_to_its_feed_unless_that_is_on_another_private_host(r
     inside = sites.serve("/feed", feed()).replace("127.0.0.1", "localhost")
     with pytest.raises(WartaError, match="private"):
         sources.add(room, sites.serve("/sly", page(inside)), "editor")
-    assert sources.add(room, sites.serve("/", page("/feed")), "editor").place.endswith("/feed")
+    assert sources.add(room, sites.serve("/", page("/feed")), "editor").address.endswith("/feed")
 
 
 def test_a_new_name_and_tier_reach_the_items(room, sites):
     source = sources.add(room, sites.serve("/feed", feed()), "editor")
     fetch(room)
-    sources.change(room, source.id, "editor", name="Studio Kabut", tier=Tier.OFFICIAL)
-    fetch(room)
+    source_edits.change(room, source.id, "editor", name="Studio Kabut", tier=Tier.OFFICIAL)
+    fetch(room, fresh=True)
     [item] = items.latest(room, 5)
     assert (item.raw.outlet, item.raw.tier) == ("Studio Kabut", Tier.OFFICIAL)
 
@@ -113,7 +113,7 @@ def test_opml_survives_a_round_trip(room):
     <outline text="Local" xmlUrl="file:///notes/feed.xml"/></outline></body></opml>"""
     assert sources.import_opml(room, data.encode(), "editor").unusable == ["Local"]
     [steam] = [source for source in sources.listed(room) if source.kind is SourceKind.STEAM]
-    sources.change(room, steam.id, "editor", tier=Tier.COMMUNITY)
+    source_edits.change(room, steam.id, "editor", tier=Tier.COMMUNITY)
     assert [tuple(dict(s).values()) for s in read_opml(sources.export_opml(room)).sources] == [
         ("Q&A <daily> é", "https://site.example/?a=1&b=2", Tier.PRESS, True),
         ("Dota", STEAM, Tier.COMMUNITY, True),
@@ -142,7 +142,7 @@ def test_an_edit_outlasts_fetches_and_can_be_undone(room, sites):
     items.restore(room, item_id, "editor")
     [item] = items.latest(room, 5, "100% tide")
     assert (item.raw.content, item.raw.whole, item.edited) == ("It costs $29.99.", False, False)
-    assert items.latest(room, 5, "A%e") == []
+    assert items.latest(room, 5, "%") == []
 
 
 def test_an_edit_reaches_its_story_at_once(room, sites):

@@ -157,9 +157,9 @@ def test_an_edit_outlives_new_reports_and_refuses_a_stale_save(room):
 
 
 @on_both_databases
-def test_search_finds_words_on_any_shelf_and_takes_signs_literally(room):
+def test_search_finds_words_on_any_shelf_and_ignores_signs(room):
     deal, delay = screen(room, item(room, "Moonlit Orchard is 60% off"), item(room, DELAY))
-    assert listed(room, search="orchard  MOONLIT") == listed(room, search="%") == [deal]
+    assert listed(room, search="orchard  MOONLIT") == listed(room, search="60%") == [deal]
     assert listed(room, search="dustcaller\0") == [delay]
     assert listed(room, search="_ '; --") == []
 

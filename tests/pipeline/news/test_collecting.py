@@ -9,7 +9,7 @@ from connectors.sources.articles import read_article
 from connectors.sources.pictures import fetch_picture
 from core.contracts.items import FetchOrder, ListedSource, PastedText, Tier
 from core.messages import WartaError
-from pipeline.desk import items, sources
+from pipeline.desk import items, source_edits, sources
 from pipeline.news import collecting
 from pipeline.store import sources as source_store
 from tests.standins.server import Reply
@@ -96,7 +96,7 @@ def test_a_retry_reads_one_source_and_clears_its_error(room, sites):
 def test_a_failing_source_is_polled_less_often_but_never_dropped(make_room, sites, clock):
     room = make_room(poll_minutes=15)
     bad, good, off = follow(room, sites.fail("/bad"), sites.serve("/a", news()), f"{sites.url}/off")
-    sources.change(room, off, "editor", enabled=False)
+    source_edits.change(room, off, "editor", enabled=False)
     assert collecting.due_sources(room) == [bad, good]
     for _ in range(8):
         fetch(room)
@@ -204,7 +204,7 @@ def test_starters_serve_only_a_desk_that_never_chose(make_room, sites, monkeypat
     starter = ListedSource(name="Starter", address=sites.serve("/starter", news("a")), tier=2)
     monkeypatch.setattr(starters, "STARTERS", [starter])
     chosen = make_room(home=tmp_path / "chosen")
-    sources.remove(chosen, sources.add(chosen, sites.serve("/own", news("b")), "me").id, "me")
+    source_edits.remove(chosen, sources.add(chosen, sites.serve("/own", news("b")), "me").id, "me")
     new = make_room(poll_minutes=15)
     assert fetch(chosen).source_count == fetch(new, source_ids=[]).source_count == 0
     assert collecting.due_sources(new) == [] and sites.hits("/starter") == []

@@ -135,7 +135,12 @@ def test_a_file_that_is_no_usable_backup_is_refused_and_nothing_is_lost(laptop, 
 @on_both_databases
 def test_the_migrations_make_exactly_the_tables_that_the_code_expects(room):
     ours = schema_versions.table_names()
-    options = {"include_name": lambda name, kind, _: kind != "table" or name in ours}
+    # The full-text indexes differ by database, so only the migration describes them.
+    options = {
+        "include_name": lambda name, kind, _: (
+            name in ours if kind == "table" else not str(name).endswith("_search")
+        )
+    }
     with room.db.engine.connect() as connection:
         context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, Table.metadata) == []

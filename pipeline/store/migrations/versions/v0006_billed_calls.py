@@ -1,8 +1,0 @@
-"""Billed calls."""
-
-revision = "0006"
-down_revision = "0005"
-
-
-def upgrade() -> None:
-    pass
