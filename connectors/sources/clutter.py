@@ -39,29 +39,38 @@ _LAST_LABEL = re.compile(
 )
 _BOX = re.compile(
     r"related|terkait|(?:baca|lihat)[-_]?juga|read[-_]?(?:more|also|next)|also[-_]?read"
-    r"|recommend|recirc|sisip",
-    re.IGNORECASE,
+    r"|recommend|recirc|sisip"
 )
-_LINK_PARAGRAPH = re.compile(r"<p>(?:<\w+>)*<a [^<>]*>(?:<\w+>)*[^<>]{30,}(?:</\w+>)*</p>")
+_LINK_PARAGRAPH = re.compile(r"<p>(?:<\w+>)*<a [^<>]*>(?:<\w+>)*[^<>]{30,}+(?:</\w+>)*</p>")
+_STRUCK_END = re.compile(r"</(?i:s|del|strike)>")
+_STRUCK_HINTS = ("-through", "-THROUGH", "strike", "struck")
+_LABEL_END = re.compile(r":(?<=(?i:juga|uga |pula|baca|kait|pnya|ated|more|also|read|next):)")
 _CLASS = re.compile(r'class="[^"]*')
 _STRUCK_CLASS = re.compile(r"(?:^|[-_])(?:strike(?:[-_]?(?:through|out))?|line-through|struck)$")
 _STRUCK_STYLE = re.compile(r"text-decoration[\w-]*\s*:[^;]*line-through", re.IGNORECASE)
+_MAYBE_STRUCK = (
+    "//del | //@style/.. | //@class[contains(., 'str') or contains(., 'line-through')]/.."
+)
 _LONE_CLASS = re.compile(r"(?:^|,)\s*\w*\.([\w-]+)\s*(?=,|$)")
 
 
-def remove_struck(root: Element) -> None:
+def remove_struck(root: Element) -> int:
+    """Returns how many characters were struck."""
     rules = "".join(root.xpath("//style/text()")).split("}")
     struck_rules = (rule.rpartition("{")[0] for rule in rules if _STRUCK_STYLE.search(rule))
     # A rule with more to its selector may not apply here, and true text must not be lost.
     classes = {name for selectors in struck_rules for name in _LONE_CLASS.findall(selectors)}
-    for element in root.xpath("//del | //body//*[@style or @class]"):
+    removed = 0
+    for element in root.xpath("//del | //body//*[@style or @class]" if classes else _MAYBE_STRUCK):
         names = element.get("class", "").split()
         if (
             element.tag == "del"
             or _STRUCK_STYLE.search(element.get("style", ""))
             or any(name in classes or _is_struck_class(name) for name in names)
         ):
+            removed += len(text_of(element)) + 1  # and the space beside it
             remove(element)
+    return removed
 
 
 def _is_struck_class(name: str) -> bool:
@@ -84,17 +93,16 @@ def without_pointers(text: str) -> str:
 
 def may_hold_struck(markup: str) -> bool:
     """A quick look, since most articles in a fetch are clean and a full search is slow."""
-    lowered = markup.lower()
-    return any(hint in lowered for hint in ("</s>", "</del>", "strike", "line-through", "struck"))
+    return bool(_STRUCK_END.search(markup)) or any(hint in markup for hint in _STRUCK_HINTS)
 
 
 def may_hold_other_stories(markup: str, text: str) -> bool:
-    labels = filter(None, map(_LABEL.match, text.split("\n\n")))
-    colons = (colon.end() for colon in re.finditer(":", text))
+    short = (line for line in text.split("\n\n") if len(line) <= _LONGEST_HEADLINE)
+    labels = filter(None, map(_LABEL.match, short))
     return bool(
         any(label["sure"] or label["colon"] or label.end() == label.endpos for label in labels)
-        or any(_LAST_LABEL.search(text, max(end - 30, 0), end) for end in colons)
-        or _BOX.search(" ".join(set(_CLASS.findall(markup))))
+        or _LABEL_END.search(text)
+        or _BOX.search(" ".join(set(_CLASS.findall(markup))).lower())
         or _LINK_PARAGRAPH.search(markup)
     )
 
@@ -142,7 +150,7 @@ class _Line:
 
 def remove_other_stories(root: Element, url: str) -> None:
     for box in root.xpath("//body//*[@class or @id][.//a]"):
-        if _BOX.search(f"{box.get('class')} {box.get('id')}") and _is_box(box):
+        if _BOX.search(f"{box.get('class')} {box.get('id')}".lower()) and _is_box(box):
             remove(box)
     lines = [line for line in _lines(root) if line.text]
     for place, line in enumerate(lines):

@@ -76,7 +76,7 @@ def _name(tag: str) -> str:
 
 def _base(element: Element, url: str) -> str | None:
     """What `xml:base` says, on this element and those around it."""
-    return web_url(element.base or "", url)
+    return web_url(written, url) if (written := element.base) else None
 
 
 def _link(fields: _Fields, base: str) -> str | None:

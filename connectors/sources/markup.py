@@ -11,7 +11,7 @@ from core.text.urls import web_url
 Element: TypeAlias = Any  # lxml ships no types
 
 # libxml2 ends these two at the first paragraph inside them, where browsers strike on.
-_STRIKE = re.compile(r"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE)
+_STRIKE = re.compile(r"<(/?)[sS](?:trike|TRIKE)?(?=[\s>])")
 _ROOT = re.compile(r"<(!doctype html|html|rss|feed|rdf:rdf|opml)[\s/>]", re.IGNORECASE)
 _ROOT_END = re.compile(r"</(?:\w+:)?(?:rss|feed|rdf|opml)\s*>", re.IGNORECASE)
 _EDGE = 8192  # room for a server's warnings before a document, and its remarks after

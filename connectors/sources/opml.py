@@ -37,7 +37,7 @@ def read_opml(data: bytes) -> SourceList:
         raise WartaError(msg("This file is cut short. Export it again."))
     listed = SourceList()
     for outline in root.iter("outline"):
-        given = {name.rpartition(":")[2]: value for name, value in outline.items()}
+        given = {name.rpartition(":")[2].strip(): value for name, value in outline.items()}
         typed = given.get("xmlurl", given.get("url"))
         if typed is None:  # a folder
             continue

@@ -1,6 +1,7 @@
 """Whose news it is, from the names that feeds and pages give themselves."""
 
 import re
+from functools import lru_cache
 
 from core.text.urls import host_of, site_of
 
@@ -27,7 +28,12 @@ _SUFFIXES = ("co", "com", "ac", "or", "go", "net", "org", "web", "my")
 
 def brand_of(url: str) -> str:
     """The name that was registered: "kompas" of tekno.kompas.co.id."""
-    *labels, _ = host_of(url).split(".")
+    return _brand(host_of(url))
+
+
+@lru_cache(maxsize=1024)
+def _brand(host: str) -> str:
+    *labels, _ = host.split(".")
     return next((label for label in reversed(labels) if label not in _SUFFIXES), "")
 
 

@@ -90,10 +90,8 @@ def read_html(markup: str, base: str) -> Body:
         return Body(clutter.without_pointers(paragraphs(_unescaped(markup))))
     root: Element = html_tree(f"<body>{markup}")
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
+    struck = clutter.remove_struck(root) if clutter.may_hold_struck(markup) else 0
     text = written = _as_text(root)
-    if clutter.may_hold_struck(markup):
-        clutter.remove_struck(root)
-        text = _as_text(root)
     if clutter.may_hold_other_stories(markup, text):
         clutter.remove_other_stories(root, base)
         text = clutter.without_pointers(_as_text(root))
@@ -103,7 +101,7 @@ def read_html(markup: str, base: str) -> Body:
         if image.get("width") not in ("0", "1")  # a tracking pixel
     )
     links = (anchor.get("href", "") for anchor in root.iter("a") if "".join(anchor.itertext()))
-    left_out = len(written) - len(text)
+    left_out = struck + len(written) - len(text)
     before, _, last = text.rpartition("\n\n")
     text = before if _FOOTER.fullmatch(last) else text
     return Body(text, picture_urls(pictures, base), outside_links(links, base), left_out)
@@ -115,6 +113,10 @@ def _as_text(root: Element) -> str:
 
 def picture_of(image: Element) -> str:
     """The address that an <img> shows once it has loaded, in its largest size."""
+    if not any(name.startswith(("data-", "srcset")) for name in image.attrib) and (
+        image.getparent().tag not in ("picture", "source")
+    ):
+        return str(image.get("src", ""))
     lazy = [value for name, value in sorted(image.items()) if _LAZY.fullmatch(name)]
     sources = [each for around in image.iterancestors("picture") for each in around.iter("source")]
     sets = [each.get("data-srcset") or each.get("srcset", "") for each in (image, *sources)]
