@@ -4,7 +4,7 @@ from core.contracts.stories import Choice
 from pipeline.desk import items, published, stories, story_edits
 from pipeline.news import screening
 from pipeline.store import backups
-from pipeline.upkeep import restore
+from pipeline.upkeep import restoring
 from tests.pipeline.store.test_formats import unpack
 from tests.support.news import ASHEN, card, item, screen
 from tests.support.rooms import on_both_databases
@@ -83,7 +83,7 @@ def test_the_index_survives_a_backup_and_a_restore_either_way(room, make_room, t
     screen(laptop, item(laptop, "Frostline patched"))
     (story,) = screen(room, item(room, WRITTEN))
     for source, target in ((room, laptop), (laptop, room)):
-        restore.restore(target, backups.save(source.db, tmp_path, room.now()), replace=True)
+        restoring.restore(target, backups.save(source.db, tmp_path, room.now()), replace=True)
         assert (found(target, "pokemon"), found(target, "frostline")) == ([story], [])
     (later,) = screen(room, item(room, "Dustcaller delayed"))
     assert found(room, "dustcaller") == [later]
@@ -92,7 +92,7 @@ def test_the_index_survives_a_backup_and_a_restore_either_way(room, make_room, t
 @on_both_databases
 def test_what_the_first_release_stored_can_be_found(make_room, tmp_path):
     room = make_room(secret_key="0001")
-    restore.restore(room, unpack("0001", tmp_path / "backup.db"), replace=False)
+    restoring.restore(room, unpack("0001", tmp_path / "backup.db"), replace=False)
     for story in stories.on_every_shelf(room):
         assert story.id in found(room, stories.reports(room, story.id)[-1].title)
     entry = published.history(room).entries[0]
