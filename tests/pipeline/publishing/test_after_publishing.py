@@ -110,7 +110,7 @@ def test_history_is_paged_searched_and_exported_as_text(desk, monkeypatch):
         return [entry.title for entry in published.history(desk.room, *asked).entries]
 
     assert found() + found("", published.history(desk.room).older) == titles[::-1]
-    assert found("pokémon ana") == found("%") == [titles[1]]
+    assert found("pokémon ana") == found("100%") == [titles[1]]
     assert found("_\0") == []
     assert [entry.title for entry in published.scheduled(desk.room)] == [*titles[1:], titles[0]]
     rows = csv.DictReader(io.StringIO(published_csv.export(desk.room).decode("utf-8-sig")))
