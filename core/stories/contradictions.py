@@ -8,25 +8,31 @@ from collections.abc import Iterable, Iterator
 
 from core.facts.hedges import DENIAL, Doubt
 from core.facts.reading import Sentence
+from core.facts.status import confirms
 from core.facts.words import Mention
 from core.stories.telling import Telling, is_negated, signs
 
 PLAIN, FAINT = 2, 1
 
 _TALK = r"(?:\w+ ){0,5}(?:rumou?rs?|reports?|claims?|speculation|talk|leaks?)"
+# These go against a denial as much as against any other story.
+_TAKES_BACK = signs(r"""
+    misquot\w+; mistranslat\w+; misspoke; out of context; retract\w*; (?:walk|row)\w* back
+    backtrack\w*; salah (?:kutip|terjemah\w*|ucap); (?:me|di)?ralat
+""")
 _DISOWNS = signs(rf"""
-    {DENIAL.pattern}
-    misunderst\w+; misquot\w+; mistranslat\w+; misreport\w+; misinterpret\w+; misspoke; miscommun\w+
-    out of context; fabricat\w+; made[ -](?:it )?up(?! of| for); hoax
+    {DENIAL.pattern}; {_TAKES_BACK.pattern}
+    misunderst\w+; misreport\w+; misinterpret\w+; miscommun\w+
+    fabricat\w+; made[ -](?:it )?up(?! of| for); hoax
     baseless; unfounded; groundless
     (?:is|are|was|were|calls? [\w' ]{{1,40}}?) ['"]?(?:an? |all |\w+ly )?(?:faked?|false|forgery)
     (?:was|were|calls? [\w' ]{{1,40}}?) ['"]?(?:an? |all |\w+ly )?(?:wrong|mistake|error|joke|typo)
-    no basis; in error; by mistake; news to (?:me|him|her|them|us); retract\w*; record straight
-    (?:walk|row)\w* back; backtrack\w*; cold water; rule[sd] out
+    no basis; in error; by mistake; news to (?:me|him|her|them|us); record straight
+    cold water; rule[sd] out
     (?:push\w* back (?:on|against)|(?:laugh|brush|shrug|play)\w* (?:off|down)|squash\w*) {_TALK}
-    salah (?:paham|kaprah|kutip|terjemah\w*|ketik|tafsir|unggah); kesalahpahaman; miskomunikasi
+    salah (?:paham|kaprah|ketik|tafsir|unggah); kesalahpahaman; miskomunikasi
     (?:ke)?keliru(?:an)?; palsu; (?:ke)?bohong(?:an)?; rekayasa; isapan jempol; (?:me)?luruskan
-    (?:me|di)?ralat; (?:tidak|tak) (?:berdasar|akurat); (?:meny|s)anggah; tepis; tampik; sangkal
+    (?:tidak|tak) (?:berdasar|akurat); (?:meny|s)anggah; tepis; tampik; sangkal
     (?:hanya|cuma|sekadar) (?:rumor|gosip|candaan|bercanda|lelucon)
 """)
 _FAINT_SIGNS = (
@@ -88,7 +94,9 @@ _ANY_SETBACK = set().union(*_SETBACKS)
 
 def contradiction(ours: Telling, later: Telling, *, close: bool) -> Sentence | None:
     """Unless the two read as one story (`close`), it must also take up the words of our claim."""
-    if denies(ours) or any(_reassures(ours, each) for each in later.headlines):
+    if denies(ours):
+        return _overturning(ours, later) if close else None
+    if any(_reassures(ours, each) for each in later.headlines):
         return None
     heard = [each for each in later.lead if not each.is_question and not _reassures(ours, each)]
     found = {each: dict(_signs(ours, later, each)) for each in heard}
@@ -106,6 +114,17 @@ def contradiction(ours: Telling, later: Telling, *, close: bool) -> Sentence | N
     return max(heard, key=lambda each: max(found[each].values(), default=0))
 
 
+def _overturning(ours: Telling, later: Telling) -> Sentence | None:
+    """Our story is a denial. Is it taken back, or is the thing announced with no "not" about it?"""
+    for sentence in later.lead:
+        if any(not ours.uses(each.of(sentence.prose)) for each in _found(_TAKES_BACK, sentence)):
+            return sentence
+    if denies(later) or any(each.negations for each in later.lead):
+        return None
+    announced = (each for each in later.headlines if confirms(each.prose))
+    return next((each for each in announced if not _found(_GOES_ON, each)), None)
+
+
 def restates(ours: Telling, later: Telling) -> bool:
     """Whether its headline takes up half of what one of ours says."""
     spoken = later.keys(later.headlines)
@@ -115,10 +134,11 @@ def restates(ours: Telling, later: Telling) -> bool:
 
 def denies(telling: Telling) -> bool:
     """Whether its own news is that something is not so."""
-    return any(
-        _found(_DISOWNS, each) or (_negations(each) and _SOMEONE_SAYS.search(each.prose))
+    denying = sum(
+        bool(_found(_DISOWNS, each) or (_negations(each) and _SOMEONE_SAYS.search(each.prose)))
         for each in telling.headlines
     )
+    return denying > 0 and 2 * denying >= len(telling.texts)
 
 
 def _signs(ours: Telling, later: Telling, sentence: Sentence) -> Iterator[tuple[object, int]]:

@@ -37,6 +37,10 @@ LATER_DATE = (
 DENIALS = [
     (CASTING, NOT_PLAYING),
     (
+        ("Oakline denies that it is making Gravemarch 2", "The studio calls the leak false."),
+        ("Oakline announces Gravemarch 2", "The studio is making the sequel for PC."),
+    ),
+    (
         ("Skyforge Legends is ending in March", "The card battler's servers close on March 3."),
         ("No, Skyforge Legends isn't ending after all", "The notice was about the old launcher."),
     ),
