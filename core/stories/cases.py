@@ -68,7 +68,7 @@ def open_cases(
         if home := leads_to.get(grouped[later]):
             chance[home] = 1
         echo: defaultdict[int, float] = defaultdict(float)
-        for story, report in (each for term in later.words.title for each in naming.get(term, ())):
+        for story, report in (each for term in later.terms for each in naming.get(term, ())):
             echo[story] = max(echo[story], _echo(report, later))
         near = {story for story in chance if chance[story] >= RELATED_FROM}
         near |= {story for story in echo if echo[story] >= ECHO_FROM}
@@ -79,7 +79,10 @@ def open_cases(
         ]
         for case in heapq.nlargest(MOST_STORIES, found, key=lambda case: case.likeness):
             close = case.likeness >= CLOSE_FROM or echo[case.story] >= CLOSE_ECHO
-            if case.story == home or any(_same_subject(each, later) for each in case.ours):
+            # A model can tell what a distant report is about. Wording cannot.
+            readable = close or echo[case.story] >= ECHO_FROM
+            alike = sum(_same_subject(each, later) for each in case.ours)
+            if case.story == home or (readable and 2 * alike >= len(case.ours)):
                 told = texts.telling(case.ours), texts.telling([later])
                 case.change = suspected(*told, close=close)
             cases.append(case)
@@ -104,4 +107,5 @@ def _same_subject(ours: Report, later: Report) -> bool:
     """The same sequel, season or version, too. Another day of the month is what we look for."""
     a, b = ours.words.numbered, later.words.numbered
     named = ours.words.names.intersection(ours.words.title, later.terms)
-    return bool(named) and all(a[anchor] & b[anchor] for anchor in a.keys() & b.keys() - _MONTHS)
+    numbered = all(a[anchor] & b[anchor] for anchor in a.keys() & b.keys() - _MONTHS)
+    return bool(named) and numbered and not subjects_differ(ours, later)

@@ -79,8 +79,11 @@ _OPEN = signs(r"""
     \w*(?:not|n't) (?:been )?(?:announced|named|given|set)
     (?:tidak|tak) (?:\w*komentar|\w*sebut\w*|\w*ungkap\w*|diketahui|merinci)
 """)
-# A guess, a wish or a writer's aside reports nobody's word.
-_ASIDE = re.compile(r"\b(?:might|may|would|could|should|please|you|fans|to|if|or) (?:\w+ )?$", re.I)
+# A guess, a wish, an aside or an explanation denies nothing.
+_ASIDE = re.compile(
+    r"\b(?:(?:might|may|would|could|should|please|you|fans|to|if|or) (?:\w+ )?$|why|kenapa|alasan)",
+    re.IGNORECASE,
+)
 _CANNOT = re.compile(r"can'?(?:no)?t|[wc]ouldn't|shouldn't", re.IGNORECASE)
 # Bad turns, by their meanings in the lexicon. Those of one group stand in for each other.
 _SETBACKS = (
