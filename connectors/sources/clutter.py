@@ -101,10 +101,14 @@ def may_hold_other_stories(markup: str, text: str) -> bool:
     labels = filter(None, map(_LABEL.match, short))
     return bool(
         any(label["sure"] or label["colon"] or label.end() == label.endpos for label in labels)
-        or _LABEL_END.search(text)
+        or any(_ends_in_label(text[: colon.end()][-60:]) for colon in _LABEL_END.finditer(text))
         or _BOX.search(" ".join(set(_CLASS.findall(markup))).lower())
         or _LINK_PARAGRAPH.search(markup)
     )
+
+
+def _ends_in_label(text: str) -> bool:
+    return bool(_LAST_LABEL.search(text) or _LABEL.fullmatch(text.rpartition("\n")[2]))
 
 
 @dataclass
