@@ -9,7 +9,7 @@ from pages.kit import _
 from pages.shared import fetching
 from pages.shared.story.list_item import LAST_SKIPPED, card
 from pipeline.desk import runs, sample, stories, story_edits, thumbnails
-from pipeline.desk.stories import Board, Shelf
+from pipeline.desk.stories import Board, StoryFilter
 
 PAGE_SIZE = 15
 
@@ -19,8 +19,10 @@ def render() -> None:
     kit.stylesheet("screening.css")
     work = fetching.under_way()
     search = st.session_state.get("story-search", "").strip()
-    shelf = _shelf()
-    board = stories.board(room, shelf, search, st.session_state.get("stories-shown", PAGE_SIZE))
+    listed_under = _listed_under()
+    board = stories.board(
+        room, listed_under, search, st.session_state.get("stories-shown", PAGE_SIZE)
+    )
     pictures = [story.profile.image_url for story in board.cards]
     loading = thumbnails.are_coming(room, pictures)
 
@@ -34,7 +36,7 @@ def render() -> None:
             card(story, searching=bool(search))
     with st.container():
         if not board.cards and not work:
-            _nothing(board, shelf, search)
+            _nothing(board, listed_under, search)
         if board.matching > len(board.cards):
             left = board.matching - len(board.cards)  # a search stops before it has counted all
             more = _("Show more") if search else _("Show more ({count} left)", count=left)
@@ -47,16 +49,18 @@ def render() -> None:
     )
 
 
-def _shelf() -> Shelf:
+def _listed_under() -> StoryFilter:
     """The address keeps it through a reload."""
-    if "shelf" not in st.session_state:
-        asked = st.query_params.get("shelf")
-        st.session_state["shelf"] = next((each for each in Shelf if each == asked), Shelf.OPEN)
-    return Shelf(st.session_state["shelf"])
+    if "story-filter" not in st.session_state:
+        asked = st.query_params.get("story-filter")
+        st.session_state["story-filter"] = next(
+            (each for each in StoryFilter if each == asked), StoryFilter.OPEN
+        )
+    return StoryFilter(st.session_state["story-filter"])
 
 
 def _change_shelf() -> None:
-    st.query_params["shelf"] = st.session_state["shelf"].value
+    st.query_params["story-filter"] = st.session_state["story-filter"].value
     _show()
 
 
@@ -91,10 +95,10 @@ def _failures() -> None:
 
 def _controls(board: Board, *, busy: bool, searching: bool) -> None:
     names = {
-        Shelf.OPEN: _("To screen"),
-        Shelf.DRAFTED: _("Drafted"),
-        Shelf.SKIPPED: _("Skipped"),
-        Shelf.FILTERED: _("Filtered"),
+        StoryFilter.OPEN: _("To screen"),
+        StoryFilter.DRAFTED: _("Drafted"),
+        StoryFilter.SKIPPED: _("Skipped"),
+        StoryFilter.FILTERED: _("Filtered"),
     }
     with st.container(horizontal=True, vertical_alignment="center", key="story-tools"):
         st.text_input(
@@ -119,9 +123,11 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
     st.segmented_control(
         _("Which stories"),
         list(names),
-        key="shelf",
+        key="story-filter",
         required=True,
-        format_func=lambda shelf: f"{names[shelf]} {kit.number(board.counts[shelf])}",
+        format_func=lambda listed_under: (
+            f"{names[listed_under]} {kit.number(board.counts[listed_under])}"
+        ),
         label_visibility="collapsed",
         width="stretch",
         on_change=_change_shelf,
@@ -137,10 +143,10 @@ def _clear_search() -> None:
     _show()
 
 
-def _nothing(board: Board, shelf: Shelf, search: str) -> None:
+def _nothing(board: Board, listed_under: StoryFilter, search: str) -> None:
     if search:
         kit.empty(_("No story matches"), _("Try fewer words, or the game's name."))
-    elif shelf is not Shelf.OPEN:
+    elif listed_under is not StoryFilter.OPEN:
         kit.empty(_("No stories here"))
     else:
         title = _("No news yet")

@@ -11,7 +11,7 @@ from pages.kit import _
 from pages.shared.story.list_item import outline
 from pipeline.desk import runs, stories, story_edits
 from pipeline.desk.runs import Activity
-from pipeline.desk.stories import StoryCard
+from pipeline.desk.stories import StoryRow
 
 _OPEN = "pasting"
 _SENT = "pasting-sent"
@@ -68,7 +68,7 @@ def _send(order: FetchOrder) -> None:
     st.session_state[_SENT] = _Sent(runs.fetch(kit.room(), order, kit.who()), order.link)
 
 
-def _follow(work: list[Activity]) -> list[StoryCard]:
+def _follow(work: list[Activity]) -> list[StoryRow]:
     """The story that the last link or text has become, once it is screened."""
     sent: _Sent | None = st.session_state.get(_SENT)
     if sent is None or any(task.run_id == sent.run_id for task in work):
@@ -82,7 +82,7 @@ def _follow(work: list[Activity]) -> list[StoryCard]:
     return stories.carrying(kit.room(), harvest.seen_ids)
 
 
-def _offer(story: StoryCard) -> None:
+def _offer(story: StoryRow) -> None:
     outline(story)
     with st.container(horizontal=True, gap="xsmall"):
         _way_on(story)
@@ -98,7 +98,7 @@ def _offer(story: StoryCard) -> None:
             )
 
 
-def _way_on(story: StoryCard) -> None:
+def _way_on(story: StoryRow) -> None:
     if story.draft:
         kit.link("review", _("Open the draft"), draft=story.draft.id)
     else:

@@ -24,7 +24,7 @@ SEARCH_POOL = 60  # a search ranks this many of the newest matches at a time
 MERGE_CHOICES = 200
 
 
-class Shelf(StrEnum):
+class StoryFilter(StrEnum):
     OPEN = "open"
     SKIPPED = "skipped"
     FILTERED = "filtered"
@@ -40,7 +40,7 @@ class OurDraft:
 
 
 @dataclass(frozen=True)
-class StoryCard:
+class StoryRow:
     id: int
     title: str
     summary: str
@@ -50,7 +50,7 @@ class StoryCard:
     profile: Profile
     score: float
     reasons: list[Message]
-    shelf: Shelf
+    listed_under: StoryFilter
     picked: bool
     sample: bool
     novelty: Novelty
@@ -62,9 +62,9 @@ class StoryCard:
 
 @dataclass(frozen=True)
 class Board:
-    cards: list[StoryCard]
+    cards: list[StoryRow]
     matching: int  # how many there are, shown or not; a search stops counting past those shown
-    counts: dict[Shelf, int]
+    counts: dict[StoryFilter, int]
     picked: list[int]  # best first
     latest: datetime | None  # when a story last arrived or grew
     words_only: Message | None
@@ -80,20 +80,24 @@ class ReportLine:
     at: datetime
 
 
-def board(room: Newsroom, shelf: Shelf = Shelf.OPEN, search: str = "", limit: int = 15) -> Board:
-    """A search looks on every shelf, and however far back."""
+def board(
+    room: Newsroom, listed_under: StoryFilter = StoryFilter.OPEN, search: str = "", limit: int = 15
+) -> Board:
+    """A search looks under every filter, and however far back."""
     search = search.strip()
     with room.db.read() as session:
         recent = ranking.ranked(room, stories.recent(session))
         found = _found(room, session, search, limit) if search else []
         drafts = filing.drafts_of(session, {story.id for story, _ in recent + found})
-        shelves = {story.id: _shelf(story, rank, drafts) for story, rank in recent + found}
-        matching = found if search else [each for each in recent if shelves[each[0].id] is shelf]
+        filters = {story.id: _listed_under(story, rank, drafts) for story, rank in recent + found}
+        matching = (
+            found if search else [each for each in recent if filters[each[0].id] is listed_under]
+        )
         reason = key_values.get(session, WORDS_ONLY)
         return Board(
-            cards=_cards(session, matching[:limit], shelves),
+            cards=_cards(session, matching[:limit], filters),
             matching=len(matching),
-            counts={s: sum(shelves[story.id] is s for story, _ in recent) for s in Shelf},
+            counts={s: sum(filters[story.id] is s for story, _ in recent) for s in StoryFilter},
             picked=[s.id for s, _ in recent if s.choice is Choice.PICKED and s.id not in drafts],
             latest=max((story.updated_at for story, _ in recent), default=None),
             words_only=Message.model_validate(reason) if reason else None,
@@ -114,21 +118,21 @@ def _found(room: Newsroom, session: Session, search: str, limit: int) -> list[tu
     return [each for pool in pools for each in sorted(pool, key=lacks_them)]
 
 
-def on_every_shelf(room: Newsroom) -> list[StoryCard]:
+def on_every_shelf(room: Newsroom) -> list[StoryRow]:
     with room.db.read() as session:
         return _ranked_cards(room, session, stories.recent(session))
 
 
-def carrying(room: Newsroom, item_ids: list[int]) -> list[StoryCard]:
+def carrying(room: Newsroom, item_ids: list[int]) -> list[StoryRow]:
     """The stories that hold these items, best first."""
     with room.db.read() as session:
         return _ranked_cards(room, session, stories.holding(session, item_ids))
 
 
-def _ranked_cards(room: Newsroom, session: Session, listed: list[Story]) -> list[StoryCard]:
+def _ranked_cards(room: Newsroom, session: Session, listed: list[Story]) -> list[StoryRow]:
     found = ranking.ranked(room, listed)
     drafts = filing.drafts_of(session, {story.id for story in listed})
-    return _cards(session, found, {s.id: _shelf(s, rank, drafts) for s, rank in found})
+    return _cards(session, found, {s.id: _listed_under(s, rank, drafts) for s, rank in found})
 
 
 def reports(room: Newsroom, story_id: int) -> list[ReportLine]:
@@ -149,17 +153,19 @@ def merge_choices(room: Newsroom, story_id: int) -> dict[int, str]:
     return {other.id: other.title for other in others[:MERGE_CHOICES]}
 
 
-def _shelf(story: Story, rank: Rank, drafts: dict[int, Draft]) -> Shelf:
+def _listed_under(story: Story, rank: Rank, drafts: dict[int, Draft]) -> StoryFilter:
     if story.id in drafts:
-        return Shelf.DRAFTED
+        return StoryFilter.DRAFTED
     if story.choice is Choice.SKIPPED:
-        return Shelf.SKIPPED
-    return Shelf.FILTERED if rank.filtered and story.choice is Choice.OPEN else Shelf.OPEN
+        return StoryFilter.SKIPPED
+    return (
+        StoryFilter.FILTERED if rank.filtered and story.choice is Choice.OPEN else StoryFilter.OPEN
+    )
 
 
 def _cards(
-    session: Session, shown: list[tuple[Story, Rank]], shelves: dict[int, Shelf]
-) -> list[StoryCard]:
+    session: Session, shown: list[tuple[Story, Rank]], filters: dict[int, StoryFilter]
+) -> list[StoryRow]:
     named = {id_ for story, _ in shown for id_ in (story.id, story.related_id) if id_}
     ours = {id_: _our(session, draft) for id_, draft in filing.drafts_of(session, named).items()}
     disputes = {
@@ -168,7 +174,7 @@ def _cards(
         if other.change
     }
     return [
-        StoryCard(
+        StoryRow(
             id=story.id,
             title=story.title,
             summary=story.summary,
@@ -178,7 +184,7 @@ def _cards(
             profile=story.profile,
             score=rank.score,
             reasons=rank.reasons,
-            shelf=shelves[story.id],
+            listed_under=filters[story.id],
             picked=story.choice is Choice.PICKED,
             sample=story.sample,
             novelty=story.novelty,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from agents import screening as agent
+from agents import screening
 from core.contracts.changes import Comparison, Excerpt, JudgeRequest
 from core.contracts.models import AttemptLog, Writer
 from core.stories.cases import Case
@@ -29,7 +29,7 @@ def judge(
         for its in of_story.values()
     ]
     request = JudgeRequest(comparisons=comparisons, prompts=prompts)
-    for judgement in agent.judge(request, writer, on_attempt):
+    for judgement in screening.judge(request, writer, on_attempt):
         cases[judgement.case].settle(judgement)
 
 

@@ -17,7 +17,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.store import item_features, items, stories
 from pipeline.store.batches import batches
 from pipeline.store.drafts import Draft
-from pipeline.store.item_features import Reading
+from pipeline.store.item_features import ItemFeatures
 from pipeline.store.stories import Story
 
 MEMORY = timedelta(days=30)
@@ -75,8 +75,8 @@ class Placing:
                 stories.lock_stories(session)
                 filing.take_rewrites(session, batch, self.room.now())
                 for report in batch:
-                    seen = update(Reading).values(seen_change=changed[report])
-                    session.execute(seen.where(Reading.item_id == report.id))
+                    seen = update(ItemFeatures).values(seen_change=changed[report])
+                    session.execute(seen.where(ItemFeatures.item_id == report.id))
 
     def regroup(self, settle: Settle) -> None:
         """Lets each lone report that nobody has acted on look again for its story."""

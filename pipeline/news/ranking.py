@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from agents import screening as agent
+from agents import screening
 from connectors.sources.text import one_line
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.stories import Blurb, Choice, FilteredItem, Novelty, RateRequest
@@ -93,7 +93,7 @@ def rate_shortlist(room: Newsroom, writer: Writer, on_attempt: AttemptLog, *, ag
         language=preferences.language,
         prompts=preferences.prompts,
     )
-    ratings = {rating.story: rating for rating in agent.run(request, writer, on_attempt)}
+    ratings = {rating.story: rating for rating in screening.run(request, writer, on_attempt)}
     with room.db.write() as session:
         stories.lock_stories(session)
         for story in stories.with_ids(session, ratings):

@@ -9,7 +9,7 @@ from filelock import FileLock
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
-from agents import screening as agent
+from agents import screening
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article
 from core.contracts.stories import Blurb, Choice, Novelty, Screened, SettleRequest, StoryMaterial
@@ -47,7 +47,7 @@ def screen_new(
             with _noting(errors):
                 blurbs = [(_blurb(pair.a), _blurb(pair.b)) for pair in pairs]
                 request = SettleRequest(pairs=blurbs, prompts=room.preferences().prompts)
-                for place, same in agent.settle(request, writer, on_attempt).items():
+                for place, same in screening.settle(request, writer, on_attempt).items():
                     pairs[place].settle(same)
 
     def judge(cases: list[Case]) -> None:

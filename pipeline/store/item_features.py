@@ -15,7 +15,7 @@ from pipeline.store.database import upsert
 from pipeline.store.items import Item
 
 
-class Reading(Table):
+class ItemFeatures(Table):
     __tablename__ = "item_readings"
 
     item_id: Mapped[int] = mapped_column(
@@ -31,11 +31,11 @@ class Reading(Table):
     kinds: Mapped[list[float] | None] = mapped_column(JSON(none_as_null=True))
 
 
-def _joined() -> Select[Item, Reading]:
-    return select(Item, Reading).outerjoin(Reading, Reading.item_id == Item.id)
+def _joined() -> Select[Item, ItemFeatures]:
+    return select(Item, ItemFeatures).outerjoin(ItemFeatures, ItemFeatures.item_id == Item.id)
 
 
-def _load(session: Session, query: Select[Item, Reading], model: str | None) -> list[Report]:
+def _load(session: Session, query: Select[Item, ItemFeatures], model: str | None) -> list[Report]:
     """With a `model`, each gets the vector that this model made of its present text, if any."""
     reports = []
     for item, reading in session.execute(query):
@@ -56,7 +56,7 @@ def unplaced(session: Session, model: str | None) -> list[Report]:
 
 def changed(session: Session, since: datetime, model: str | None) -> dict[Report, datetime]:
     """Placed items whose text has changed, and when it did."""
-    unseen: ColumnElement[bool] = Reading.seen_change.is_distinct_from(Item.changed_at)
+    unseen: ColumnElement[bool] = ItemFeatures.seen_change.is_distinct_from(Item.changed_at)
     query = _joined().where(Item.changed_at > since, unseen)
     times = {item.id: item.changed_at or since for item, _ in session.execute(query)}
     reports = _load(session, query, model)
@@ -67,9 +67,9 @@ def between(
     session: Session, start: datetime, end: datetime, limit: int, model: str | None
 ) -> list[Report]:
     """The latest placed items of that time."""
-    query = select(Item, Reading).join(Reading, Reading.item_id == Item.id)
-    query = query.where(Reading.at.between(start, end), Item.story_id.is_not(None))
-    return _load(session, query.order_by(Reading.at.desc()).limit(limit), model)
+    query = select(Item, ItemFeatures).join(ItemFeatures, ItemFeatures.item_id == Item.id)
+    query = query.where(ItemFeatures.at.between(start, end), Item.story_id.is_not(None))
+    return _load(session, query.order_by(ItemFeatures.at.desc()).limit(limit), model)
 
 
 def of_stories(
@@ -94,12 +94,12 @@ def save(session: Session, reports: Sequence[Report], model: str | None) -> None
         }
         for report in reports
     ]
-    insert = upsert(session, Reading)
+    insert = upsert(session, ItemFeatures)
     fresh = {name: insert.excluded[name] for name in ("made_from", "vector", "kinds")}
     session.execute(insert.on_conflict_do_update(index_elements=["item_id"], set_=fresh), rows)
 
 
 def mark_pasted(session: Session, item_id: int, at: datetime) -> None:
-    insert = upsert(session, Reading).values(item_id=item_id, at=at, pasted=True)
+    insert = upsert(session, ItemFeatures).values(item_id=item_id, at=at, pasted=True)
     fresh = {"at": at, "pasted": True}
     session.execute(insert.on_conflict_do_update(index_elements=["item_id"], set_=fresh))

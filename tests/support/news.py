@@ -84,7 +84,9 @@ def draft(room, story_id, state=DraftState.PUBLISHED):
 
 def card(room, story_id):
     cards = [
-        card for shelf in stories.Shelf for card in stories.board(room, shelf, limit=999).cards
+        card
+        for listed_under in stories.StoryFilter
+        for card in stories.board(room, listed_under, limit=999).cards
     ]
     return next(card for card in cards if card.id == story_id)
 

@@ -9,10 +9,10 @@ from pages import kit
 from pages.kit import _
 from pages.shared.story.follow_up import second_thoughts
 from pipeline.desk import stories, story_edits
-from pipeline.desk.stories import StoryCard
+from pipeline.desk.stories import StoryRow
 
 
-def details(story: StoryCard) -> None:
+def details(story: StoryRow) -> None:
     if story.novelty is not Novelty.NEW:
         second_thoughts(story)
         st.button(
@@ -30,7 +30,7 @@ def details(story: StoryCard) -> None:
 
 
 def _text(
-    story: StoryCard, part: story_edits.TextPart, label: str, value: str, version: int, rows: int
+    story: StoryRow, part: story_edits.TextPart, label: str, value: str, version: int, rows: int
 ) -> None:
     kit.live_text(
         label,
@@ -43,7 +43,7 @@ def _text(
     )
 
 
-def _reports(story: StoryCard) -> None:
+def _reports(story: StoryRow) -> None:
     reports = stories.reports(kit.room(), story.id)
     for report in reports:
         with st.container(
@@ -66,7 +66,7 @@ def _reports(story: StoryCard) -> None:
                 )
 
 
-def _merge(story: StoryCard) -> None:
+def _merge(story: StoryRow) -> None:
     if not (choices := stories.merge_choices(kit.room(), story.id)):
         return
     key = f"merge-into-{story.id}"

@@ -6,10 +6,10 @@ from core.contracts.stories import Novelty
 from pages import kit
 from pages.kit import _
 from pipeline.desk import follow_ups
-from pipeline.desk.stories import StoryCard
+from pipeline.desk.stories import StoryRow
 
 
-def question(story: StoryCard) -> None:
+def question(story: StoryRow) -> None:
     """On the card of a follow-up whose change nobody has established."""
     if story.novelty is Novelty.FOLLOW_UP and not story.established and not story.draft:
         with st.container(horizontal=True, gap="xsmall"):
@@ -17,7 +17,7 @@ def question(story: StoryCard) -> None:
             _dismiss(story)
 
 
-def second_thoughts(story: StoryCard) -> None:
+def second_thoughts(story: StoryRow) -> None:
     """Under Details, the way back from either answer, whoever gave it."""
     if story.earlier and not story.draft:
         if story.novelty is Novelty.DUPLICATE:
@@ -26,7 +26,7 @@ def second_thoughts(story: StoryCard) -> None:
             _dismiss(story)
 
 
-def _establish(story: StoryCard) -> None:
+def _establish(story: StoryRow) -> None:
     st.button(
         _("It changes our story"),
         key=f"establish-{story.id}",
@@ -36,7 +36,7 @@ def _establish(story: StoryCard) -> None:
     )
 
 
-def _dismiss(story: StoryCard) -> None:
+def _dismiss(story: StoryRow) -> None:
     st.button(
         _("It is the same news"),
         key=f"same-news-{story.id}",

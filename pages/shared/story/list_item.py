@@ -11,14 +11,14 @@ from pages.kit import _
 from pages.shared.story.details import details
 from pages.shared.story.follow_up import question
 from pipeline.desk import story_edits, thumbnails
-from pipeline.desk.stories import OurDraft, Shelf, StoryCard
+from pipeline.desk.stories import OurDraft, StoryFilter, StoryRow
 
 LAST_SKIPPED = "last-skipped"
 OPENED = "opened-story"
 OUTLETS_NAMED = 3
 
 
-def card(story: StoryCard, *, searching: bool) -> None:
+def card(story: StoryRow, *, searching: bool) -> None:
     with kit.panel(f"story-{story.id}"):
         outline(story, searching=searching)
         question(story)
@@ -28,7 +28,7 @@ def card(story: StoryCard, *, searching: bool) -> None:
             details(story)
 
 
-def outline(story: StoryCard, *, searching: bool = False) -> None:
+def outline(story: StoryRow, *, searching: bool = False) -> None:
     """What an editor needs in order to decide."""
     change = '<div class="w-note w-warn">{change}</div>'
     kit.html(
@@ -51,7 +51,7 @@ def outline(story: StoryCard, *, searching: bool = False) -> None:
             _our_post(story.earlier)
 
 
-def _warnings(story: StoryCard) -> list[Message]:
+def _warnings(story: StoryRow) -> list[Message]:
     if story.profile.pasted and kit.room().now() - story.at > OLD:
         old = msg("Published {time}. Check that it is still news.", time=kit.moment(story.at))
         return [*story.changes, old]
@@ -66,7 +66,7 @@ def _picture(url: str | None) -> Markup:
     return Markup('<i class="w-thumbnail"></i>' if coming else "")
 
 
-def _badges(story: StoryCard, searching: bool) -> list[Markup]:
+def _badges(story: StoryRow, searching: bool) -> list[Markup]:
     novelty: dict[Novelty, tuple[str, kit.Tone]] = {
         Novelty.NEW: (_("New"), "info"),
         Novelty.FOLLOW_UP: (_("Follow-up"), "warn"),
@@ -79,12 +79,14 @@ def _badges(story: StoryCard, searching: bool) -> list[Markup]:
         badges.append(kit.status_badge(story.profile.status))
     if story.sample:
         badges.append(kit.badge(_("Sample")))
-    if searching and story.shelf in (Shelf.SKIPPED, Shelf.FILTERED):
-        badges.append(kit.badge(_("Skipped") if story.shelf is Shelf.SKIPPED else _("Filtered")))
+    if searching and story.listed_under in (StoryFilter.SKIPPED, StoryFilter.FILTERED):
+        badges.append(
+            kit.badge(_("Skipped") if story.listed_under is StoryFilter.SKIPPED else _("Filtered"))
+        )
     return badges
 
 
-def _facts(story: StoryCard) -> Markup:
+def _facts(story: StoryRow) -> Markup:
     first, *others = [outlet or _("Pasted text") for outlet in story.profile.outlets] or [""]
     named = ", ".join(others[: OUTLETS_NAMED - 1])
     if len(others) >= OUTLETS_NAMED:
@@ -101,7 +103,7 @@ def _our_post(draft: OurDraft) -> None:
     kit.link("review", _("Open our draft"), draft=draft.id)
 
 
-def _buttons(story: StoryCard) -> None:
+def _buttons(story: StoryRow) -> None:
     def choice(label: str, to: Choice, icon: str) -> None:
         # A key for each choice, so that a double tap cannot undo its own first half.
         st.button(label, key=f"{to}-{story.id}", icon=icon, on_click=_choose, args=(story.id, to))
@@ -112,9 +114,9 @@ def _buttons(story: StoryCard) -> None:
         choice(_("Picked"), Choice.OPEN, ":material/check_circle:")
     else:
         choice(_("Pick"), Choice.PICKED, ":material/add:")
-    if story.shelf is Shelf.OPEN:
+    if story.listed_under is StoryFilter.OPEN:
         choice(_("Skip"), Choice.SKIPPED, ":material/close:")
-    elif story.shelf is not Shelf.DRAFTED:
+    elif story.listed_under is not StoryFilter.DRAFTED:
         st.button(
             _("Bring back"),
             key=f"recover-{story.id}",

@@ -7,7 +7,7 @@ from core.contracts.items import Tier
 from core.contracts.stories import Choice, Novelty
 from core.messages import WartaError
 from pipeline.desk import drafts, items, sample, source_edits, sources, stories, story_edits
-from pipeline.desk.stories import Shelf
+from pipeline.desk.stories import StoryFilter
 from pipeline.news import screening
 from tests.standins.sites import BLOCK_PAGE, entry, rss
 from tests.support.news import ASHEN, LEAK, REHASH, card, draft, item, material, screen, stories_of
@@ -51,13 +51,17 @@ def test_a_merge_never_hides_an_open_story(desk):
     a, b, c, d = (each.id for each in stories.board(desk, limit=4).cards)
     for story in (b, d):
         story_edits.skip(desk, story, "editor")
-    assert card(desk, story_edits.merge(desk, a, b, "editor")).shelf is Shelf.OPEN
-    assert card(desk, story_edits.merge(desk, d, c, "editor")).shelf is Shelf.OPEN
+    assert card(desk, story_edits.merge(desk, a, b, "editor")).listed_under is StoryFilter.OPEN
+    assert card(desk, story_edits.merge(desk, d, c, "editor")).listed_under is StoryFilter.OPEN
     (lone,) = screen(desk, item(desk, *LEAK))
     filtered = max(
-        stories.board(desk, Shelf.FILTERED, limit=99).cards, key=lambda c: len(c.profile.outlets)
+        stories.board(desk, StoryFilter.FILTERED, limit=99).cards,
+        key=lambda c: len(c.profile.outlets),
     )
-    assert card(desk, story_edits.merge(desk, lone, filtered.id, "editor")).shelf is Shelf.OPEN
+    assert (
+        card(desk, story_edits.merge(desk, lone, filtered.id, "editor")).listed_under
+        is StoryFilter.OPEN
+    )
 
 
 def test_stories_follow_a_sources_name_and_tier_with_no_fetch(desk, sites):
@@ -106,4 +110,4 @@ def test_the_sample_stands_behind_real_news_and_one_step_clears_it(desk):
     after = stories.board(desk, limit=999)
     assert not after.has_sample and {c.id for c in after.cards} == {c.id for c in real.cards}
     assert drafts.view(desk, practice).state is DraftState.DISCARDED
-    assert after.counts[Shelf.FILTERED] == real.counts[Shelf.FILTERED]
+    assert after.counts[StoryFilter.FILTERED] == real.counts[StoryFilter.FILTERED]

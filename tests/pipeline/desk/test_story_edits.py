@@ -12,7 +12,7 @@ from core.messages import WartaError
 from core.preferences import Preferences
 from core.stories.rank import rank
 from pipeline.desk import stories, story_edits, thumbnails
-from pipeline.desk.stories import Shelf
+from pipeline.desk.stories import StoryFilter
 from pipeline.news import screening
 from pipeline.store import key_values
 from tests.support.news import ASHEN, LEAK, card, draft, item, material, screen, store, stories_of
@@ -22,8 +22,8 @@ DELAY = "Dustcaller delayed by its developer"
 LAYOFFS = "Nimbus Works announces layoffs at its game studio"
 
 
-def listed(room, shelf=Shelf.OPEN, search=""):
-    return [each.id for each in stories.board(room, shelf, search).cards]
+def listed(room, listed_under=StoryFilter.OPEN, search=""):
+    return [each.id for each in stories.board(room, listed_under, search).cards]
 
 
 def reasons(room, story):
@@ -72,7 +72,7 @@ def test_boosted_and_muted_topics_apply_at_once(room):
     prefer(room, boosted_topics=["LAYOFFS"], muted_topics=["dust", "c++ (x"])
     assert listed(room) == [layoffs, delay]
     prefer(room, muted_topics=[" dustcaller "])
-    assert listed(room, Shelf.FILTERED) == [delay]
+    assert listed(room, StoryFilter.FILTERED) == [delay]
     assert reasons(room, delay)[0] == "Muted topic: dustcaller"
 
 
@@ -90,7 +90,7 @@ def test_a_missing_or_future_date_counts_from_first_sight(room, clock, days_ahea
 @pytest.mark.parametrize("mark", ["adult", "pinned"])
 def test_adult_and_pinned_posts_are_filtered_and_can_be_recovered(room, mark):
     (story,) = screen(room, item(room, DELAY, **{mark: True}))
-    assert (listed(room, Shelf.FILTERED), screening.top_stories(room, 5)) == ([story], [])
+    assert (listed(room, StoryFilter.FILTERED), screening.top_stories(room, 5)) == ([story], [])
     story_edits.recover(room, story, "editor")
     assert listed(room) == screening.top_stories(room, 5) == [story]
 
@@ -114,7 +114,7 @@ def test_pick_skip_and_draft(room):
     a, b, c = screen(room, item(room, DELAY), item(room, LAYOFFS), item(room, "Frostline review"))
     story_edits.choose(room, a, Choice.SKIPPED, "editor")
     story_edits.choose(room, c, Choice.PICKED, "editor")
-    assert (listed(room, Shelf.SKIPPED), screening.top_stories(room, 5)) == ([a], [b])
+    assert (listed(room, StoryFilter.SKIPPED), screening.top_stories(room, 5)) == ([a], [b])
     (draft_id,) = story_edits.draft_picked(room, "editor")
     assert card(room, c).draft.id == draft_id
     assert story_edits.draft_picked(room, "editor") == []

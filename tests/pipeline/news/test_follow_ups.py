@@ -121,7 +121,9 @@ def test_what_follows_a_discarded_draft_gets_a_card(full_room, clock):
     demo = ("Starlit Harbor gets a free demo before it launches April 9", LAUNCH[1])
     cards = [card(room, arrives(room, each)) for each in (LAUNCH_AGAIN, demo, LATER_DATE)]
     assert [each.novelty for each in cards] == [Novelty.DUPLICATE, Novelty.NEW, Novelty.FOLLOW_UP]
-    assert all(each.id != discarded and each.shelf is stories.Shelf.OPEN for each in cards)
+    assert all(
+        each.id != discarded and each.listed_under is stories.StoryFilter.OPEN for each in cards
+    )
 
 
 @pytest.mark.parametrize("together", [False, True])

@@ -86,7 +86,7 @@ def test_daily_puzzle_answers_stay_apart_at_the_bottom(either_room):
         item(room, "Deal: Moonlit Orchard is 60% off", "Save big.", hours_old=70),
     )
     assert len(set(ids)) == 4
-    listed = stories.board(room, stories.Shelf.FILTERED).cards
+    listed = stories.board(room, stories.StoryFilter.FILTERED).cards
     assert [each.id for each in listed] == [ids[3], *sorted(ids[:3])]
 
 
@@ -97,7 +97,7 @@ def test_an_indonesian_rewrite_joins_the_report_when_they_share_a_link(room, cit
     links = {"the report": [english.url + "?utm_source=kabar"], "its source": [source], None: []}
     story, other = screen(room, english, item(room, *REWRITE, links=links[cited]))
     assert (story == other) is bool(cited)
-    assert card(room, story).shelf is stories.Shelf.OPEN
+    assert card(room, story).listed_under is stories.StoryFilter.OPEN
 
 
 def test_a_shared_shop_link_does_not_join_different_news(either_room):

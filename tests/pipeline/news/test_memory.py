@@ -61,7 +61,7 @@ def test_a_denial_in_a_bare_headline_is_never_hidden(either_room, clock):
     _, draft_id = posted(either_room, clock, "Studio X is closing")
     (denial,) = screen(either_room, item(either_room, "Studio X denies closure"))
     assert card(either_room, denial).novelty is Novelty.FOLLOW_UP
-    assert card(either_room, denial).shelf is stories.Shelf.OPEN
+    assert card(either_room, denial).listed_under is stories.StoryFilter.OPEN
     assert card(either_room, denial).earlier.id == draft_id
 
 
@@ -216,5 +216,9 @@ def test_forgetting_spares_drafts_and_recent_news(room, clock):
     fresh = store(room, item(room, "Dustcaller delayed", hours_old=24 * 200))
     screen(room)
     screening.forget(room, room.now() - timedelta(days=90))
-    left = {each.id for shelf in stories.Shelf for each in stories.board(room, shelf).cards}
+    left = {
+        each.id
+        for listed_under in stories.StoryFilter
+        for each in stories.board(room, listed_under).cards
+    }
     assert left == {ours, *stories_of(room, fresh)}
