@@ -22,8 +22,8 @@ from bench.account_switching import Owner
 from bench.publishing_rig import Rig, caption, quiet_logs, rig
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
-from pipeline.accounts import x_account
 from pipeline.desk import approvals
+from pipeline.platforms import x_tokens
 from pipeline.store import deliveries
 from tests.standins.instagram import graph_error
 from tests.standins.platform import DROP, HANG, Fault, PlatformStandIn
@@ -169,7 +169,7 @@ def _drive(
             mischief.worker = _start_worker(bench, guarded)
         mischief.kills_due = min(killed + 1, sum(at < len(approved) for at in kill_at))
         if mischief.token_expired:
-            stored = x_account.StoredTokens(bench.room).token()
+            stored = x_tokens.StoredTokens(bench.room).token()
             mischief.token_expired = stored not in bench.x.access_tokens
         if len(approved) < count and len(in_flight) < IN_FLIGHT:
             if approved and len(approved) % account_life == 0:

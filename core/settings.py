@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from core.contracts.base import Platform
 from core.messages import WartaError, msg
 
 LogLevel = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
@@ -94,6 +95,10 @@ class Environment(_Services):
     # Multiplies every wait in publishing, so that a stand-in can be tried in seconds.
     publishing_time_scale: float = Field(1, gt=0)
     log_level: Annotated[LogLevel, BeforeValidator(str.upper)] = "INFO"
+
+    def account(self, platform: Platform) -> tuple[SecretStr | None, str | None]:
+        """The token, and the account's id where the platform needs that too."""
+        return getattr(self, f"{platform}_access_token"), getattr(self, f"{platform}_user_id", None)
 
 
 SECRETS = {n for n, f in Connections.model_fields.items() if SecretStr in get_args(f.annotation)}

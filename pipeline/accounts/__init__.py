@@ -1,1 +1,1 @@
-"""Tokens, clients and tests of the accounts, and the hosting of cards."""
+"""The state of each platform's account, its tests, and the renewal of its token."""

@@ -13,11 +13,11 @@ from core.messages import Message, WartaError, msg
 from core.publishing.events import announced_event
 from core.publishing.timing import due_time, next_free_slot
 from core.text.hashing import digest
-from pipeline.accounts import identity
-from pipeline.accounts import status as accounts
-from pipeline.accounts.identity import Identity
+from pipeline.accounts import account_status
 from pipeline.drafts import blockers, draft_state, fact_checks
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import identity
+from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of, price_of
@@ -192,7 +192,9 @@ def _plan(
         problem = away
     elif sends and not to_outbox:
         unpaid = 0 if latest and latest.charge_id else price
-        problem = missing or accounts.problem(room, platform) or caps.refusal(room, session, unpaid)
+        problem = (
+            missing or account_status.problem(room, platform) or caps.refusal(room, session, unpaid)
+        )
     event_at = announced_event(parcel.text, room.now(), room.preferences().zone)
     return Plan(
         platform, draft.revision, parcel, sends, to_outbox, account, price, problem, event_at

@@ -10,16 +10,15 @@ from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_key
 from pipeline import notices
-from pipeline.accounts import card_server, clients, probes, x_account
-from pipeline.accounts import status as accounts
+from pipeline.accounts import probes
 from pipeline.accounts.probes import Result
 from pipeline.desk import settings
 from pipeline.desk.settings_fields import tidy
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import card_server, instagram_tokens, records, x_tokens
 from pipeline.publishing import switching
-from pipeline.store import accounts as store
-from pipeline.store import identities
+from pipeline.store import accounts, identities
 from pipeline.store.accounts import FROM_PAGE, Account, XLogin
 from pipeline.store.database import lock
 
@@ -41,8 +40,8 @@ def x_login_url(room: Newsroom, by: str) -> str | None:
     if not app.x_client_id:
         return None
     with room.db.write() as session:
-        store.drop_logins(session, now - LOGIN_LIFE)
-        login = store.open_login(session, by, callback, since=now - LOGIN_LIFE / 2)
+        accounts.drop_logins(session, now - LOGIN_LIFE)
+        login = accounts.open_login(session, by, callback, since=now - LOGIN_LIFE / 2)
         if login and not room.vault.opens(login.verifier or ""):
             session.delete(login)
             login = None
@@ -62,7 +61,7 @@ def finish_x_login(room: Newsroom, state: str, code: str | None) -> None:
     """Called when X sends the browser back. `x_login_error` tells how it went."""
     with room.db.write() as session:
         lock(session, "x-login")
-        login = store.login(session, state)
+        login = accounts.login(session, state)
         if login is None:
             return
         if login.verifier is None:
@@ -84,18 +83,18 @@ def finish_x_login(room: Newsroom, state: str, code: str | None) -> None:
     except WartaError as failure:
         error = failure.message
     else:
-        x_account.store(room, grant, user_id=None, username=None)
+        x_tokens.store(room, grant, user_id=None, username=None)
         probes.account(room, Platform.X)  # an app with no credit yet is connected all the same
         _after_connecting(room, Platform.X)
     with room.db.write() as session:
-        if login := store.login(session, state):
+        if login := accounts.login(session, state):
             login.error = error
 
 
 def x_login_error(room: Newsroom, state: str) -> Message | None:
     """Success is told once: the account may be another by the time that an address is reopened."""
     with room.db.write() as session:
-        login = store.login(session, state)
+        login = accounts.login(session, state)
         if login is None or login.verifier:
             return _login_lapsed()
         error, login.error = login.error, login.error or _login_used()
@@ -133,8 +132,8 @@ def connect_instagram(
     if expiry and expiry <= room.now():
         raise WartaError(msg("That expiry date has passed. Generate a new token."))
     pasted = _Pasted(token)
-    user_id = user_id or clients.instagram_at(room, host, "", pasted).find_account()
-    username = clients.instagram_at(room, host, user_id, pasted).username()
+    user_id = user_id or instagram_tokens.client_at(room, host, "", pasted).find_account()
+    username = instagram_tokens.client_at(room, host, user_id, pasted).username()
     now = room.now()
     account = Account(
         platform=Platform.INSTAGRAM,
@@ -147,7 +146,7 @@ def connect_instagram(
         expires_at=expiry or (None if is_facebook(host) else now + INSTAGRAM_LIFE),
     )
     with room.db.write() as session:
-        store.forget(session, Platform.INSTAGRAM)
+        accounts.forget(session, Platform.INSTAGRAM)
         session.add(account)
     _after_connecting(room, Platform.INSTAGRAM)
 
@@ -156,7 +155,7 @@ def disconnect(room: Newsroom, by: str, platform: Platform) -> None:
     """Later approvals go to the outbox. Earlier ones wait for their account."""
     settings.require_owner(room, by)
     with room.db.write() as session:
-        store.forget(session, platform)
+        accounts.forget(session, platform)
     switching.follow(room, platform)
 
 
@@ -190,7 +189,7 @@ class _Pasted:
 
 
 def _after_connecting(room: Newsroom, platform: Platform) -> None:
-    account = accounts.connected(room, platform)
+    account = records.connected(room, platform)
     if account and account.username:
         with room.db.write() as session:
             identities.keep(session, account)

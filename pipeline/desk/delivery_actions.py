@@ -14,7 +14,7 @@ from core.contracts.publishing import Action, BeforeMark, DeliveryState, EventKi
 from core.messages import WartaError, msg
 from core.publishing.links import read_link
 from core.publishing.timing import due_time
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, takedowns
@@ -185,6 +185,6 @@ def _release(
         reason = msg("No approval stands for this version. Approve it on Review.")
         delivery.move(DeliveryState.CANCELLED, room.now(), reason)
         return
-    if not delivery.to_outbox and (problem := accounts.problem(room, delivery.platform)):
+    if not delivery.to_outbox and (problem := account_status.problem(room, delivery.platform)):
         raise WartaError(problem)
     dispatch.release(room, session, delivery, when, by=by)

@@ -18,8 +18,8 @@ from core.contracts.publishing import (
     TaskKind,
 )
 from core.messages import Message
-from pipeline.accounts.identity import Identity
 from pipeline.newsroom import Newsroom
+from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
 from pipeline.store import blobs, delivery_events, delivery_search, drafts

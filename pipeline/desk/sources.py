@@ -14,10 +14,10 @@ from core.contracts.items import ListedSource, Reading, SourceKind, Target, Tier
 from core.messages import Message, WartaError, msg
 from core.text.credentials import without_credentials
 from core.text.urls import host_of
-from pipeline.accounts import status as accounts
 from pipeline.desk import members
 from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import x_tokens
 from pipeline.store import sources
 from pipeline.store.sources import Source
 
@@ -105,7 +105,7 @@ def import_opml(room: Newsroom, data: bytes, by: str) -> Imported:
     found = opml.read_opml(data)
     connected = {
         SourceKind.REDDIT: reddit.is_connected(room.connections()),
-        SourceKind.TWITTER: accounts.x_tokens(room) is not None,
+        SourceKind.TWITTER: x_tokens.provider(room) is not None,
     }
     with room.db.write() as session:
         known = {host_of(row.address) for row in sources.every(session)}

@@ -11,11 +11,11 @@ from core.contracts.base import AGENTS, Platform
 from core.messages import Message, WartaError, msg
 from core.text.credentials import without_password
 from pipeline import notices
-from pipeline.accounts import card_hosting, card_server
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.monitoring import models
 from pipeline.monitoring.models import ModelState
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import card_hosting, card_server, instagram_tokens, records
 from pipeline.spending import metered_writer
 from pipeline.store import notice_log
 from pipeline.store.accounts import FROM_PAGE
@@ -41,8 +41,7 @@ class Connection:
 def connections(room: Newsroom) -> list[Connection]:
     return [
         _with_models(_plain("writer", msg("Writer"), partial(_writer, room)), models.writers(room)),
-        _account(room, Platform.X),
-        _account(room, Platform.INSTAGRAM),
+        *(_account(room, platform) for platform in Platform),
         _plain("hosting", msg("Card hosting"), partial(_hosting, room)),
         _plain("notices", msg("Notices"), partial(_notices, room)),
         _art(models.painters(room)),
@@ -57,17 +56,17 @@ def _plain(name: str, title: Message, judge: Callable[[], tuple[State, Message]]
 
 
 def _account(room: Newsroom, platform: Platform) -> Connection:
-    title = msg("X") if platform is Platform.X else msg("Instagram")
-    if not accounts.is_set_up(room, platform):
+    title = Message(template=platform.label)
+    if not account_status.is_set_up(room, platform):
         return Connection(platform, title, "off", msg("Approved posts go to the outbox."))
-    account, given = accounts.record(room, platform), accounts.origin(room, platform) != FROM_PAGE
+    account, given = records.record(room, platform), records.origin(room, platform) != FROM_PAGE
     state: State = "ok"
     detail = msg("Posts go to the account that the token belongs to.")
-    if fault := accounts.problem(room, platform):
+    if fault := account_status.problem(room, platform):
         state, detail = "broken", fault
     elif account and account.refused_at:
-        state, detail = "warning", accounts.refusal(account)
-    elif account and (caution := accounts.warning(room, account)):
+        state, detail = "warning", account_status.refusal(account)
+    elif account and (caution := account_status.warning(room, account)):
         state, detail = "warning", caution
     elif account and account.username:
         detail = msg("Posts go to @{name}.", name=account.username)
@@ -80,7 +79,7 @@ def _account(room: Newsroom, platform: Platform) -> Connection:
         state,
         detail,
         given,
-        expires_at=account.expires_at if platform is Platform.INSTAGRAM else None,
+        expires_at=account_status.expiry(account),
         tested_at=account.tested_at,
         quota=None if used is None or total is None else (used, total),
         quota_read_at=account.quota_read_at,
@@ -122,11 +121,11 @@ def _with_models(connection: Connection, states: list[ModelState]) -> Connection
 
 
 def _hosting(room: Newsroom) -> tuple[State, Message]:
-    linked, instagram = room.connections(), accounts.instagram_account(room)
+    linked, instagram = room.connections(), instagram_tokens.account(room)
     bucket = card_hosting.uses_bucket(linked)
     if not (instagram or bucket or linked.public_url):
         return "off", card_server.problem(room) or msg("Only Instagram needs this.")
-    if fault := card_hosting.problem(room, accounts.instagram_host(room)):
+    if fault := card_hosting.problem(room, instagram_tokens.host(room)):
         return "broken" if instagram else "warning", fault
     if bucket:
         require_readable(linked.s3_access_key, linked.s3_secret_key)

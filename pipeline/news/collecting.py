@@ -26,8 +26,8 @@ from core.contracts.items import (
 from core.messages import Message, msg
 from core.text.credentials import without_credentials
 from core.text.urls import host_of
-from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import x_tokens
 from pipeline.spending import metered_x
 from pipeline.store import items, key_values, sources
 from pipeline.store.database import lock
@@ -107,7 +107,7 @@ def trusted_hosts(room: Newsroom) -> frozenset[str]:
 def reader(room: Newsroom, *more_hosts: str) -> Reader:
     hosts = trusted_hosts(room).union(more_hosts)
     meter = metered_x.meter(room, refusable=True)
-    return Reader(room.connections(), hosts, accounts.x_tokens(room), meter, room.now())
+    return Reader(room.connections(), hosts, x_tokens.provider(room), meter, room.now())
 
 
 def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:

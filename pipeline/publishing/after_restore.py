@@ -12,11 +12,12 @@ from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Doubt, LivePost, Parcel, Progress
 from core.messages import Message, WartaError, msg
 from core.publishing import matching
-from pipeline.accounts import clients, identity, probes
-from pipeline.accounts import status as accounts
-from pipeline.accounts.identity import Identity
+from pipeline.accounts import account_status, probes
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import identity, records
+from pipeline.platforms.identity import Identity
+from pipeline.platforms.table import EFFECTS
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of
@@ -43,7 +44,7 @@ def compare_after_restore(room: Newsroom) -> None:
         row = pause.get(session)
     if row is None or not row.awaits_comparison:
         return
-    wait = TRY_EVERY * min(accounts.time_scale(room, platform) for platform in Platform)
+    wait = TRY_EVERY * min(account_status.time_scale(room, platform) for platform in Platform)
     if row.compared_at is None or room.now() >= row.compared_at + wait:
         with suppress(WartaError):  # it is on record, and Health shows it
             compare_with_accounts(room)
@@ -71,7 +72,7 @@ def _in_use(room: Newsroom, platform: Platform) -> bool:
     """An account that was posted to lately counts even before it is connected on this machine."""
     with room.db.read() as session:
         lately = deliveries.post_ids_since(session, platform, room.now() - IN_USE)
-    return bool(lately) or accounts.connected(room, platform) is not None
+    return bool(lately) or records.connected(room, platform) is not None
 
 
 def _compare(room: Newsroom) -> Comparison:
@@ -93,8 +94,8 @@ def _compare(room: Newsroom) -> Comparison:
             taken = deliveries.post_ids_since(session, platform, since)
         account = probes.identify(room, platform)
         if account is None:
-            raise clients.disconnected(room, platform)
-        posts = clients.OF[platform](room, account.credential).posts_since(since)
+            raise records.disconnected(room, platform)
+        posts = EFFECTS[platform].posts_since(room, account.credential, since)
         unexplained = [post for post in posts if post.id not in taken]
         unsure |= {id for id in unposted if _doubt_elsewhere(room, id, account)}
         # Exact matches first, so that a likeness never claims another draft's post.

@@ -6,9 +6,9 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
 from core.messages import Message, msg
-from pipeline.accounts import identity
-from pipeline.accounts.identity import Identity
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import identity
+from pipeline.platforms.identity import Identity
 from pipeline.store import identities
 from pipeline.store.deliveries import Delivery
 

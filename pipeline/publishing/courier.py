@@ -9,21 +9,20 @@ from datetime import datetime, timedelta
 import structlog
 from sqlalchemy.orm import Session
 
-from agents import upload_ig, upload_x
 from agents.shared import uploading
-from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadRequest, UploadResult
 from core.messages import Message, WartaError, msg
 from core.publishing import reconciliation
 from core.publishing.matching import READ_MARGIN, TIME_SLACK
 from core.publishing.steps import fresh_uploads, next_step
 from core.publishing.timing import staleness
-from pipeline.accounts import card_hosting, clients, probes
-from pipeline.accounts import status as accounts
-from pipeline.accounts.identity import Identity
+from pipeline.accounts import account_status, probes
 from pipeline.drafts import draft_state
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import card_hosting, records
+from pipeline.platforms.identity import Identity
+from pipeline.platforms.table import EFFECTS
 from pipeline.publishing import belonging, dispatch, outbox
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import price_of
@@ -92,7 +91,7 @@ def _connected(room: Newsroom, delivery_id: int) -> Identity | None:
         delivery = session.get(Delivery, delivery_id)
     if delivery is None or (delivery.to_outbox and not delivery.live):
         return None
-    connected = accounts.connected(room, delivery.platform)
+    connected = records.connected(room, delivery.platform)
     if connected and connected.user_id is None and connected.credential != delivery.credential:
         return probes.identify(room, delivery.platform)
     return connected
@@ -208,7 +207,7 @@ def _take(
     taken: frozenset[str] = frozenset()
     read_from = None
     if sending_at and step in (Step.LOOK, Step.LINK):
-        margin = READ_MARGIN * accounts.time_scale(room, delivery.platform)
+        margin = READ_MARGIN * account_status.time_scale(room, delivery.platform)
         read_from = sending_at - max(margin, TIME_SLACK)
         taken = deliveries.post_ids_since(session, delivery.platform, read_from)
     to_upload = delivery.parcel.pictures[len(fresh_uploads(delivery.progress, now)) :]
@@ -230,14 +229,10 @@ def _take(
 def _perform(room: Newsroom, pending: PendingStep) -> UploadResult:
     request = pending.request
     try:
-        if pending.request.platform is Platform.X:
-            # A spent cap must not stop an approved post, the look for one, or a takedown.
-            x = clients.x(room, pending.credential, refusable=False, draft_id=pending.draft_id)
-            return upload_x.run(request, x)
         if request.jpeg and pending.card_name:
             address = card_hosting.card_url(room, pending.card_name, request.jpeg)
             request = request.model_copy(update={"image_url": address})
-        return upload_ig.run(request, clients.instagram(room, pending.credential))
+        return EFFECTS[request.platform].step(room, request, pending.credential, pending.draft_id)
     except WartaError as error:  # from the account or the card's host, before any request
         return uploading.failure(request, request.progress, error)
 

@@ -12,9 +12,9 @@ from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Pa
 from core.messages import WartaError
 from core.platforms.table import RULES
 from core.text import search_words
-from pipeline.accounts.identity import Identity
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
+from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging
 from pipeline.publishing.parcels import price_of
 from pipeline.spending import caps

@@ -19,7 +19,7 @@ from core.messages import Message, WartaError, msg
 from core.platforms.table import RULES
 from core.publishing import reconciliation
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
 from pipeline.publishing import dispatch, loose_ends, takedowns
@@ -38,7 +38,7 @@ class Outcomes:
     def __init__(self, room: Newsroom, session: Session, draft: Draft, delivery: Delivery) -> None:
         self.room, self.session, self.draft, self.delivery = room, session, draft, delivery
         self.now = room.now()
-        self.scale = accounts.time_scale(room, delivery.platform)
+        self.scale = account_status.time_scale(room, delivery.platform)
 
     def record(self, request: UploadRequest, result: UploadResult) -> None:
         self.delivery.changed_at = self.now

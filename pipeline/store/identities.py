@@ -36,10 +36,7 @@ UNSEEN = "unseen"
 
 
 def in_environment(given: Environment, platform: Platform) -> Identity | None:
-    token, user_id = {
-        Platform.X: (given.x_access_token, None),
-        Platform.INSTAGRAM: (given.instagram_access_token, given.instagram_user_id),
-    }[platform]
+    token, user_id = given.account(platform)
     if token is None:
         return None
     credential = digest(token.get_secret_value(), user_id)

@@ -15,8 +15,8 @@ from filelock import Timeout
 
 import pipeline.worker.workflows
 from pipeline import newsroom
-from pipeline.accounts import card_server
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import card_server
 from pipeline.queues import APP_VERSION, QUEUES
 from pipeline.spending import metered_writer
 from pipeline.store import data_folder

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from connectors.platforms.x_login import Grant
-from pipeline.accounts import x_account
 from pipeline.desk import drafts
+from pipeline.platforms import x_tokens
 from tests.support.browser import button, overflowing, press, settle
 from tests.support.seeding import SOURCE_URL, prefer, seed
 
@@ -10,7 +10,7 @@ from tests.support.seeding import SOURCE_URL, prefer, seed
 def test_what_changed_behind_the_preview_is_redrawn_and_confirmed(room, start_app, visit, x):
     def connect(account):
         grant = Grant(account.token, None, 7200)
-        x_account.store(room, grant, user_id=account.user_id, username=account.username)
+        x_tokens.store(room, grant, user_id=account.user_id, username=account.username)
 
     draft, first, second = seed(room), x.add_account("pertama"), x.add_account("kedua")
     page = visit(start_app(WARTA_X_API_URL=x.url), f"/review?draft={draft}")

@@ -4,7 +4,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from core.contracts.base import Platform
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.desk import pause, settings
 from tests.support.browser import button, go, overflowing, press, settle
 
@@ -112,7 +112,7 @@ def test_an_owner_sets_up_on_a_phone_and_no_secret_comes_back(
     press(button(panel(page, "x"), "Disconnect"))
     press(button(page, "Disconnect X"))
     expect(panel(page, "x")).to_contain_text("Approved posts go to the outbox.")
-    assert not accounts.is_set_up(room, Platform.X)
+    assert not account_status.is_set_up(room, Platform.X)
 
     shown = page.content()
     for name in ("health", "published"):

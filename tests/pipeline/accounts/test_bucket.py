@@ -14,8 +14,8 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline.accounts import card_hosting, card_server, clients
 from pipeline.desk import connecting
+from pipeline.platforms import card_hosting, card_server, instagram_tokens
 from tests.support.rooms import wait_for
 
 KEYS = {"s3_access_key": "warta-access", "s3_secret_key": "warta-secret"}
@@ -88,7 +88,7 @@ def with_bucket(make_room, endpoint, instagram):
 def test_instagram_downloads_the_card_from_a_signed_address(with_bucket, instagram, region):
     room = with_bucket(s3_region=region)
     url = card_hosting.card_url(room, "a-card_1", JPEG)
-    client = clients.instagram(room)
+    client = instagram_tokens.client(room)
     client.publish(client.create_container(url, "Caption"))
 
     assert instagram.posts[0].image == JPEG

@@ -6,9 +6,9 @@ import pytest
 
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline.accounts import card_hosting, card_server
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.desk import approvals, connecting, delivery_actions
+from pipeline.platforms import card_hosting, card_server
 from pipeline.store import deliveries
 from tests.support.app import free_port
 from tests.support.rooms import wait_for
@@ -54,7 +54,7 @@ def test_a_busy_port_is_reported_and_taken_once_it_is_free(make_room, instagram,
         number = other.getsockname()[1]
         room = make_room(card_port=number, **instagram.settings)
         with card_server.serving(room):
-            assert str(number) in str(accounts.problem(room, Platform.INSTAGRAM))
+            assert str(number) in str(account_status.problem(room, Platform.INSTAGRAM))
             with pytest.raises(WartaError, match="WARTA_CARD_PORT"):
                 card_hosting.card_url(room, "test", b"")
             other.close()
@@ -97,15 +97,15 @@ def test_workers_that_share_a_data_folder_share_the_port(make_room, monkeypatch)
     ],
 )
 def test_hosting_that_meta_cannot_reach_is_a_blocker(make_room, hosting, cause):
-    assert cause in str(accounts.problem(make_room(**META, **hosting), Platform.INSTAGRAM))
+    assert cause in str(account_status.problem(make_room(**META, **hosting), Platform.INSTAGRAM))
 
 
 def test_a_public_url_serves_meta_and_a_loopback_one_serves_a_stand_in(make_room, instagram):
     public = make_room(**META, public_url="https://cards.example.org/")
-    assert accounts.problem(public, Platform.INSTAGRAM) is None
+    assert account_status.problem(public, Platform.INSTAGRAM) is None
     assert card_hosting.card_url(public, "n", b"") == "https://cards.example.org/cards/n.jpg"
     local = make_room(**instagram.settings, public_url="http://127.0.0.1:8502")
-    assert accounts.problem(local, Platform.INSTAGRAM) is None
+    assert account_status.problem(local, Platform.INSTAGRAM) is None
 
 
 def test_the_connection_test_finds_a_public_url_that_leads_elsewhere(make_room, instagram, chat):

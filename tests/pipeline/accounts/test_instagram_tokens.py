@@ -5,10 +5,10 @@ from sqlalchemy import select
 
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline.accounts import card_server
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.accounts.renewals import renew_tokens
 from pipeline.desk import connecting
+from pipeline.platforms import card_server, instagram_tokens, records
 from pipeline.store.notice_log import Notice
 from tests.standins.instagram import graph_error
 from tests.support.rooms import on_both_databases
@@ -37,9 +37,9 @@ def told(room):
 def test_a_pasted_token_finds_its_account(room, instagram, facebook):
     instagram.facebook_login = facebook
     connect(room, instagram, token=f' "{instagram.token}"\n')
-    account = accounts.instagram_account(room)
+    account = instagram_tokens.account(room)
     assert (account.user_id, account.tokens.token()) == (instagram.user_id, instagram.token)
-    assert instagram.token not in str(vars(accounts.record(room, Platform.INSTAGRAM)))
+    assert instagram.token not in str(vars(records.record(room, Platform.INSTAGRAM)))
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_bad_input_keeps_the_working_account(room, instagram, changes, cause):
     with pytest.raises(WartaError, match=cause) as error:
         connect(room, instagram, **changes)
     assert "half-a-token" not in str(error.value)
-    assert accounts.instagram_account(room).tokens.token() == instagram.token
-    assert accounts.problem(room, Platform.INSTAGRAM) is None
+    assert instagram_tokens.account(room).tokens.token() == instagram.token
+    assert account_status.problem(room, Platform.INSTAGRAM) is None
 
 
 def test_the_test_reads_the_quota_and_the_image_and_posts_nothing(room, instagram):
@@ -84,13 +84,13 @@ def test_a_renewal_that_fails_on_day_50_is_tried_daily_with_a_warning(room, inst
         renew_tokens(room)
         assert instagram.calls["refresh"] == len(told(room)) == day
         assert state(room).state == "warning"
-        assert accounts.problem(room, Platform.INSTAGRAM) is None
+        assert account_status.problem(room, Platform.INSTAGRAM) is None
         clock.advance(days=1)
     assert "could not be renewed" in told(room)[0]
     assert instagram.token not in told(room)[0]
 
     renew_tokens(room)
-    assert accounts.instagram_account(room).tokens.token() == instagram.issued[-1]
+    assert instagram_tokens.account(room).tokens.token() == instagram.issued[-1]
     assert state(room).state == "ok"
     assert state(room).expires_at - clock() > timedelta(days=59)
 
@@ -101,15 +101,15 @@ def test_a_token_in_the_environment_is_renewed_until_it_is_replaced(make_room, i
     assert not instagram.requests
     clock.advance(days=1, minutes=1)
     renew_tokens(room)
-    tokens = accounts.instagram_account(room).tokens
+    tokens = instagram_tokens.account(room).tokens
     assert tokens.token() == tokens.refresh(instagram.token) == instagram.issued[1]
 
     replaced = make_room(**instagram.settings | {"instagram_access_token": "new"})
-    assert accounts.instagram_account(replaced).tokens.token() == "new"
+    assert instagram_tokens.account(replaced).tokens.token() == "new"
 
 
 def test_a_token_that_cannot_be_renewed_warns_and_then_blocks(room, instagram, clock, monkeypatch):
-    monkeypatch.setattr("pipeline.accounts.renewals.is_facebook", lambda host: True)
+    monkeypatch.setattr("pipeline.platforms.instagram.is_facebook", lambda host: True)
     expires = (clock() + timedelta(days=30)).date()
     connect(room, instagram, expires=expires)
     clock.advance(days=20)
@@ -118,7 +118,7 @@ def test_a_token_that_cannot_be_renewed_warns_and_then_blocks(room, instagram, c
     assert f"expires on {expires}" in told(room)[0]
     clock.advance(days=11)
     renew_tokens(room)
-    assert "has expired" in str(accounts.problem(room, Platform.INSTAGRAM))
+    assert "has expired" in str(account_status.problem(room, Platform.INSTAGRAM))
     assert "has expired" in told(room)[-1]
     assert instagram.calls["refresh"] == 0
 
@@ -145,13 +145,13 @@ def test_the_quota_is_read_once_an_hour(room, instagram, clock):
 
 def test_a_token_without_an_account_id_is_a_blocker(make_room, instagram):
     room = make_room(instagram_access_token="token", instagram_api_url=instagram.url)
-    assert "WARTA_INSTAGRAM_USER_ID" in str(accounts.problem(room, Platform.INSTAGRAM))
+    assert "WARTA_INSTAGRAM_USER_ID" in str(account_status.problem(room, Platform.INSTAGRAM))
 
 
 def test_disconnecting_returns_to_the_outbox(room, instagram):
     connect(room, instagram)
-    tokens = accounts.instagram_account(room).tokens
+    tokens = instagram_tokens.account(room).tokens
     connecting.disconnect(room, "editor", Platform.INSTAGRAM)
-    assert accounts.instagram_account(room) is None
+    assert instagram_tokens.account(room) is None
     with pytest.raises(WartaError, match="has just been changed"):
         tokens.token()

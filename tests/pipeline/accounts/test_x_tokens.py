@@ -13,9 +13,9 @@ from connectors.platforms.tokens import TokenUnavailable
 from connectors.platforms.x_login import Grant
 from core.contracts.base import Platform
 from core.messages import WartaError
-from pipeline.accounts import renewals, x_account
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status, renewals
 from pipeline.desk import connecting
+from pipeline.platforms import records, x_tokens
 from pipeline.store import key_values
 from tests.standins.x import problem
 from tests.support.rooms import on_both_databases, wait_for
@@ -25,14 +25,14 @@ WORKER = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from core.settings import Connections, Environment
-from pipeline.accounts import status as accounts
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import x_tokens
 
 room = Newsroom(Environment(), Connections()).migrated()
 print("ready", flush=True)
 sys.stdin.readline()
 with ThreadPoolExecutor(3) as pool:
-    print(*set(pool.map(lambda _: accounts.x_tokens(room).token(), range(3))))
+    print(*set(pool.map(lambda _: x_tokens.provider(room).token(), range(3))))
 """
 
 
@@ -44,7 +44,7 @@ def room(make_room, x):
 def sign_in(room, x, expires_in=7200):
     pair = x.issue_tokens()
     grant = Grant(pair["access_token"], pair["refresh_token"], expires_in)
-    x_account.store(room, grant, user_id=x.user_id, username=x.username)
+    x_tokens.store(room, grant, user_id=x.user_id, username=x.username)
     return grant.access_token
 
 
@@ -77,9 +77,9 @@ def test_an_owner_connects_by_pkce_and_the_answer_works_once(room, x):
 
     assert "used already" in str(connecting.x_login_error(room, answer["state"]))
     assert x.calls["token_grant"] == 1
-    assert accounts.x_tokens(room).token() in x.access_tokens
+    assert x_tokens.provider(room).token() in x.access_tokens
     assert room.preferences().x_handle == x.username
-    stored = vars(accounts.record(room, Platform.X))
+    stored = vars(records.record(room, Platform.X))
     assert not any(secret in str(stored) for secret in x.issued)
 
 
@@ -104,7 +104,7 @@ def test_a_refused_stale_or_unknown_sign_in_leaves_the_account_alone(room, x, cl
     for state in (late["state"], "unknown", "nul\0"):
         connecting.finish_x_login(room, state, late["code"])
         assert "Connect X again" in str(connecting.x_login_error(room, state))
-    assert accounts.x_tokens(room).token() == token
+    assert x_tokens.provider(room).token() == token
 
 
 @on_both_databases
@@ -137,12 +137,12 @@ def test_two_processes_refresh_once_and_hold_no_database_lock_meanwhile(room, x,
         used = {word for worker in (one, two) for word in worker.stdout.read().split()}
 
     assert x.calls["token_grant"] == 1
-    assert used == {accounts.x_tokens(room).token()} != {stale}
-    assert accounts.x_tokens(room).refresh(used.pop()) in x.access_tokens
+    assert used == {x_tokens.provider(room).token()} != {stale}
+    assert x_tokens.provider(room).refresh(used.pop()) in x.access_tokens
 
 
 def test_a_token_is_refreshed_shortly_before_it_expires(room, x, clock):
-    first, tokens = sign_in(room, x), accounts.x_tokens(room)
+    first, tokens = sign_in(room, x), x_tokens.provider(room)
     assert tokens.token() == first
     clock.advance(minutes=117)
     x.fail("token_grant", problem(503))
@@ -152,11 +152,11 @@ def test_a_token_is_refreshed_shortly_before_it_expires(room, x, clock):
 
 @pytest.mark.parametrize("status", [429, 503])
 def test_a_passing_fault_spends_nothing_and_blocks_nothing(room, x, status):
-    first, tokens = sign_in(room, x), accounts.x_tokens(room)
+    first, tokens = sign_in(room, x), x_tokens.provider(room)
     x.fail("token_grant", problem(status))
     with pytest.raises(TokenUnavailable):
         tokens.refresh(first)
-    assert accounts.problem(room, Platform.X) is None
+    assert account_status.problem(room, Platform.X) is None
     assert tokens.refresh(first) in x.access_tokens
 
 
@@ -170,15 +170,15 @@ def test_the_new_token_is_saved_though_the_database_is_briefly_away(room, x, mon
         return write()
 
     monkeypatch.setattr(room.db, "write", flaky)
-    assert accounts.x_tokens(room).refresh(first) == accounts.x_tokens(room).token() != first
+    assert x_tokens.provider(room).refresh(first) == x_tokens.provider(room).token() != first
     assert not failures
 
 
 def test_a_dead_workers_lease_runs_out(room, x, clock):
     first = sign_in(room, x)
-    accounts.note(room, Platform.X, refreshing_until=clock() + timedelta(minutes=1))
+    records.note(room, Platform.X, refreshing_until=clock() + timedelta(minutes=1))
     with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(accounts.x_tokens(room).refresh, first)
+        waiting = pool.submit(x_tokens.provider(room).refresh, first)
         clock.advance(minutes=2)
         assert waiting.result() != first
 
@@ -186,11 +186,11 @@ def test_a_dead_workers_lease_runs_out(room, x, clock):
 def test_a_refresh_does_not_undo_a_new_sign_in(room, x):
     first, release = sign_in(room, x), held_grant(x)
     with ThreadPoolExecutor(1) as pool:
-        refreshing = pool.submit(accounts.x_tokens(room).refresh, first)
+        refreshing = pool.submit(x_tokens.provider(room).refresh, first)
         wait_for(lambda: x.calls["token_grant"])
         newer = sign_in(room, x)
         release.set()
-        assert refreshing.result() == accounts.x_tokens(room).token() == newer
+        assert refreshing.result() == x_tokens.provider(room).token() == newer
 
 
 def test_a_revoked_sign_in_blocks_until_it_is_made_again(room, x):
@@ -198,32 +198,32 @@ def test_a_revoked_sign_in_blocks_until_it_is_made_again(room, x):
     x.refresh_tokens.clear()
     x.expire_tokens()
     with pytest.raises(WartaError, match="Connect X again"):
-        accounts.x_tokens(room).refresh(first)
+        x_tokens.provider(room).refresh(first)
     [result] = connecting.check_connection(room, "editor", Platform.X)
 
     assert not result.passed
-    assert "Connect X again" in str(accounts.problem(room, Platform.X))
+    assert "Connect X again" in str(account_status.problem(room, Platform.X))
     sign_in(room, x)
-    assert accounts.problem(room, Platform.X) is None
+    assert account_status.problem(room, Platform.X) is None
 
 
 def test_a_refused_token_in_the_environment_blocks_until_a_test_passes(make_room, x):
     room = make_room(**x.settings)
     with pytest.raises(WartaError, match="WARTA_X_ACCESS_TOKEN"):
-        accounts.x_tokens(room).refresh(x.token)
-    assert accounts.problem(room, Platform.X)
-    assert accounts.problem(make_room(x_access_token="another"), Platform.X) is None
+        x_tokens.provider(room).refresh(x.token)
+    assert account_status.problem(room, Platform.X)
+    assert account_status.problem(make_room(x_access_token="another"), Platform.X) is None
 
     assert connecting.check_connection(room, "editor", Platform.X)[0].passed
-    assert accounts.problem(room, Platform.X) is None
+    assert account_status.problem(room, Platform.X) is None
     assert not x.posts
 
 
 def test_another_key_is_a_blocker_and_not_the_outbox(room, x, make_room):
     sign_in(room, x)
     moved = make_room(secret_key="not the one in secret.key")
-    assert accounts.x_tokens(moved) is not None
-    assert "another key" in str(accounts.problem(moved, Platform.X))
+    assert x_tokens.provider(moved) is not None
+    assert "another key" in str(account_status.problem(moved, Platform.X))
 
 
 def test_an_idle_sign_in_is_kept_alive(room, x, clock):
@@ -240,8 +240,8 @@ def test_the_test_finds_premium_switched_on_for_an_account_without_it(make_room,
     room = make_room(**x.settings)
     with room.db.write() as session:
         key_values.put(session, "preferences", {"x_premium": True})
-    accounts.note(room, Platform.X, refused_at=room.now())
+    records.note(room, Platform.X, refused_at=room.now())
     [result] = connecting.check_connection(room, "editor", Platform.X)
-    assert accounts.problem(room, Platform.X) is None  # the token itself works
+    assert account_status.problem(room, Platform.X) is None  # the token itself works
     assert not result.passed
     assert "no Premium" in str(result.message)

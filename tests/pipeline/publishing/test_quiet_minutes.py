@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pipeline.accounts import status as accounts
+from pipeline.accounts import account_status
 from pipeline.desk import delivery_actions
 from tests.pipeline.publishing.conftest import IG, X
 from tests.standins.x import problem
@@ -73,4 +73,4 @@ def test_an_edited_version_is_held_once_while_the_first_may_be_live(desk, x, uns
 
 def test_only_a_platform_on_this_machine_is_hurried(make_room, x):
     room = make_room(**x.settings, publishing_time_scale=0.01)
-    assert (accounts.time_scale(room, X), accounts.time_scale(room, IG)) == (0.01, 1)
+    assert (account_status.time_scale(room, X), account_status.time_scale(room, IG)) == (0.01, 1)

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from pipeline.accounts import clients, probes
+from pipeline.accounts import probes
 from pipeline.desk import corrections, pause
+from pipeline.platforms import instagram_tokens
 from pipeline.spending import caps
 from tests.pipeline.publishing.conftest import IG, X
 from tests.pipeline.publishing.test_restoring import restore
@@ -121,5 +122,5 @@ def test_an_account_that_comes_wrapped_in_a_list_is_read(room, ig):
     wrapped = Reply({"data": [{"user_id": ig.user_id, "username": "kabut"}]})
     ig.fail("me", wrapped)
     ig.fail("profile", wrapped)
-    client = clients.instagram(room)
+    client = instagram_tokens.client(room)
     assert (client.find_account(), client.username()) == (ig.user_id, "kabut")

@@ -9,8 +9,8 @@ from sqlalchemy import inspect, text
 
 from bench.fault_campaign import campaign
 from connectors.platforms.x_login import Grant
-from pipeline.accounts import x_account
 from pipeline.desk import approvals, published, published_csv
+from pipeline.platforms import x_tokens
 from tests.pipeline.publishing.conftest import IG, Desk, X
 from tests.standins.instagram import graph_error
 from tests.standins.platform import DROP
@@ -50,7 +50,7 @@ def test_no_token_is_written_anywhere(make_room, workers, clock, x, ig, caplog, 
     room = make_room(x_api_url=x.url, x_client_id="warta", **ig.settings, **QUICK)
     desk, tokens = Desk(room, clock), x.issue_tokens()
     grant = Grant(tokens["access_token"], tokens["refresh_token"], 7200)
-    x_account.store(room, grant, user_id=x.user_id, username=x.username)
+    x_tokens.store(room, grant, user_id=x.user_id, username=x.username)
     x.expire_tokens()
     x.fail("post", DROP, stored=True)
     x.fail("post", lambda: problem(403, f"Bad token {x.issued[-2]}"))

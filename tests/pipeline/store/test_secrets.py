@@ -12,8 +12,8 @@ from core.messages import WartaError
 from core.settings import Environment
 from core.text.credentials import without_credentials
 from core.text.hashing import digest
-from pipeline.accounts.x_account import StoredTokens
 from pipeline.desk import connecting, health, items, runs, settings, sources
+from pipeline.platforms.x_tokens import StoredTokens
 from pipeline.store import backups
 from pipeline.store.vault import Vault, WrongKey
 from pipeline.upkeep import restoring

@@ -3,10 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from connectors.platforms.instagram import InstagramClient
+from connectors.platforms.tokens import TokenProvider
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from pipeline.accounts import identity
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import identity, records
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
 from pipeline.store.vault import WrongKey
@@ -62,3 +64,40 @@ class InstagramAccount:
     user_id: str
     api_url: str
     tokens: InstagramTokens
+
+
+def account(room: Newsroom, credential: str | None = None) -> InstagramAccount | None:
+    """None only where Instagram is not set up."""
+    given, source = room.environment, records.origin(room, Platform.INSTAGRAM)
+    if source != FROM_PAGE:
+        user_id, api_url = given.instagram_user_id, given.instagram_api_url
+    else:
+        row = records.record(room, Platform.INSTAGRAM)
+        identity.require_unchanged(Platform.INSTAGRAM, row, credential)
+        if row is None:
+            return None
+        user_id, api_url = row.user_id, row.api_url or given.instagram_api_url
+        credential = row.credential
+    if user_id is None:
+        raise WartaError(
+            msg("Instagram has a token but no account ID. Set WARTA_INSTAGRAM_USER_ID.")
+        )
+    return InstagramAccount(user_id, api_url, InstagramTokens(room, source, credential))
+
+
+def host(room: Newsroom) -> str:
+    found = account(room)
+    return found.api_url if found else room.environment.instagram_api_url
+
+
+def client(room: Newsroom, credential: str | None = None) -> InstagramClient:
+    if (found := account(room, credential)) is None:
+        raise records.disconnected(room, Platform.INSTAGRAM)
+    return client_at(room, found.api_url, found.user_id, found.tokens)
+
+
+def client_at(room: Newsroom, host: str, user_id: str, tokens: TokenProvider) -> InstagramClient:
+    given = room.environment
+    return InstagramClient(
+        host, given.instagram_api_version, user_id, tokens, given.platform_timeout_seconds, room.now
+    )

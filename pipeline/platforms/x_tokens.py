@@ -13,12 +13,12 @@ import stamina
 from sqlalchemy.exc import OperationalError
 
 from connectors.platforms import x_login
-from connectors.platforms.tokens import TokenUnavailable
+from connectors.platforms.tokens import TokenProvider, TokenUnavailable
 from connectors.platforms.x_login import Grant, SignInEnded
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
-from pipeline.accounts import identity
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import identity, records
 from pipeline.store import accounts
 from pipeline.store.accounts import FROM_PAGE, Account
 
@@ -122,6 +122,14 @@ class StoredTokens:
     def _open(self, sealed: str | None) -> str:
         assert sealed is not None
         return self.room.vault.open(sealed)
+
+
+def provider(room: Newsroom, credential: str | None = None) -> TokenProvider | None:
+    """None only where X is not set up: a broken account raises when its token is asked for."""
+    if room.environment.x_access_token:
+        return FixedToken(room)
+    is_set_up = credential or records.record(room, Platform.X)
+    return StoredTokens(room, credential) if is_set_up else None
 
 
 def store(room: Newsroom, grant: Grant, *, user_id: str | None, username: str | None) -> None:

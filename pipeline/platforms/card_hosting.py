@@ -11,8 +11,8 @@ from connectors.public_ip import is_public
 from core.messages import Message, WartaError, msg
 from core.settings import Connections
 from core.text.urls import host_of, web_url
-from pipeline.accounts import card_server
 from pipeline.newsroom import Newsroom
+from pipeline.platforms import card_server
 
 JPEG_START = b"\xff\xd8\xff"
 
