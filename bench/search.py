@@ -6,6 +6,7 @@ Both stores hold the same 1,000 real items, the large one 100 times over, one it
 word is in one item of each store, the oldest.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -28,7 +29,7 @@ from pipeline.store.stories import Story
 SMALL, LARGE = 1000, 100_000
 RARE = "zyzzyva"
 SEARCHES = (RARE, "nosuchword", "pokemon", "playstation", "game", "the", "ga", "new game release")
-TRIES = 7
+TRIES = 5
 
 
 def seeded(home: str, url: str | None, count: int, known: list) -> Newsroom:
@@ -68,9 +69,12 @@ def whole(room: Newsroom, search: str) -> None:
 
 
 def seconds(work: Callable[[], None]) -> float:
-    start = time.perf_counter()
+    """SQLite works in this process, so CPU time covers it. Postgres needs the wall clock."""
+    clock = time.perf_counter if sys.argv[1:] else time.process_time
+    gc.collect()
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def main() -> None:
@@ -86,7 +90,7 @@ def main() -> None:
                 tries = [[seconds(partial(work, r, search)) for r in rooms] for _ in range(TRIES)]
                 small, large = (min(times) * 1000 for times in zip(*tries, strict=True))
                 line += f"  {name}: {large:5.1f} / {small:5.1f} ms = {large / small:.2f}x"
-            print(line)
+            print(line, flush=True)
 
 
 if __name__ == "__main__":
