@@ -58,7 +58,7 @@ def test_a_morning_on_a_phone(room, sites, start_app, visit):
     settle(page)
 
     press(panel(page, "Flaky").get_by_text("On", exact=True))
-    expect(page.get_by_text("1 of 2 are on.")).to_be_visible()
+    expect(page.get_by_text("1 of 2 is on.")).to_be_visible()
     press(button(panel(page, "PixelWire"), "Edit"))
     box(page, "Name").fill("Studio Kabut")
     press(page.get_by_text("Official", exact=True))
