@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from core.contracts.base import Part
 from core.messages import WartaError
-from pipeline.desk import delivery_actions, published
+from pipeline.desk import delivery_actions, published, review
 from tests.pipeline.publishing.conftest import X
 from tests.standins.x import problem
 from tests.support.seeding import FIRST, SECOND, SINGLE, THREAD, prefer, seed
@@ -60,3 +61,18 @@ def test_an_answer_about_one_part_is_not_taken_for_the_next(desk, x):
         )
     desk.work()
     assert x.texts == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("act", ["discard", "reject"])
+def test_undoing_a_mark_revives_no_approval_that_fell_meanwhile(desk, x, act):
+    draft = seed(desk.room)
+    desk.approve(draft, X, when=desk.clock() + timedelta(hours=1))
+    delivery_actions.mark_live(desk.room, shown(desk, draft).id, "Ana")
+    if act == "discard":
+        review.discard(desk.room, draft, "Budi")
+    else:
+        review.reject(desk.room, draft, [Part.CAPTION_IG], "Salah.", "Budi")
+    delivery_actions.unmark(desk.room, shown(desk, draft).id, "Ana")
+    desk.clock.advance(hours=1)
+    desk.work()
+    assert (shown(desk, draft).state, x.posts) == ("cancelled", [])
