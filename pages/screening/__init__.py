@@ -52,7 +52,7 @@ def render() -> None:
 def _listed_under() -> StoryFilter:
     """The address keeps it through a reload."""
     if "story-filter" not in st.session_state:
-        asked = st.query_params.get("story-filter")
+        asked = st.query_params.get("shelf")
         st.session_state["story-filter"] = next(
             (each for each in StoryFilter if each == asked), StoryFilter.OPEN
         )
@@ -60,7 +60,7 @@ def _listed_under() -> StoryFilter:
 
 
 def _change_shelf() -> None:
-    st.query_params["story-filter"] = st.session_state["story-filter"].value
+    st.query_params["shelf"] = st.session_state["story-filter"].value
     _show()
 
 

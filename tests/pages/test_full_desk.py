@@ -28,7 +28,7 @@ def test_an_editor_recovers_from_each_slip(make_full_room, sites, start_app, vis
     expect(button(best, "Picked")).to_be_visible()
 
     press(page.locator(".st-key-story-filter button").filter(has_text="Skipped"))
-    page.wait_for_url("**listed_under=skipped")
+    page.wait_for_url("**shelf=skipped")
     page.reload()
     expect(page.get_by_text("No stories here")).to_be_visible()
     page.get_by_placeholder("Search stories").fill("pokemon")
