@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from connectors.sources.addresses import short_name
-from core.contracts.items import Reading, Scraped, ScrapeRequest, SourceFailure, Target
+from core.contracts.items import FetchResult, Scraped, ScrapeRequest, SourceFailure, Target
 from core.messages import Message
 
 # Reading is nearly all waiting, and this lets the starter sources go in one wave.
@@ -14,8 +14,8 @@ GATHER_SECONDS = 1
 
 def run(
     request: ScrapeRequest,
-    read: Callable[[Target], Reading],
-    on_read: Callable[[list[tuple[Target, Reading]]], None],
+    read: Callable[[Target], FetchResult],
+    on_read: Callable[[list[tuple[Target, FetchResult]]], None],
 ) -> Scraped:
     """Each second `on_read` gets whatever has ended, so a slow source holds back none."""
     targets = request.targets

@@ -24,8 +24,8 @@ from core.settings import Connections, Environment
 from core.stories.meaning import read
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
-from pipeline.store.deliveries import Approval, Delivery
 from pipeline.store.delivery_events import DeliveryEvent
+from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft, Revision
 from pipeline.store.spend import Charge
 from pipeline.store.tasks import Run, Task

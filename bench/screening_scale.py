@@ -22,7 +22,7 @@ from core.settings import Connections, Environment
 from core.stories.meaning import read
 from core.stories.profile import profile_of
 from core.text.hashing import digest
-from pipeline.desk import stories as desk
+from pipeline.desk import stories
 from pipeline.news import screening
 from pipeline.news.embedding_model import load_meaning
 from pipeline.newsroom import Newsroom
@@ -91,7 +91,7 @@ def against_store(count: int, known: list, folder: Path) -> tuple[float, float]:
     with room.db.write() as session:
         items.save(session, new, "bench", now)
     screened = cpu(lambda: screening.screen_new(room, None, print))
-    return screened, min(cpu(lambda: desk.board(room)) for _ in range(7))
+    return screened, min(cpu(lambda: stories.board(room)) for _ in range(7))
 
 
 def main() -> None:

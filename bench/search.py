@@ -20,7 +20,7 @@ from bench.screening_scale import fill
 from core.settings import Connections, Environment
 from core.stories.meaning import read
 from core.text import search_words
-from pipeline.desk import stories as desk
+from pipeline.desk import stories
 from pipeline.newsroom import Newsroom
 from pipeline.store import items, story_search
 from pipeline.store.items import Item
@@ -61,11 +61,11 @@ def seeded(home: str, url: str | None, count: int, known: list) -> Newsroom:
 
 def lookup(room: Newsroom, search: str) -> None:
     with room.db.read() as session:
-        story_search.newest(session, search_words.typed(search), desk.SEARCH_POOL)
+        story_search.newest(session, search_words.typed(search), stories.SEARCH_POOL)
 
 
 def whole(room: Newsroom, search: str) -> None:
-    assert desk.board(room, search=search).cards or search == "nosuchword"
+    assert stories.board(room, search=search).cards or search == "nosuchword"
 
 
 def seconds(work: Callable[[], None]) -> float:

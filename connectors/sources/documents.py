@@ -18,7 +18,7 @@ from connectors.sources import (
 )
 from connectors.sources.entries import Feed, read_feed
 from connectors.sources.loose_feeds import parse_loosely
-from core.contracts.items import Reading, Target
+from core.contracts.items import FetchResult, Target
 from core.messages import WartaError, msg
 
 _FEED_PATH = re.compile(r"[/.](xml|rss|atom|rdf|json|feeds?)/?$", re.IGNORECASE)
@@ -31,7 +31,7 @@ def read_document(
     now: datetime,
     content_type: str | None = None,
     transfer: Transfer | None = None,
-) -> Reading:
+) -> FetchResult:
     """`url` is where the data came from in the end. A saved file has none, and no `transfer`."""
     text = markup.decoded(data, content_type)
     if not text.strip():
@@ -52,7 +52,7 @@ def read_document(
     return _read_feed(feed, url, target, now)
 
 
-def _read_feed(feed: Feed, url: str, target: Target, now: datetime) -> Reading:
+def _read_feed(feed: Feed, url: str, target: Target, now: datetime) -> FetchResult:
     reading = read_feed(feed, url, now)
     if target.expect != "article":
         return reading
@@ -65,7 +65,7 @@ def _read_feed(feed: Feed, url: str, target: Target, now: datetime) -> Reading:
 
 def _read_page(
     text: str, url: str, target: Target, now: datetime, transfer: Transfer | None
-) -> Reading:
+) -> FetchResult:
     page = article_page.load_page(text)
     if target.expect != "article":
         if page is None:
@@ -76,15 +76,15 @@ def _read_page(
                 "This is a web page and not a feed, so the site may be blocking Warta. "
                 "Check the address in a browser."
             )
-            return Reading(error=error, announced_feed=article_page.announced_feed(page, url))
+            return FetchResult(error=error, announced_feed=article_page.announced_feed(page, url))
     try:
         article = articles.article_of(page, url, now, transfer)
     except articles.PartlyRead as partly:
-        return Reading(items=[partly.item], title=partly.item.outlet, error=partly.message)
-    return Reading(items=[article], title=article.outlet)
+        return FetchResult(items=[partly.item], title=partly.item.outlet, error=partly.message)
+    return FetchResult(items=[article], title=article.outlet)
 
 
-def _read_json(text: str, url: str, target: Target, now: datetime) -> Reading:
+def _read_json(text: str, url: str, target: Target, now: datetime) -> FetchResult:
     try:
         reply = json.loads(text, strict=False)  # a control character must not cost every item
     except (ValueError, RecursionError):

@@ -17,7 +17,7 @@ from connectors.sources.text import (
     picture_urls,
     read_html,
 )
-from core.contracts.items import RawItem, Reading, SourceKind, Tier
+from core.contracts.items import FetchResult, RawItem, SourceKind, Tier
 from core.messages import WartaError, msg
 from core.text.hashing import digest
 from core.text.urls import host_of, site_of, web_url
@@ -56,7 +56,7 @@ def is_picture(url: str, kind: str | None) -> bool:
     return kind.startswith("image") if kind else bool(_PICTURE_FILE.search(url))
 
 
-def read_feed(feed: Feed, url: str, now: datetime) -> Reading:
+def read_feed(feed: Feed, url: str, now: datetime) -> FetchResult:
     site = feed.site or url
     outlet = outlet_name(headline(feed.title), site)
     indonesian = feed.language.lower()[:2] in ("id", "in") or host_of(site).endswith(".id")
@@ -67,7 +67,7 @@ def read_feed(feed: Feed, url: str, now: datetime) -> Reading:
     items = [item for item in read if item]
     if feed.entries and not items:
         raise WartaError(msg("No entry in this feed has any text. Check the address."))
-    return Reading(title=outlet, items=steam.without_stubs(items))
+    return FetchResult(title=outlet, items=steam.without_stubs(items))
 
 
 def _links_out(entries: Sequence[Entry], site: str | None) -> bool:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from connectors.http import DownloadError, Unreached
 from connectors.sources.dates import read_date
-from core.contracts.items import Reading
+from core.contracts.items import FetchResult
 from core.messages import WartaError
 
 DEFAULT_REST_SECONDS = 15 * 60
@@ -15,9 +15,11 @@ def http_status(error: WartaError) -> int | None:
     return error.answer.status if isinstance(error, DownloadError) and error.answer else None
 
 
-def failed(error: WartaError, now: datetime) -> Reading:
+def failed(error: WartaError, now: datetime) -> FetchResult:
     rest = min(max(_rest_seconds(error, now), 0), MAX_REST_SECONDS)
-    return Reading(error=error.message, rest_seconds=rest, unreached=isinstance(error, Unreached))
+    return FetchResult(
+        error=error.message, rest_seconds=rest, unreached=isinstance(error, Unreached)
+    )
 
 
 def _rest_seconds(error: WartaError, now: datetime) -> float:

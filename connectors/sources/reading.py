@@ -16,7 +16,7 @@ from connectors.sources import reddit, x
 from connectors.sources.addresses import kind_of, short_name
 from connectors.sources.documents import read_document
 from connectors.sources.failures import failed, http_status
-from core.contracts.items import RawItem, Reading, SourceKind, Target, Tier
+from core.contracts.items import FetchResult, RawItem, SourceKind, Target, Tier
 from core.messages import WartaError, msg
 from core.settings import Connections
 from core.text.credentials import cleared, credentials_of
@@ -43,20 +43,22 @@ class Reader:
     x_meter: XMeter
     now: datetime
 
-    def read(self, target: Target) -> Reading:
+    def read(self, target: Target) -> FetchResult:
         """Never raises, so that one source cannot stop the others."""
         try:
             reading = self._read(target)
         except WartaError as error:
             if target.expect == "article" and http_status(error) in (401, 402, 403, 451):
-                return Reading(error=msg("The site keeps Warta out. Paste the article's text."))
+                return FetchResult(error=msg("The site keeps Warta out. Paste the article's text."))
             return failed(error, self.now)
         except Exception as error:
             # A reply of a shape that nobody foresaw. Its text may hold anything, so it stays out.
             log.warning(
                 "source unreadable", source=short_name(target.address), kind=type(error).__name__
             )
-            return Reading(error=msg("The source's answer could not be read. Check the address."))
+            return FetchResult(
+                error=msg("The source's answer could not be read. Check the address.")
+            )
         items = [credited(item, target, reading.title) for item in reading.items]
         # Relative links take on the address's password, and some feeds repeat its key in each.
         secret = credentials_of(target.address)
@@ -69,7 +71,7 @@ class Reader:
             ]
         return reading.model_copy(update={"items": items})
 
-    def _read(self, target: Target) -> Reading:
+    def _read(self, target: Target) -> FetchResult:
         if web_url(target.address) is None:
             return read_document(_read_file(Path(target.address)), "", target, self.now)
         match kind_of(target.address):
@@ -79,7 +81,7 @@ class Reader:
                 return x.read_x(target, self.connections, self.x_tokens, self.x_meter, self.now)
         return self._download(target)
 
-    def _download(self, target: Target) -> Reading:
+    def _download(self, target: Target) -> FetchResult:
         known = {
             ask: target.cursor[name] for name, ask in _VALIDATORS.items() if name in target.cursor
         }
@@ -87,7 +89,7 @@ class Reader:
         headers = known if target.expect == "article" else {"Accept": _ACCEPT, **known}
         answer = transfer.get(target.address, headers)
         if answer.status == 304 and known:
-            return Reading(unchanged=True, cursor=target.cursor)
+            return FetchResult(unchanged=True, cursor=target.cursor)
         cursor = {name: answer.headers[name] for name in _VALIDATORS if name in answer.headers}
         content_type = answer.headers.get("content-type")
         parse = partial(

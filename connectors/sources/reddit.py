@@ -11,7 +11,7 @@ from connectors.sources.addresses import path_of
 from connectors.sources.dates import from_epoch
 from connectors.sources.failures import failed, http_status
 from connectors.sources.text import headline, one_line, outside_links, paragraphs, picture_urls
-from core.contracts.items import RawItem, Reading, SourceKind, Tier
+from core.contracts.items import FetchResult, RawItem, SourceKind, Tier
 from core.messages import WartaError, msg
 from core.settings import Connections
 
@@ -27,7 +27,7 @@ def is_connected(connections: Connections) -> bool:
     return bool(connections.reddit_client_id and connections.reddit_client_secret)
 
 
-def read_subreddit(address: str, connections: Connections, now: datetime) -> Reading:
+def read_subreddit(address: str, connections: Connections, now: datetime) -> FetchResult:
     import prawcore
 
     path = path_of(address)
@@ -36,7 +36,7 @@ def read_subreddit(address: str, connections: Connections, now: datetime) -> Rea
     subreddit = _client(connections).subreddit(path[1])
     items: list[RawItem] = []
     params: dict[str, str] = {}
-    outcome = Reading()
+    outcome = FetchResult()
     try:
         for _ in range(PAGES):
             # vars(): reading an attribute that a post lacks would fire another request.
@@ -51,10 +51,10 @@ def read_subreddit(address: str, connections: Connections, now: datetime) -> Rea
     return outcome.model_copy(update={"items": unique, "title": f"r/{path[1]}"})
 
 
-def read_listing(listing: Mapping[str, Any], now: datetime) -> Reading:
+def read_listing(listing: Mapping[str, Any], now: datetime) -> FetchResult:
     """A listing that was saved to a file."""
     posts = [child["data"] for child in listing["data"]["children"] if child["kind"] == "t3"]
-    return Reading(items=[_item(post, now) for post in posts], title="Reddit")
+    return FetchResult(items=[_item(post, now) for post in posts], title="Reddit")
 
 
 def _client(connections: Connections) -> Any:

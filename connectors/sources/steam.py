@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from connectors.sources.dates import from_epoch
 from connectors.sources.text import headline, one_line, opening, picture_urls, read_html
-from core.contracts.items import RawItem, Reading, SourceKind, Tier
+from core.contracts.items import FetchResult, RawItem, SourceKind, Tier
 from core.text.urls import web_url
 
 SITES = ("store.steampowered.com", "steamcommunity.com")
@@ -46,10 +46,12 @@ class _News(BaseModel):
     newsitems: list[_Post] = []
 
 
-def read_news(appnews: object, now: datetime) -> Reading:
+def read_news(appnews: object, now: datetime) -> FetchResult:
     news = _News.model_validate(appnews)
     items = [_item(post, news.appid, now) for post in news.newsitems]
-    return Reading(title=f"Steam {news.appid}", items=without_stubs([i for i in items if i.title]))
+    return FetchResult(
+        title=f"Steam {news.appid}", items=without_stubs([i for i in items if i.title])
+    )
 
 
 def _item(post: _Post, app: int, now: datetime) -> RawItem:

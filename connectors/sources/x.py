@@ -17,7 +17,7 @@ from connectors.platforms.x_replies import Json
 from connectors.sources.addresses import path_of, query_of, short_name
 from connectors.sources.failures import failed, http_status
 from connectors.sources.x_posts import read_posts
-from core.contracts.items import RawItem, Reading, Target
+from core.contracts.items import FetchResult, RawItem, Target
 from core.messages import WartaError, msg
 from core.settings import Connections
 
@@ -54,12 +54,12 @@ def read_x(
     tokens: TokenProvider | None,
     meter: XMeter,
     now: datetime,
-) -> Reading:
+) -> FetchResult:
     if tokens is None:
         raise WartaError(msg("X is not connected. Connect it in Settings, or paste the text."))
     handle = "" if query_of(target.address, "q") else path_of(target.address)[0]
     items: dict[str, RawItem] = {}
-    outcome = Reading()
+    outcome = FetchResult()
     with _at_once:
         source = _Source(connections, tokens, meter, dict(target.cursor))
         try:

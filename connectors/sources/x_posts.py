@@ -9,14 +9,14 @@ from connectors.platforms import x_replies
 from connectors.platforms.x_replies import Json, referenced
 from connectors.sources.dates import read_date
 from connectors.sources.text import one_line, opening, outside_links, paragraphs, picture_urls
-from core.contracts.items import RawItem, Reading, SourceKind, Tier
+from core.contracts.items import FetchResult, RawItem, SourceKind, Tier
 from core.messages import WartaError, msg
 
 # X's guides and its specification name the same things differently, so both are read.
 _METRICS = ("like_count", "retweet_count", "repost_count", "quote_count")
 
 
-def read_posts(reply: Json, now: datetime, handle: str = "") -> Reading:
+def read_posts(reply: Json, now: datetime, handle: str = "") -> FetchResult:
     """`handle` is the author where the reply names none."""
     reply = x_replies.without_nulls(reply)
     posts = reply.get("data", [])
@@ -46,7 +46,7 @@ def read_posts(reply: Json, now: datetime, handle: str = "") -> Reading:
             text = f"{item.content}\n\n{other.outlet}: “{other.content}”"
             item = item.model_copy(update={"content": text, "links": [*item.links, other.url]})
         items[item.url] = item
-    return Reading(items=list(items.values()), title="X")
+    return FetchResult(items=list(items.values()), title="X")
 
 
 def _named_in(post: Json, other_id: str) -> str:

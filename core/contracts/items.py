@@ -98,7 +98,7 @@ class Target(Contract):
     cursor: dict[str, str] = {}  # what the last reading left, so that only news is sent
 
 
-class Reading(Contract):
+class FetchResult(Contract):
     """What one source gave. It can hold both items and the error that cut them short."""
 
     items: list[RawItem] = []

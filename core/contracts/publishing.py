@@ -141,7 +141,7 @@ class Progress(Contract):
         return next((n for n in reversed(self.live_parts) if self.post_ids[n]), None)
 
 
-class Doubt(Contract):
+class UnknownOutcome(Contract):
     """A publishing request whose outcome is not known, and what has been learnt since."""
 
     cause: Message
@@ -160,7 +160,7 @@ class BeforeMark(Contract):
     error: Message | None = None
     progress: Progress = Progress()
     post_url: str | None = None
-    doubt: Doubt | None = None
+    doubt: UnknownOutcome | None = None
     withdrawn: bool = False
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from core.contracts.publishing import Doubt
+from core.contracts.publishing import UnknownOutcome
 from core.messages import Message
 
 BETWEEN_READS = timedelta(minutes=1)
@@ -14,20 +14,20 @@ WATCH_EVERY = timedelta(minutes=10)
 WATCH_READS = 12
 
 
-def begin(cause: Message, now: datetime, scale: float) -> Doubt:
+def begin(cause: Message, now: datetime, scale: float) -> UnknownOutcome:
     """An error in answer proves no more than silence: the post may be listed minutes later.
 
     The wait counts from now, not from sending: a worker that seemed dead may only be slow.
     """
-    return Doubt(cause=cause, quiet_until=now + SILENCE * scale)
+    return UnknownOutcome(cause=cause, quiet_until=now + SILENCE * scale)
 
 
-def reopened(doubt: Doubt) -> Doubt:
+def reopened(doubt: UnknownOutcome) -> UnknownOutcome:
     """For a later try, which reads the account afresh and keeps to the same quiet time."""
-    return Doubt(cause=doubt.cause, quiet_until=doubt.quiet_until)
+    return UnknownOutcome(cause=doubt.cause, quiet_until=doubt.quiet_until)
 
 
-def is_absent(doubt: Doubt, read_at: datetime, scale: float) -> bool:
+def is_absent(doubt: UnknownOutcome, read_at: datetime, scale: float) -> bool:
     """Whether a complete, empty read that began at `read_at` shows that nothing was posted."""
     return (
         doubt.first_empty_read is not None
@@ -36,12 +36,12 @@ def is_absent(doubt: Doubt, read_at: datetime, scale: float) -> bool:
     )
 
 
-def after_empty_read(doubt: Doubt, now: datetime) -> Doubt:
+def after_empty_read(doubt: UnknownOutcome, now: datetime) -> UnknownOutcome:
     first = doubt.first_empty_read or now
     return doubt.model_copy(update={"first_empty_read": first, "failed_reads": 0})
 
 
-def next_read(doubt: Doubt, now: datetime, scale: float) -> datetime:
+def next_read(doubt: UnknownOutcome, now: datetime, scale: float) -> datetime:
     """A minute after the first empty read, and then when the silence is over."""
     second = (doubt.first_empty_read or now) + BETWEEN_READS * scale
     return second if second > now else max(now, doubt.quiet_until)

@@ -59,7 +59,7 @@ def _listed_under() -> StoryFilter:
     return StoryFilter(st.session_state["story-filter"])
 
 
-def _change_shelf() -> None:
+def _change_filter() -> None:
     st.query_params["shelf"] = st.session_state["story-filter"].value
     _show()
 
@@ -130,7 +130,7 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
         ),
         label_visibility="collapsed",
         width="stretch",
-        on_change=_change_shelf,
+        on_change=_change_filter,
     )
 
 

@@ -23,7 +23,7 @@ from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of, price_of
 from pipeline.spending import caps
 from pipeline.store import deliveries, drafts
-from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
+from pipeline.store.delivery_tables import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import Override
 

@@ -26,7 +26,7 @@ from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.amendments import Amendments
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries, drafts
-from pipeline.store.deliveries import TAKEN_BACK, Delivery
+from pipeline.store.delivery_tables import TAKEN_BACK, Delivery, corrected_after_approval
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
@@ -152,7 +152,7 @@ def _stop_uncorrected(
     room: Newsroom, session: Session, draft: Draft, post: Delivery, correction: DueCorrection
 ) -> None:
     """A post that is not known to be live may hold the same mistake, so Warta sends it no more."""
-    why, earlier = deliveries.corrected_after_approval(), post.corrections_due or ()
+    why, earlier = corrected_after_approval(), post.corrections_due or ()
     now = room.now()
     if post.doubt and post.sending_at and Action.RESCHEDULE in post.actions:
         Outcomes(room, session, draft, post).check(reopened(post.doubt))  # an earlier try's

@@ -20,7 +20,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()

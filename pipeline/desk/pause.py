@@ -9,9 +9,9 @@ from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch, pause_reasons
 from pipeline.publishing.after_restore import Comparison, compare_with_accounts
-from pipeline.store import pause as switch
+from pipeline.store import pause_switch
 from pipeline.store.database import upsert
-from pipeline.store.pause import Pause
+from pipeline.store.pause_switch import Pause
 
 __all__ = ["Comparison", "Paused", "compare_with_accounts", "pause", "resume", "status"]
 
@@ -28,7 +28,7 @@ class Paused:
 
 def status(room: Newsroom) -> Paused | None:
     with room.db.read() as session:
-        row, reason = switch.get(session), pause_reasons.reason(session)
+        row, reason = pause_switch.get(session), pause_reasons.reason(session)
     if row is None or reason is None:
         return None
     return Paused(row.paused_by, row.paused_at, reason, row.awaits_comparison)
@@ -44,7 +44,7 @@ def pause(room: Newsroom, by: str) -> None:
 def resume(room: Newsroom, by: str) -> None:
     """What the pause held goes out if it is still in time, and is held as late if not."""
     with room.db.write() as session:
-        if row := switch.get(session):
+        if row := pause_switch.get(session):
             if row.awaits_comparison:
                 raise WartaError(
                     msg(

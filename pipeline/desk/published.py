@@ -23,8 +23,9 @@ from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
 from pipeline.store import blobs, delivery_events, delivery_search, drafts
-from pipeline.store.deliveries import Delivery, latest_posts
+from pipeline.store.deliveries import latest_posts
 from pipeline.store.delivery_events import DeliveryEvent
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 

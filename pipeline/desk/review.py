@@ -8,13 +8,13 @@ from core.contracts.base import Part, Platform
 from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text
-from pipeline.drafts import blockers, draft_state, fact_checks
+from pipeline.drafts import blockers, draft_state, fact_checks, withdrawal
 from pipeline.drafts.blockers import UNCHECKED, Blocker
 from pipeline.drafts.checks import has_fact_checker
 from pipeline.newsroom import Newsroom
 from pipeline.stages import scheduling
 from pipeline.stages.remaking import MAX_INSTRUCTION_CHARACTERS, Seen, remake, require_as_seen
-from pipeline.store import deliveries, drafts, tasks
+from pipeline.store import drafts, tasks
 from pipeline.store.reviews import Override, Rejection
 
 __all__ = [
@@ -95,7 +95,7 @@ def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> No
         draft.discarded = not undo
         if draft.discarded:
             why = msg("The draft was discarded, so its approval was withdrawn.")
-            deliveries.before_edit(session, draft_id, (), room.now(), by=by, why=why)
+            withdrawal.before_edit(session, draft_id, (), room.now(), by=by, why=why)
             for task in tasks.of_draft(session, draft_id):
                 if task.state in OPEN_STATES:
                     scheduling.abort(room, task)

@@ -10,7 +10,7 @@ from connectors.http import private_address
 from connectors.sources import opml, reddit, starters
 from connectors.sources.addresses import kind_of, short_name, source_address, usual_tier
 from connectors.sources.text import opening
-from core.contracts.items import ListedSource, Reading, SourceKind, Target, Tier
+from core.contracts.items import FetchResult, ListedSource, SourceKind, Target, Tier
 from core.messages import Message, WartaError, msg
 from core.text.credentials import without_credentials
 from core.text.urls import host_of
@@ -56,7 +56,7 @@ def listed(room: Newsroom) -> list[SourceView]:
     return sorted(views, key=lambda view: not (view.enabled and (view.error or view.host_to_trust)))
 
 
-def tested(room: Newsroom, typed: str) -> tuple[str, Reading]:
+def tested(room: Newsroom, typed: str) -> tuple[str, FetchResult]:
     """The address to save, and what it gave. For a site's page, that is the feed that it names."""
     address = source_address(typed)
     reader = collecting.reader(room, host_of(address))

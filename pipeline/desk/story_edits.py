@@ -14,7 +14,7 @@ from core.contracts.stories import Choice, Novelty
 from core.messages import WartaError, msg
 from core.stories.report import Report
 from pipeline.desk import runs
-from pipeline.desk import stories as views
+from pipeline.desk.stories import board
 from pipeline.news import filing, ranking
 from pipeline.news.filing import MAX_TITLE_CHARS
 from pipeline.news.ranking import MAX_SUMMARY_CHARS
@@ -179,7 +179,7 @@ def _inherit(kept: Story, gone: Story) -> None:
 
 def draft_picked(room: Newsroom, by: str) -> list[int]:
     """Drafts every picked story. Returns the drafts' ids, the best story's first."""
-    picked = views.board(room, limit=0).picked
+    picked = board(room, limit=0).picked
     draft_ids = runs.draft_stories(room, picked, by)
     with room.db.write() as session:
         stories.lock_stories(session)

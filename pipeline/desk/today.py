@@ -10,7 +10,7 @@ from core.contracts.publishing import DeliveryKind, DeliveryState
 from pipeline.newsroom import Newsroom
 from pipeline.spending import caps
 from pipeline.store import delivery_search
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 # Naming the states lets the query use the index on state and time.

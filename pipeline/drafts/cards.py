@@ -15,10 +15,11 @@ from core.contracts.images import Art, ArtOffer, CardSpec
 from core.contracts.research import Article
 from core.messages import Message, WartaError
 from core.text.urls import host_of
+from pipeline.drafts import withdrawal
 from pipeline.drafts.revisions import brief_of, revise
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, deliveries, drafts
+from pipeline.store import blobs, drafts
 from pipeline.store.drafts import Draft
 
 MAX_OFFERS = 8
@@ -117,7 +118,7 @@ def with_card(
             caption = labelled(content.caption(platform), card.spec.ai_art, language)
             if caption != content.caption(platform):
                 with suppress(WartaError):  # a caption that is posted stays as it went out
-                    deliveries.before_edit(session, draft.id, {platform}, room.now())
+                    withdrawal.before_edit(session, draft.id, {platform}, room.now())
                     captions[platform] = caption
     return content.model_copy(update={"pictures": [card], "captions": captions})
 

@@ -11,7 +11,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.notices import REMEMBERED_FOR, notify
 from pipeline.runs import run_files
 from pipeline.store import deliveries, drafts, tasks
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 

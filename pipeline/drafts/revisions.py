@@ -8,7 +8,7 @@ from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
 from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
-from pipeline.drafts import draft_state
+from pipeline.drafts import draft_state, withdrawal
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, deliveries, drafts
 from pipeline.store.drafts import Draft, Revision
@@ -56,7 +56,7 @@ def revise(
     Withdraws any approval. Raises while the draft is being sent, or where the part is posted.
     `remade` dates the parts made from this one; `outdated` says that it is itself behind.
     """
-    deliveries.before_edit(
+    withdrawal.before_edit(
         session, draft.id, SENT_TO[part], room.now(), by=author if by_hand else None
     )
     content = marked(content, part, by_hand=by_hand, remade=remade)

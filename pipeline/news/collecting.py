@@ -17,8 +17,8 @@ from connectors.sources.reading import Reader
 from connectors.sources.sample import sample_items
 from core.contracts.items import (
     FetchOrder,
+    FetchResult,
     Harvest,
-    Reading,
     ScrapeRequest,
     SourceFailure,
     Target,
@@ -61,7 +61,7 @@ def collect(room: Newsroom, order: FetchOrder, progress: Callable[[int, int], No
     total = len(targets) + order.sample + bool(order.text)
     results: list[items.Saved] = []
 
-    def keep(ended: list[tuple[Target, Reading]]) -> None:
+    def keep(ended: list[tuple[Target, FetchResult]]) -> None:
         # One transaction, so that a cursor never moves past items that were not kept.
         with room.db.write() as session:
             lock(session, "items")
@@ -73,9 +73,9 @@ def collect(room: Newsroom, order: FetchOrder, progress: Callable[[int, int], No
 
     progress(0, total)
     if order.sample:
-        keep([(Target(address="sample"), Reading(items=sample_items(room.now())))])
+        keep([(Target(address="sample"), FetchResult(items=sample_items(room.now())))])
     if order.text:
-        pasted = Reading(items=[pasted_item(order.text, room.now())])
+        pasted = FetchResult(items=[pasted_item(order.text, room.now())])
         keep([(Target(address=items.PASTED), pasted)])
     read = partial(_read, room, reader(room))
     scraped = scraping.run(ScrapeRequest(targets=targets), read, keep)
@@ -110,7 +110,7 @@ def reader(room: Newsroom, *more_hosts: str) -> Reader:
     return Reader(room.connections(), hosts, x_tokens.provider(room), meter, room.now())
 
 
-def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
+def _read(room: Newsroom, source_reader: Reader, target: Target) -> FetchResult:
     """A saved source's password or key is unsealed only for its own request."""
     with room.db.read() as session:
         source = session.get(Source, target.source_id) if target.source_id else None
@@ -121,12 +121,12 @@ def _read(room: Newsroom, source_reader: Reader, target: Target) -> Reading:
             "This source's address was encrypted with another key. Put back the old key, or add"
             " the address again."
         )
-        return Reading(error=lost)
+        return FetchResult(error=lost)
     return source_reader.read(target.model_copy(update={"address": address}))
 
 
 def _store(
-    session: Session, target: Target, source: Source | None, reading: Reading, now: datetime
+    session: Session, target: Target, source: Source | None, reading: FetchResult, now: datetime
 ) -> items.Saved:
     address = source.address if source else without_credentials(target.address)
     saved = items.save(session, reading.items, address, now)

@@ -9,7 +9,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState, Doubt, LivePost, Parcel, Progress
+from core.contracts.publishing import (
+    DeliveryKind,
+    DeliveryState,
+    LivePost,
+    Parcel,
+    Progress,
+    UnknownOutcome,
+)
 from core.messages import Message, WartaError, msg
 from core.publishing import matching
 from pipeline.accounts import account_status, probes
@@ -22,8 +29,8 @@ from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of
 from pipeline.publishing.pause_reasons import RESTORE
-from pipeline.store import deliveries, drafts, identities, pause
-from pipeline.store.deliveries import OPEN, Approval, Delivery
+from pipeline.store import deliveries, drafts, identities, pause_switch
+from pipeline.store.delivery_tables import OPEN, Approval, Delivery
 from pipeline.store.drafts import Draft
 
 TRY_EVERY = timedelta(minutes=5)
@@ -41,7 +48,7 @@ class Comparison:
 def compare_after_restore(room: Newsroom) -> None:
     """A periodic job."""
     with room.db.read() as session:
-        row = pause.get(session)
+        row = pause_switch.get(session)
     if row is None or not row.awaits_comparison:
         return
     wait = TRY_EVERY * min(account_status.time_scale(room, platform) for platform in Platform)
@@ -63,7 +70,7 @@ def compare_with_accounts(room: Newsroom) -> Comparison:
 
 def _note(room: Newsroom, error: Message | None) -> None:
     with room.db.write() as session:
-        if (row := pause.get(session)) and row.awaits_comparison:
+        if (row := pause_switch.get(session)) and row.awaits_comparison:
             row.compared_at, row.comparison_error = room.now(), error
             row.awaits_comparison = error is not None
 
@@ -89,7 +96,7 @@ def _compare(room: Newsroom) -> Comparison:
                 continue
             since = min(unposted.values()) - matching.READ_MARGIN
             # X bills each post that is read, and serves only the latest few thousand.
-            if (row := pause.get(session)) and row.known_until:
+            if (row := pause_switch.get(session)) and row.known_until:
                 since = max(since, row.known_until - OVERLAP)
             taken = deliveries.post_ids_since(session, platform, since)
         account = probes.identify(room, platform)
@@ -137,7 +144,7 @@ def _doubt_elsewhere(room: Newsroom, draft_id: int, account: Identity) -> bool:
                 own=identity.name_of(belonging.account_of(session, delivery)),
             )
             delivery.move(DeliveryState.UNKNOWN, now, cause)
-            delivery.doubt = Doubt(cause=cause, quiet_until=now, handed_over=True)
+            delivery.doubt = UnknownOutcome(cause=cause, quiet_until=now, handed_over=True)
             delivery.awaits_account = True
             draft_state.refresh(room, session, draft)
     return bool(elsewhere)
@@ -189,7 +196,7 @@ def _record_likeness(
                         link=post.url or post.id,
                     )
                     delivery.move(DeliveryState.UNKNOWN, now, cause)
-                    delivery.doubt = Doubt(cause=cause, quiet_until=now, handed_over=True)
+                    delivery.doubt = UnknownOutcome(cause=cause, quiet_until=now, handed_over=True)
                     draft_state.refresh(room, session, draft)
                     return True
     return False

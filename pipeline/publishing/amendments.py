@@ -8,7 +8,7 @@ from core.platforms.table import RULES
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.store import deliveries, manual_tasks
-from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 

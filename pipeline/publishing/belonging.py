@@ -10,7 +10,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity
 from pipeline.platforms.identity import Identity
 from pipeline.store import identities
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 
 
 def account_of(session: Session, delivery: Delivery) -> Identity | None:

@@ -26,8 +26,8 @@ from pipeline.platforms.table import EFFECTS
 from pipeline.publishing import belonging, dispatch, outbox
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import price_of
-from pipeline.store import blobs, deliveries, pause
-from pipeline.store.deliveries import Delivery
+from pipeline.store import blobs, deliveries, pause_switch
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()
@@ -156,7 +156,7 @@ def _choose_step(
     if reason := _new_price(room, delivery):
         outcomes.hold(reason)
         return None
-    if pause.get(session):
+    if pause_switch.get(session):
         outcomes.hold(msg("Publishing is paused."))
         delivery.held_by_pause = True
         return None

@@ -18,8 +18,8 @@ from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging
 from pipeline.publishing.parcels import price_of
 from pipeline.spending import caps
-from pipeline.store import deliveries, identities, pause
-from pipeline.store.deliveries import Approval, Delivery
+from pipeline.store import deliveries, identities, pause_switch
+from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.spend import Charge
 
@@ -118,7 +118,7 @@ def wake(room: Newsroom, session: Session, delivery: Delivery, at: datetime) -> 
 def requeue_paused(room: Newsroom) -> None:
     """Once the pause is lifted. Each keeps its due time, so a late one is held again."""
     with room.db.read() as session:
-        held = [] if pause.get(session) else deliveries.in_state(session, DeliveryState.HELD)
+        held = [] if pause_switch.get(session) else deliveries.in_state(session, DeliveryState.HELD)
     for delivery_id in [delivery.id for delivery in held if delivery.held_by_pause]:
         with room.db.write() as session:
             draft, delivery = deliveries.locked(session, delivery_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.contracts.publishing import DeliveryKind, DeliveryState, TaskKind
 from core.messages import Message, msg
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.manual_tasks import ManualTask
 
 

@@ -6,7 +6,7 @@ from core.messages import WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs
 from pipeline.store.atomic_files import write_atomically
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 
 
 def write(room: Newsroom, session: Session, delivery: Delivery) -> None:

@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from core.contracts.publishing import (
     DeliveryKind,
     DeliveryState,
-    Doubt,
     EventKind,
     Progress,
     Step,
+    UnknownOutcome,
     UploadRequest,
     UploadResult,
 )
@@ -26,7 +26,7 @@ from pipeline.publishing import dispatch, loose_ends, takedowns
 from pipeline.publishing.amendments import Amendments
 from pipeline.publishing.parcels import price_of
 from pipeline.store import deliveries
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()
@@ -104,7 +104,7 @@ class Outcomes:
     def doubt(self, cause: Message) -> None:
         self.check(reconciliation.begin(cause, self.now, self.scale))
 
-    def check(self, doubt: Doubt) -> None:
+    def check(self, doubt: UnknownOutcome) -> None:
         checking = msg("{cause} Warta is checking whether it was posted.", cause=doubt.cause)
         self.delivery.move(DeliveryState.UNKNOWN, self.now, checking)
         self.delivery.doubt, self.delivery.wake_at = doubt, self.now

@@ -5,14 +5,14 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.messages import Message, msg
-from pipeline.store import delivery_search, pause
-from pipeline.store.pause import Pause
+from pipeline.store import delivery_search, pause_switch
+from pipeline.store.pause_switch import Pause
 
 RESTORE = "restore"  # stands where a person's name would
 
 
 def reason(session: Session) -> Message | None:
-    row = pause.get(session)
+    row = pause_switch.get(session)
     if row is None:
         return None
     if row.awaits_comparison:
@@ -28,7 +28,7 @@ def reason(session: Session) -> Message | None:
 
 def pause_after_restore(session: Session, now: datetime) -> None:
     """Call it before any worker starts on the restored data."""
-    row = pause.get(session) or Pause()
+    row = pause_switch.get(session) or Pause()
     if not row.awaits_comparison:  # or else the backup was itself made before a comparison
         row.known_until = delivery_search.last_change(session)
     row.paused_by, row.paused_at, row.awaits_comparison = RESTORE, now, True

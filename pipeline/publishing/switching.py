@@ -10,7 +10,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries, identities
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 
 
 def follow_accounts(room: Newsroom) -> None:

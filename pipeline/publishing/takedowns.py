@@ -9,7 +9,7 @@ from core.messages import Message, msg
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import dispatch
 from pipeline.store import manual_tasks
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.manual_tasks import ManualTask
 
 

@@ -13,7 +13,7 @@ from core.contracts.work import UNDER_WAY, TaskState
 from core.messages import Message, msg
 from core.text.hashing import digest
 from pipeline.store import deliveries, drafts, tasks
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.tasks import Task
 

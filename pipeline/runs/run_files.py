@@ -18,7 +18,7 @@ from pipeline.runs.checkpoint import Checkpoint
 from pipeline.store import deliveries, drafts, tasks
 from pipeline.store.atomic_files import write_atomically
 from pipeline.store.database import after_commit
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 log = structlog.get_logger()

@@ -10,10 +10,10 @@ from core.contracts.work import TaskOrder
 from core.draft_rules import SENT_TO
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text
+from pipeline.drafts import withdrawal
 from pipeline.drafts.revisions import changes_since, unsent_posts
 from pipeline.newsroom import Newsroom
 from pipeline.stages import scheduling
-from pipeline.store import deliveries
 from pipeline.store.drafts import Draft
 
 MAX_INSTRUCTION_CHARACTERS = 2_000
@@ -42,7 +42,7 @@ def remake(
     by: str | None = None,
 ) -> None:
     platforms = {platform for part in parts for platform in SENT_TO[part]}
-    deliveries.before_edit(session, draft.id, platforms, room.now(), by=by)
+    withdrawal.before_edit(session, draft.id, platforms, room.now(), by=by)
     order = TaskOrder(
         salt=scheduling.new_salt(),
         asked_at=room.now(),

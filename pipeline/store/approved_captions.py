@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryKind
-from pipeline.store.deliveries import TAKEN_BACK, Approval, Delivery
+from pipeline.store.delivery_tables import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft, Revision
 
 

@@ -10,8 +10,8 @@ from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind
 from core.text import search_words
 from pipeline.store import search_index
-from pipeline.store.deliveries import Delivery
 from pipeline.store.delivery_events import DeliveryEvent
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 

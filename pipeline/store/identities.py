@@ -12,7 +12,7 @@ from core.settings import Environment
 from core.text.hashing import digest
 from pipeline.store.base import Table
 from pipeline.store.database import upsert
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 
 
 class Identity(Table):

@@ -10,7 +10,7 @@ from core.contracts.base import Platform
 from core.contracts.publishing import TaskKind
 from core.messages import Message
 from pipeline.store.base import Table
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 
 
 class ManualTask(Table):

@@ -7,7 +7,7 @@ from itertools import chain, count
 from sqlalchemy import JSON, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from core.contracts.items import ListedSource, Reading, Tier
+from core.contracts.items import FetchResult, ListedSource, Tier
 from core.messages import Message, WartaError, msg
 from core.text.credentials import has_credentials, without_credentials
 from core.text.urls import canonical_url
@@ -53,7 +53,9 @@ class Source(Table):
         waited = self.last_attempt is None or now - self.last_attempt >= max(interval, backoff)
         return self.enabled and waited and not self.is_resting(now)
 
-    def record(self, reading: Reading, item_ids: list[int], new_count: int, now: datetime) -> None:
+    def record(
+        self, reading: FetchResult, item_ids: list[int], new_count: int, now: datetime
+    ) -> None:
         self.last_attempt, self.new_count, self.error = now, new_count, reading.error
         # Hours offline must not delay the first poll after them, and such tries burden nobody.
         if not reading.unreached:

@@ -13,7 +13,7 @@ from core.contracts.publishing import DeliveryState
 from core.contracts.work import UNDER_WAY, TaskState
 from core.monitoring.health import StageVisit
 from pipeline.store.attempts import AgentAttempt
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.tasks import Task, standing_failures
 
 _OUT = (DeliveryState.POSTED, DeliveryState.OUTBOX)

@@ -11,7 +11,7 @@ from pipeline.notices import LASTING
 from pipeline.store.attempts import AgentAttempt
 from pipeline.store.batches import batches
 from pipeline.store.blobs import Blob
-from pipeline.store.deliveries import Approval
+from pipeline.store.delivery_tables import Approval
 from pipeline.store.drafts import Draft, Revision
 from pipeline.store.notice_log import Notice
 from pipeline.store.reviews import Visitor

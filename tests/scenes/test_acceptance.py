@@ -10,7 +10,7 @@ from sqlalchemy import update
 from core.contracts.base import Platform, Status
 from core.contracts.publishing import DeliveryState
 from pipeline.desk import drafts, sources, today
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from tests.pages.drafting import box, confirm_if_asked, saved, stop_saving_at_pauses, type_first
 from tests.scenes.editor import (
     ASHEN_TIDE,

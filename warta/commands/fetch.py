@@ -12,7 +12,7 @@ from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
 
 if TYPE_CHECKING:
-    from core.contracts.items import Reading
+    from core.contracts.items import FetchResult
 
 _KEYS = ("source", "title", "content", "url", "published")
 
@@ -35,7 +35,7 @@ def fetch(
         raise WartaError(reading.error)
 
 
-def _read(source: str) -> "Reading":
+def _read(source: str) -> "FetchResult":
     from connectors.sources.addresses import address_or_file, kind_of
     from connectors.sources.reading import Reader
     from connectors.sources.x import SettingsToken

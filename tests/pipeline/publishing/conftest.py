@@ -6,6 +6,7 @@ from pipeline.desk import approvals
 from pipeline.drafts.revisions import revise
 from pipeline.publishing import courier
 from pipeline.store import blobs, deliveries, drafts
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.notice_log import Notice
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.server import Reply, StandIn
@@ -58,7 +59,7 @@ class Desk:
             if self.step():
                 continue
             with self.room.db.read() as session:
-                everything = session.query(deliveries.Delivery).all()
+                everything = session.query(Delivery).all()
             waits = [d.owned_until or d.wake_at for d in everything if d.under_way(self.room.now())]
             if not waits:
                 return

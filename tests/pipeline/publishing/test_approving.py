@@ -10,7 +10,7 @@ from core.messages import WartaError
 from pipeline.desk import approvals, delivery_actions, pause, published
 from pipeline.publishing import dispatch
 from pipeline.store import deliveries, drafts, spend
-from pipeline.store.deliveries import Approval
+from pipeline.store.delivery_tables import Approval
 from pipeline.store.stories import Story
 from tests.pipeline.publishing.conftest import IG, Desk, X
 from tests.standins.server import Reply

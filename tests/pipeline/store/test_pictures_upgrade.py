@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from core.contracts.base import Platform
 from core.contracts.publishing import Picture, Upload
-from pipeline.store.deliveries import Delivery
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Revision
 from pipeline.upkeep import restoring
 from tests.pipeline.store.test_formats import unpack
