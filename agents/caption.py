@@ -84,8 +84,8 @@ def run(
 def _material(request: CaptionRequest) -> dict[str, object]:
     brief = request.model_dump(include={"summary", "status", "findings", "data_points"})
     brief["credit"] = credit_line(request.originator, request.via, request.voice.language)
-    if request.game:
-        brief["game"] = request.game
+    about = request.model_dump(include={"game", "headline", "published", "today"})
+    brief |= {name: value for name, value in about.items() if value}
     material = {
         "examples": request.examples,
         "brief": brief,

@@ -52,7 +52,7 @@ def run(
         },
         material={
             **check.material,
-            "story": {"status": request.status, "credit": credit},
+            "story": {"status": request.status, "credit": credit, "today": request.today},
             "checks": [str(finding.message) for finding in request.checks],
             "caption": request.caption,
         },

@@ -100,10 +100,10 @@ def _heading(article: Article) -> list[str]:
 
 
 def _faults(verified: Verified) -> list[Fault]:
-    """A stray fact is dropped, not paid for twice. A brief that lost most of them is sent back."""
+    """A stray fact is dropped, not paid for twice. Losing the first, or most, sends it back."""
     if verified.brief is None:
         nothing = Fault("content", msg("No finding has a quotation that is in an article."))
         return [nothing, *(Fault("content", each, blocking=False) for each in verified.dropped)]
-    if len(verified.dropped) <= len(verified.brief.key_findings):
+    if not verified.lost_its_lead and len(verified.dropped) <= len(verified.brief.key_findings):
         return []
     return [Fault("content", each, blocking=False) for each in verified.dropped]

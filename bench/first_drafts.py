@@ -36,6 +36,9 @@ from tests.support.line import prefer
 from tests.support.rooms import wait_for
 
 _ARTICLE = re.compile(r"(?P<path>.+?)(?:#(?P<item>\d+))?(?:@(?P<outlet>[^/]+))?")
+_SIGN_OFF = re.compile(
+    r"(?:published by|first appeared on|diterbitkan oleh) ([^.\n]+)\.?\s*\Z", re.IGNORECASE
+)
 _BY = "bench"
 
 
@@ -85,7 +88,9 @@ def _read(argument: str) -> tuple[str, RawItem]:
     path, now = Path(parts["path"]), datetime.now(UTC)
     if path.suffix == ".txt":
         title, _, text = path.read_text("utf-8").partition("\n")
-        item = pasted_item(PastedText(title=title, text=text, outlet="PixelWire"), now)
+        signed = _SIGN_OFF.search(text)
+        outlet = signed[1] if signed else "PixelWire"
+        item = pasted_item(PastedText(title=title, text=text, outlet=outlet), now)
     else:
         reading = read_document(path.read_bytes(), "", Target(address=str(path)), now)
         item = reading.items[int(parts["item"] or 1) - 1]

@@ -49,6 +49,18 @@ def points_in(
     ]
 
 
+def points_worth_adding(
+    findings: Sequence[KeyFinding], articles: Sequence[Article], request: ResearchRequest
+) -> list[DataPoint]:
+    """A value that needs no converting, and that its finding leaves out, would only be noise."""
+    return [
+        point
+        for finding in findings
+        for point in points_in([finding], articles, request)
+        if point.value in finding.text or _BOUND.sub("", point.value) not in point.quote
+    ]
+
+
 def _with_its_noun(words: str, value: str, quote: str) -> str:
     """The label of a count is "120,000 people", and not the figure again."""
     figures = read(value)[0].figures

@@ -1,5 +1,6 @@
 """How firm a story is by its own words, which a model may lower but never raise."""
 
+import re
 from collections.abc import Sequence
 
 from core.contracts.base import Status
@@ -12,6 +13,11 @@ from core.text.sentences import split_sentences
 
 _MOST_FIRM_FIRST = (Status.OFFICIAL, Status.REPORT, Status.RUMOUR, Status.DENIED)
 _SHORT_POST = 800  # characters
+_NO_COMMENT = re.compile(
+    r"(?:\b(?:declined|refused|not|no|never|menolak|enggan|tidak|tak|belum)|n['’]t) (?:\w+ ){0,2}"
+    r"(?:comment|(?:ber|meng?)?k?omentar)[^,.;]*",
+    re.IGNORECASE,
+)
 
 
 def least_firm(*statuses: Status) -> Status:
@@ -36,6 +42,12 @@ def claim_ceiling(quote: str, story: Status) -> Status:
     if story is Status.RUMOUR and own is not Status.DENIED and not confirms(plain(quote)):
         return Status.RUMOUR  # having said "leak" once, writers go on in the plain indicative
     return own
+
+
+def is_no_comment(finding: str, quote: str) -> bool:
+    """A refusal to comment on a rumour is on the record, unless the finding retells the rumour."""
+    rest = _NO_COMMENT.sub("", finding)
+    return rest != finding and bool(_NO_COMMENT.search(quote)) and not is_hearsay(rest)
 
 
 def detail_status(sentence: str, story: Status) -> Status:

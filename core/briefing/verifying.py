@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
-from core.briefing.data_points import conversions, distinct, points_in
-from core.briefing.firmness import claim_ceiling, least_firm, story_ceiling
+from core.briefing.data_points import conversions, distinct, points_in, points_worth_adding
+from core.briefing.firmness import claim_ceiling, is_no_comment, least_firm, story_ceiling
 from core.briefing.quotations import find_quotation, find_words
 from core.checks import CheckContext, check_headline
 from core.contracts.base import Status
@@ -48,6 +48,7 @@ class Claims(BaseModel):
 class Verified:
     brief: ResearchBrief | None  # None: no finding was borne out
     dropped: list[Message]
+    lost_its_lead: bool = True
 
 
 def verify(claims: Claims, articles: Sequence[Article], request: ResearchRequest) -> Verified:
@@ -72,6 +73,7 @@ def verify(claims: Claims, articles: Sequence[Article], request: ResearchRequest
         return Verified(None, dropped)
 
     named = [_point(each, articles, request, ceiling) for each in claims.data_points[:MAX_POINTS]]
+    added = points_worth_adding(findings, articles, request)
     summary = claims.topic_summary.strip()
     if not summary or _unsupported(summary, context):
         summary = findings[0].text
@@ -81,14 +83,15 @@ def verify(claims: Claims, articles: Sequence[Article], request: ResearchRequest
         topic_summary=summary,
         status=least_firm(claims.status, ceiling),
         key_findings=findings,
-        data_points=distinct([*filter(None, named), *points_in(findings, articles, request)]),
+        data_points=distinct([*filter(None, named), *added]),
         sources=[lead, *(article for article in articles if article is not lead)],
         originator=originator,
         via=None if originator in {article.outlet for article in articles} else lead.outlet,
         gaps=claims.gaps,
         notes=dropped,
     )
-    return Verified(brief, dropped)
+    first = _finding(claims.key_findings[0], articles, ceiling)
+    return Verified(brief, dropped, lost_its_lead=first != findings[0])
 
 
 def _finding(
@@ -96,11 +99,15 @@ def _finding(
 ) -> KeyFinding | None:
     if not (found := find_quotation(claimed.quote, articles)):
         return None
+    text = claimed.text.strip() or found.text
+    ceiling = (
+        Status.OFFICIAL if is_no_comment(text, found.text) else claim_ceiling(found.text, story)
+    )
     return KeyFinding(
-        text=claimed.text.strip() or found.text,
+        text=text,
         quote=found.text,
         source=found.article.url,
-        status=least_firm(claimed.status, claim_ceiling(found.text, story)),
+        status=least_firm(claimed.status, ceiling),
     )
 
 
@@ -117,12 +124,13 @@ def _context(
         originator="",
     )
     preferences = Preferences.model_construct(language=request.language, timezone=request.timezone)
-    return CheckContext.of_brief(sources, preferences)
+    # A guess would lose a true fact unseen. The caption's check judges what code is unsure of.
+    return replace(CheckContext.of_brief(sources, preferences), guesses=False)
 
 
 def _unsupported(text: str, context: CheckContext) -> Message | None:
     """A true quotation beside an invented price must not make the price a fact."""
-    # Rules only guess at a name that is translated or shortened. The caption's check judges it.
+    # A name may be translated or shortened.
     errors = [e for e in check_headline(text, context).errors if e.code != "unsupported_name"]
     return next((each.message for each in errors if each.code.startswith("unsupported")), None)
 

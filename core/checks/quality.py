@@ -97,7 +97,7 @@ def _readability(sentences: list[str]) -> Iterator[Finding]:
                 count=len(words),
             )
             yield _warning("long_sentence", message, start)
-        if words and not sentence.startswith("#"):
+        if words and not re.match(r"#|\W*(?:\w+ )?\d", sentence):  # hashtags, or a dated list
             openers[words[0]] += 1
     for opener, count in openers.items():
         if count >= 3:

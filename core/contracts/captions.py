@@ -1,6 +1,7 @@
 """Captions, what their writers are given, and the editor agent's opinion of them."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Literal, Self
 
 from pydantic import ConfigDict, Field
@@ -59,6 +60,9 @@ class CaptionRequest(Contract):
     originator: str
     via: str | None = None
     game: str = ""  # where the news is from that game's own page
+    headline: str = ""  # the main article's, which names the subject
+    published: date | None = None  # the main article's
+    today: date | None = None
     voice: Voice = Voice()
     examples: list[str] = []
     premium: bool = False
@@ -82,9 +86,11 @@ class CaptionRequest(Contract):
         previous: str = "",
         instruction: str = "",
         feedback: str = "",
+        today: date | None = None,
     ) -> Self:
         """`approved` holds this platform's approved captions, newest first."""
         pinned = preferences.voice_examples[:MAX_EXAMPLES]
+        lead = next(iter(brief.sources), None)
         return cls(
             title=title,
             summary=brief.topic_summary,
@@ -101,7 +107,10 @@ class CaptionRequest(Contract):
             ],
             originator=brief.originator,
             via=brief.via,
-            game=next((each.game for each in brief.sources[:1]), ""),
+            game=lead.game if lead else "",
+            headline=lead.title if lead else "",
+            published=lead.published.date() if lead and lead.published else None,
+            today=today,
             voice=Voice.of(preferences),
             examples=list(dict.fromkeys([*pinned, *approved[:MAX_EXAMPLES]])),
             premium=preferences.x_premium,
@@ -140,6 +149,7 @@ class EditorRequest(Contract):
     checks: list[Finding] = []  # what the automatic checks found in the caption
     voice: Voice = Voice()
     premium: bool = False
+    today: date | None = None
 
     @classmethod
     def of_brief(
@@ -149,6 +159,7 @@ class EditorRequest(Contract):
         brief: ResearchBrief,
         preferences: Preferences,
         checks: Sequence[Finding],
+        today: date | None = None,
     ) -> Self:
         return cls(
             platform=platform,
@@ -157,6 +168,7 @@ class EditorRequest(Contract):
             originator=brief.originator,
             via=brief.via,
             checks=list(checks),
+            today=today,
             voice=Voice.of(preferences),
             premium=preferences.x_premium,
         )

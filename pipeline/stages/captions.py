@@ -84,4 +84,5 @@ def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> Capti
         previous=without_ai_label(work.content.caption(platform)),
         instruction=work.order.instruction,
         feedback=work.order.feedback,
+        today=work.today,
     )

@@ -111,7 +111,9 @@ def _read(
     # The rules' guesses at meaning would only sway a reader who has the articles.
     checks = [each for each in reading.results[part].findings if each.layer != "content"]
     caption = reading.content.caption(platform)
-    request = EditorRequest.of_brief(platform, caption, work.brief, work.preferences, checks)
+    request = EditorRequest.of_brief(
+        platform, caption, work.brief, work.preferences, checks, work.today
+    )
     others = {name: text for name, text in facts.posts.items() if text != caption}
     facts = facts.model_copy(update={"posts": others})
     return work.once(

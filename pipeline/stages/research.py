@@ -18,9 +18,12 @@ def perform(work: DraftWork) -> Outcome:
     room = work.room
     with room.db.read() as session:
         story = screening.material(session, work.draft.story_id)
-    today = room.now().astimezone(work.preferences.zone).date()
     request = ResearchRequest.of(
-        story.title, story.articles[:MAX_ARTICLES], work.preferences, work.order.instruction, today
+        story.title,
+        story.articles[:MAX_ARTICLES],
+        work.preferences,
+        work.order.instruction,
+        work.today,
     )
     writer, trusted = work.writer("research"), collecting.trusted_hosts(room)
     brief = work.once(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import TypeVar
 
 import structlog
@@ -56,6 +57,10 @@ class Work:
         self.order = task.order
         self.preferences = room.preferences()
         self.input_hash: str | None = None
+
+    @property
+    def today(self) -> date:
+        return self.room.now().astimezone(self.preferences.zone).date()
 
     def writer(self, agent: ModelAgent) -> Writer | None:
         return metered_writer.writer_for(self.room, agent, self.order.salt, self.task.draft_id)

@@ -88,12 +88,15 @@ def test_a_named_value_keeps_its_unit_and_is_not_called_converted(claude, writer
 
 @pytest.mark.parametrize("title", ["Game Pass Adds 8 Games", "Game Pass loses its Top 8 Titles"])
 def test_a_headlines_count_may_be_spelt_out(claude, writer, title):
-    found = [
-        claimed(title, text=f"{count} game ada di Game Pass.") for count in ("Delapan", "Enam")
-    ]
-    claude.script("research", {"key_findings": found})
+    true, false = (f"{count} game ada di Game Pass." for count in ("Delapan", "Enam"))
+    claude.script("research", {"key_findings": [claimed(title, text=true)]})
     brief = brief_of(article(title, "Game Pass has 2 tiers, and both change."), writer=writer)
-    assert [each.text for each in brief.key_findings] == [found[0]["text"]]
+    assert [each.text for each in brief.key_findings] == [true]
+    check = checker(brief, Platform.X)
+    assert not check(f"{true}\nSumber: PixelWire").errors
+    assert [each.code for each in check(f"{false}\nSumber: PixelWire").errors] == [
+        "unsupported_number"
+    ]
 
 
 def test_a_long_article_is_read_to_its_end_beside_short_ones(claude, writer):
