@@ -1,6 +1,7 @@
 """Refits core/stories/fitted/ on the tuning windows. Nothing near a held-out window is used.
 
 `--cross-validate` scores each window by a fit that left out its fold, and writes nothing.
+`--other-outlets` scores the last month by a fit that saw none of it, and writes nothing.
 """
 
 import json
@@ -11,6 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -36,10 +38,14 @@ from core.stories.features import features, neighbours
 from core.stories.field import Field
 from core.stories.meaning import PROBES, Meaning
 from core.stories.report import Report
+from core.text.sentences import split_sentences
 from pipeline.news.screen_file import screen_items
 
 MODES = ("words", "meaning")
 FOLDS = [TUNING[first::5] for first in range(5)]
+# Nine of this month's fifteen outlets are in no other window.
+LAST_MONTH = "2026-08"
+CAPITALISED = {"plain": (0, 0.25), "either": (0.25, 0.7)}  # share of a word's uses
 GIST_SCALE = 2.5
 # For each pair head, the inverse of its regularisation.
 PAIR_C = {"many": 0.02, "few": 0.05}
@@ -47,8 +53,7 @@ SMALL_FIELDS = 300  # drawn from each window
 THIN_SHARE, THIN_CHARS = 0.65, 100
 
 
-def fit_lexicon() -> dict:
-    rows = fitting_corpus()
+def fit_lexicon(rows: Sequence[dict]) -> dict:
     years = Counter(row["published"][:4] for row in rows)
     seen: defaultdict[str, Counter] = defaultdict(Counter)
     lower, upper = Counter(), Counter()
@@ -67,7 +72,33 @@ def fit_lexicon() -> dict:
             lexicon["ordinary"][term] = round(-math.log(counts.total() / len(rows)), 1)
         elif steady > 0.002:
             lexicon["other"][term] = round(-math.log(steady), 1)
-    return lexicon
+    return lexicon | fit_capitals(rows)
+
+
+def fit_capitals(rows: Sequence[dict]) -> dict[str, str]:
+    """The words that are seldom capitalised within a sentence, those that often are, and the pairs
+    that are capitalised together though one of them seldom is."""
+    lower, upper, pairs = Counter(), Counter(), Counter()
+    for row in rows:
+        for sentence in (row["title"], *split_sentences(words.clean(row["summary"]))):
+            text = words.tokens(sentence)
+            within = [] if words.is_title_case(text) else text[1:]
+            for token in within:
+                (lower if token[0].islower() else upper)[words.stem(token)] += 1
+            for one, other in pairwise(within):
+                if one.istitle() and other.istitle():
+                    pairs[words.stem(one), words.stem(other)] += 1
+    shares = {term: upper[term] / (upper[term] + count) for term, count in lower.items() if term}
+    parts = {
+        part: {term for term, share in shares.items() if least <= share < most}
+        for part, (least, most) in CAPITALISED.items()
+    }
+    parts["paired"] = {
+        "-".join(pair)
+        for pair, count in pairs.items()
+        if count >= 3 and all(pair) and parts["plain"].intersection(pair)
+    }
+    return {part: " ".join(sorted(terms)) for part, terms in parts.items()}
 
 
 def embedded(found: list[Report], mode: str) -> list[Report]:
@@ -222,12 +253,27 @@ def fit(mode: str, *, validating: bool) -> tuple[dict, dict]:
     return fit_kind(TUNING, mode), fit_pairs(list(sets.values()))
 
 
+def validate_on_other_outlets() -> None:
+    earlier = [row for row in fitting_corpus() if row["published"] < LAST_MONTH]
+    store.fitted("lexicon").update(fit_lexicon(earlier))
+    later = [name for name in TUNING if window(name)[0]["published"] > LAST_MONTH]
+    for mode in MODES:
+        use_kind(fit_kind(outside(later), mode), mode, outside(later))
+        sets = [pair_examples(name, mode) for name in outside(later)]
+        store.fitted("pairs")[mode] = fit_pairs(sets)
+        for name in later:
+            validate(name, mode)
+
+
 def main() -> None:
+    if "--other-outlets" in sys.argv:
+        validate_on_other_outlets()
+        return
     if "--cross-validate" in sys.argv:
         for mode in MODES:
             fit(mode, validating=True)
         return
-    save("lexicon", fit_lexicon())
+    save("lexicon", fit_lexicon(fitting_corpus()))
     kinds, pairs = {"probe": embed(PROBES)[0].astype(float).round(3).tolist()}, {}
     for mode in MODES:
         kinds[mode], pairs[mode] = fit(mode, validating=False)

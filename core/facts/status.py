@@ -5,14 +5,15 @@ import re
 from core.contracts.base import Status
 from core.facts.hedges import DENIAL, RUMOUR, Doubt, find_hedges
 from core.facts.words import Mention, plain
+from core.text.reviews import REVIEW
 from core.text.sentences import split_sentences
 
 # The headline and the lead carry the news. Hedges further down are about other things.
 _LEAD_SENTENCES = 3
 # What leaked is unconfirmed. "The leaks" as a running saga is a subject like any other.
 _LEAK = re.compile(
-    r"\b(?:leaked|leak(?:s|ing)? (?:out|online|early|ahead|via|onto)|leaks?$|bocor(?:an)?"
-    r"|(?:an?|new|another|latest) (?:\w+ ){0,3}leak)\b",
+    r"\b(?:leaked|leak(?:s|ing)? (?:out|online|early|ahead|via|onto)|(?<!the )leaks?(?=\W*$)"
+    r"|bocor(?:an)?|(?:an?|new|another|latest) (?:\w+ ){0,3}leak)\b",
     re.IGNORECASE,
 )
 # A leak can itself be the subject of solid news.
@@ -54,9 +55,11 @@ def status_of(text: str) -> Status:
         for place, sentence in enumerate(lead)
         if (stand := _stand(_BACKGROUND.sub("", sentence), leak_is_the_subject, first=not place))
     ]
+    # A review is the outlet's verdict, not the maker's word. A report may rest on a leak.
+    if any(map(REVIEW.search, lead[:1])) or stands[:1] == [Status.REPORT]:
+        return Status.RUMOUR if Status.RUMOUR in stands else Status.REPORT
     if stands:
-        rests_on_a_leak = stands[0] is Status.REPORT and Status.RUMOUR in stands
-        return Status.RUMOUR if rests_on_a_leak else stands[0]
+        return stands[0]
     return Status.OFFICIAL if any(map(_HAPPENED.search, lead)) else Status.REPORT
 
 

@@ -11,7 +11,7 @@ from core.stories.changes import MAX_WORDS_CHARS, suspected
 from core.stories.kind import is_routine
 from core.stories.pairs import Pair
 from core.stories.report import Report
-from core.stories.subjects import subjects_differ
+from core.stories.subjects import share_a_subject, subjects_differ
 from core.stories.telling import Texts
 from core.stories.words import rarity, stem
 
@@ -106,6 +106,5 @@ def _may_concern(ours: Report, later: Report) -> bool:
 def _same_subject(ours: Report, later: Report) -> bool:
     """The same sequel, season or version, too. Another day of the month is what we look for."""
     a, b = ours.words.numbered, later.words.numbered
-    named = ours.words.names.intersection(ours.words.title, later.terms)
     numbered = all(a[anchor] & b[anchor] for anchor in a.keys() & b.keys() - _MONTHS)
-    return bool(named) and numbered and not subjects_differ(ours, later)
+    return share_a_subject(ours, later) and numbered and not subjects_differ(ours, later)

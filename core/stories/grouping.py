@@ -2,21 +2,49 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product, starmap
 
-from core.stories.pairs import Pair
+from core.stories.pairs import MOST_WEIGHED, Pair, as_filed, spokesmen, weigh
 from core.stories.report import Report
 from core.stories.rules import may_be_rewrite
+from core.stories.subjects import only_names_differ, subjects_differ
 
 SAME_STORY = 0.35
 MOST_BORDERLINE = 30
+CROWD = 9  # reports
+SPOKESMEN = 5
+MOST_ROUNDS = 6
 
 
-def group(reports: Sequence[Report], pairs: Iterable[Pair]) -> dict[Report, int]:
-    """The story of each report. A story that is new gets a negative number."""
-    first = {report: report.story or -place for place, report in enumerate(reports, start=1)}
-    clusters = _Clusters(first.values())
-    ranked = sorted(pairs, key=lambda pair: -pair.chance)
+def group(reports: Sequence[Report], pairs: Sequence[Pair]) -> dict[Report, int]:
+    """The story of each report. A story that is new gets a negative number.
+
+    Where many report one event, each sees only the few most like it, and they gather in several
+    crowds. So each crowd is weighed again through a few of its reports, until none merges.
+    """
+    before = as_filed(reports)
+    grouped = _merged(before, spokesmen(before), pairs)
+    apart = [pair for pair in pairs if pair.apart]
+    for _ in range(MOST_ROUNDS):
+        sizes = Counter(grouped.values())
+        grown = {story for report, story in grouped.items() if story != before[report]}
+        if not (crowds := {story for story in grown if sizes[story] >= CROWD}):
+            break
+        ends = ({grouped[pair.a], grouped[pair.b]} for pair in pairs)
+        near = crowds.union(*(both for both in ends if both & crowds))
+        heard = spokesmen(grouped, SPOKESMEN)
+        pairs = weigh(heard, about={report for report in heard if grouped[report] in near})
+        before, grouped = grouped, _merged(grouped, heard, [*pairs, *apart])
+    return grouped
+
+
+def _merged(
+    first: Mapping[Report, int], weighed: Sequence[Report], pairs: Sequence[Pair]
+) -> dict[Report, int]:
+    clusters = _Clusters({report: first[report] for report in weighed})
+    ranked = [pair for pair in pairs if first[pair.a] != first[pair.b]]
+    ranked.sort(key=lambda pair: -pair.chance)
     for pair in ranked:
         clusters.link(first[pair.a], first[pair.b], pair)
     for pair in ranked:
@@ -39,8 +67,10 @@ def borderline(pairs: Iterable[Pair]) -> list[Pair]:
 
 
 class _Clusters:
-    def __init__(self, first: Iterable[int]) -> None:
-        self.sizes = Counter(first)
+    def __init__(self, first: Mapping[Report, int]) -> None:
+        self.members: dict[int, list[Report]] = {}
+        for report, cluster in first.items():
+            self.members.setdefault(cluster, []).append(report)
         self.totals: defaultdict[int, dict[int, float]] = defaultdict(dict)
         self.merged_into: dict[int, int] = {}
 
@@ -58,7 +88,7 @@ class _Clusters:
         if kept == gone or gone > 0 or self.totals[kept].get(gone, 0) < 0:
             return None
         self.merged_into[gone] = kept
-        self.sizes[kept] += self.sizes.pop(gone)
+        self.members[kept] += self.members.pop(gone)
         for other, total in self.totals.pop(gone, {}).items():
             del self.totals[other][gone]
             if other != kept:
@@ -71,14 +101,22 @@ class _Clusters:
         heapq.heapify(queue)
         while queue:
             average, a, b = heapq.heappop(queue)
-            stale = a not in self.sizes or b not in self.sizes or self._average(a, b) != -average
-            if not stale and (kept := self.merge(a, b)):
+            stale = not {a, b} <= self.members.keys() or self._average(a, b) != -average
+            if not stale and not self._subjects_differ(a, b) and (kept := self.merge(a, b)):
                 for entry in self._entries(kept):
                     heapq.heappush(queue, entry)
+
+    def _subjects_differ(self, a: int, b: int) -> bool:
+        """A round-up resembles the reports of each game in it, and must not join them."""
+        ours, theirs = (self.members[cluster][:MOST_WEIGHED] for cluster in (a, b))
+        differing = [pair for pair in product(ours, theirs) if subjects_differ(*pair)]
+        # A name is sometimes misread, so it takes most of the pairs, or one plain case.
+        most = 2 * len(differing) > len(ours) * len(theirs)
+        return most or any(starmap(only_names_differ, differing))
 
     def _entries(self, a: int) -> list[tuple[float, int, int]]:
         averages = ((self._average(a, b), b) for b in self.totals[a])
         return [(-average, a, b) for average, b in averages if average >= SAME_STORY]
 
     def _average(self, a: int, b: int) -> float:
-        return self.totals[a][b] / (self.sizes[a] * self.sizes[b])
+        return self.totals[a][b] / (len(self.members[a]) * len(self.members[b]))

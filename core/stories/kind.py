@@ -10,6 +10,7 @@ from core.stories.aliases import GAMES
 from core.stories.fitted import fitted
 from core.stories.report import Report, Vectors
 from core.stories.words import STOP_WORDS, path_of, stem
+from core.text.reviews import REVIEW
 
 # Rumour is news whose status is unconfirmed, which its wording tells better than a classifier.
 KINDS = (Kind.NEWS, Kind.REVIEW, Kind.GUIDE, Kind.DEAL, Kind.OPINION, Kind.OFFTOPIC)
@@ -20,8 +21,7 @@ COLUMN_DISCOUNT = 0.9
 UNPLACED_INDONESIAN = {Kind.NEWS: 0.45, Kind.OFFTOPIC: 0.55}
 
 _TITLE_CUES = {
-    "review": r"(?:^|[:|–—-] )(?:mini[ -])?(?:review|ulasan)\b(?! (?:bomb|score|cop|embargo))"
-    r"|\breview(?: in progress| thread| round-?up)?(?: *[:|(–—-]|$)|\breviewed\b",
+    "review": REVIEW.pattern + r"|\breviewed\b",
     "how": r"^(?:how|where) to\b|: how to\b|^(?:cara|panduan|tips)\b|\bways to\b|\bhow long\b",
     "guide": r"\b(?:guides?|walkthrough|tier list|locations|tips|loadouts?"
     r"|builds?\b.* in|kode redeem)\b",
@@ -66,6 +66,19 @@ _TITLE_PATTERNS = {name: re.compile(cue, re.IGNORECASE) for name, cue in _TITLE_
 _TEXT_PATTERNS = {name: re.compile(cue, re.IGNORECASE) for name, cue in _TEXT_CUES.items()}
 _INDONESIAN_PLAY = re.compile(
     r"\b(?:game\w*|gim|konsol|(?:di)?rilis|update|trailer|karakter|hero|skin|gacha|redeem)\b",
+    re.IGNORECASE,
+)
+_INDONESIAN_GAMING = re.compile(
+    r"\b(?:game\w*|gim|e-?sports?|mabar|pro player|roamer|jungler|(?:mid|gold|exp) ?laner"
+    r"|pra-?registrasi|battle pass|(?-i:MPL|MDL|MSC|PMGC|PMSL|FFWS|VCT|ML|FF))\b",
+    re.IGNORECASE,
+)
+_CLOSING = re.compile(r"(?:tutup|nutup|henti|dimatikan|berakhir|shut ?down)", re.IGNORECASE)
+_OF_PLAYERS = re.compile(r"\bserver|\blayanan.*\b(?:pemain|top.?up)|\bpemain.*\blayanan", re.I)
+_ON_SCREEN = re.compile(r"\b(?:movie|film|(?:tv|netflix|anime) (?:series|show)|adaptation)\b", re.I)
+_FROM_A_GAME = re.compile(
+    r"\bvideo ?game\b|\b(?:based on|adapt\w+ (?:of|from)|adapts) (?:[\w'’-]+ ){1,6}"
+    r"(?-i:(?<!board )(?<!card )games?|RPG|shooter)\b",
     re.IGNORECASE,
 )
 _WORD_OR_MARK = re.compile(r"[a-z]+|[?:!$%|]")
@@ -132,13 +145,24 @@ def _speaks_of_games(report: Report) -> bool:
     return any(pattern.search(text) for pattern in patterns)
 
 
+def _surely_about_games(report: Report) -> bool:
+    """Gaming news in words that the weights take for something else."""
+    text = f"{report.title} {report.lede}"
+    if report.words.indonesian:
+        closes = _CLOSING.search(text) and _OF_PLAYERS.search(text)
+        return bool(closes or _INDONESIAN_GAMING.search(text))
+    of_a_game = _TEXT_PATTERNS["series"].search(report.title) or _FROM_A_GAME.search(text)
+    return bool(of_a_game and _ON_SCREEN.search(report.title))
+
+
 def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
     """One chance for each of KINDS. `gist` must come from the model that the head was fitted on."""
     if is_routine(report.title):
         return np.array([kind is Kind.GUIDE for kind in KINDS], np.float32)
+    on_topic = _surely_about_games(report)
     if report.words.indonesian:
         # The weights know only English, and would take anything that they cannot read for news.
-        if not _speaks_of_games(report):
+        if not on_topic and not _speaks_of_games(report):
             return np.array([UNPLACED_INDONESIAN.get(kind, 0) for kind in KINDS], np.float32)
         gist = None
     head = fitted("kind")["words" if gist is None else "meaning"]
@@ -149,6 +173,9 @@ def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
     if gist is not None:
         logits += gist @ gist_weights()
     odds = np.exp(logits - logits.max())
+    if on_topic:
+        elsewhere = KINDS.index(Kind.OFFTOPIC)
+        odds[0], odds[elsewhere] = odds[0] + odds[elsewhere], 0
     return np.asarray(odds / odds.sum(), np.float32)
 
 

@@ -1,7 +1,8 @@
 """Finds the pairs of reports that may be one story, and gives each its chance."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -18,6 +19,7 @@ from core.stories.subjects import subjects_differ
 # step with their number and not with the store.
 BLOCK = 600
 CONTEXT = 1200
+MOST_WEIGHED = 8  # of the reports of one story
 WINDOW = timedelta(hours=72)
 # Among few reports, rarity and neighbours say little, and other weights apply.
 FEW, MANY = 12, 150
@@ -42,11 +44,33 @@ class Pair:
             self.chance = 1
 
 
-def weigh(reports: Sequence[Report]) -> list[Pair]:
-    """Every pair holds at least one report that is still to be placed."""
+def spokesmen(stories: Mapping[Report, int], most: int = MOST_WEIGHED) -> list[Report]:
+    """A few reports of each story, spread from its first to its latest.
+
+    A large story would otherwise fill all of a report's neighbours, and make its own name common.
+    """
+    members: defaultdict[int, list[Report]] = defaultdict(list)
+    for report, story in stories.items():
+        members[story].append(report)
+    chosen: set[Report] = set()
+    for reports in members.values():
+        reports.sort(key=lambda report: (report.at, report.id))
+        count = min(most, len(reports))
+        chosen.update(reports[n * (len(reports) - 1) // max(count - 1, 1)] for n in range(count))
+    return [report for report in stories if report in chosen]
+
+
+def as_filed(reports: Sequence[Report]) -> dict[Report, int]:
+    """The story of each report. One that is still to be placed has a negative number of its own."""
+    return {report: report.story or -place for place, report in enumerate(reports, start=1)}
+
+
+def weigh(reports: Sequence[Report], about: Set[Report] | None = None) -> list[Pair]:
+    """Every pair holds a report that is still to be placed, and one of `about` if that is given."""
     chances: dict[tuple[Report, Report], float] = {}
-    for block, context in _blocks(reports):
-        chances |= _chances([*block, *context], len(block))
+    for block, context in _blocks(spokesmen(as_filed(reports))):
+        if about is None or not about.isdisjoint(block):
+            chances |= _chances([*block, *context], len(block), about)
     proven = set()
     for a, b, proof in rules.linked(reports):
         if None in (a.story, b.story) and (a.address == b.address or _in_reach(a, b)):
@@ -76,10 +100,14 @@ def _blocks(reports: Sequence[Report]) -> Iterator[tuple[list[Report], list[Repo
         earlier += block
 
 
-def _chances(reports: list[Report], new: int) -> dict[tuple[Report, Report], float]:
+def _chances(
+    reports: list[Report], new: int, about: Set[Report] | None
+) -> dict[tuple[Report, Report], float]:
     field = Field(reports)
     near = neighbours(field)
     found = {(min(a, b), max(a, b)) for a, row in enumerate(near) for b in row}
+    if about is not None:
+        found = {(a, b) for a, b in found if reports[a] in about or reports[b] in about}
     pairs = sorted((a, b) for a, b in found if a < new and _in_reach(reports[a], reports[b]))
     if not pairs:
         return {}

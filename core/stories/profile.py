@@ -45,7 +45,7 @@ def profile_of(reports: Sequence[Report]) -> Profile:
         engagement=sum(raw.engagement for raw in raws),
         kind=Kind.RUMOUR if kind is Kind.NEWS and status is Status.RUMOUR else kind,
         newsiness=round(float(chances[0]), 3),
-        status=status,
+        status=Status.REPORT if kind is Kind.REVIEW and status is Status.OFFICIAL else status,
         routine=all(is_routine(report.title) for report in reports),
         adult=all(raw.adult for raw in raws),
         pinned=all(raw.pinned for raw in raws),

@@ -15,6 +15,7 @@ from core.facts.hedges import Doubt
 from core.facts.reading import read
 from core.facts.status import status_of
 from core.stories.aliases import spell_out
+from core.stories.naming import Named, named_in
 from core.stories.words import Words, clean, path_of, words_of
 from core.text.urls import canonical_url
 
@@ -52,6 +53,10 @@ class Report:
     @cached_property
     def words(self) -> Words:
         return words_of(self.title, self.lede, self.raw.url)
+
+    @cached_property
+    def named(self) -> Named:
+        return named_in(self.title, self.lede, self.raw.game, self.words)
 
     @cached_property
     def terms(self) -> dict[str, float]:

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from core.stories.aliases import spell_out
 from core.stories.fitted import fitted
+from core.stories.indonesian import SMALL_WORDS, english_of, is_indonesian, spell_out_local
 
 LEDE_CHARS = 300
 RAREST = 9.0  # the weight of a word that the lexicon has not seen
@@ -25,10 +26,6 @@ STOP_WORDS = _set(
     its just ll me more most my no not now of on one or our re s she so some t than that the their
     them then there these they this those to too us ve very was we were what when where which while
     who why will with would you your"""
-)
-_INDONESIAN = _set(
-    """ada akan atau bakal baru bisa dalam dan dari dengan di dirilis hadir hingga ini itu jadi juga
-    ke mulai oleh pada resmi rilis sudah tahun tanggal telah tidak umumkan untuk yang"""
 )
 _COUNTING = "two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split(), start=2)}
@@ -77,7 +74,7 @@ def tokens(text: str) -> list[str]:
 def stem(token: str) -> str:
     """The empty string for a word that carries no meaning of its own."""
     word = token.casefold()
-    if word in STOP_WORDS or word in _INDONESIAN:
+    if word in STOP_WORDS:
         return ""
     if word in _NUMBER_WORDS:
         return _NUMBER_WORDS[word]
@@ -111,20 +108,33 @@ def is_title_case(words: list[str]) -> bool:
 
 def words_of(title: str, lede: str, url: str) -> Words:
     heading, body = tokens(title), tokens(lede)
+    english = sum(word.casefold() in STOP_WORDS for word in heading + body)
+    slug = _slug(url)
+    if indonesian := is_indonesian(heading + body, english):
+        heading, body = (_translated(tokens(spell_out_local(text))) for text in (title, lede))
+        slug = _translated(slug)
     ordinary = fitted("lexicon")["ordinary"]
     names = {term for term in _stems(heading + body) if term not in ordinary and term[0].isalpha()}
     for text in (heading, body):
         if not is_title_case(text):
             names.update(_capitalised(text))
-    small = [word.casefold() for word in heading + body]
     return Words(
         title=_stems(heading),
         lede=_stems(body),
-        slug=_stems(_slug(url)),
+        slug=_stems(slug),
         names=frozenset(names),
         numbered=_numbered(title, heading, names),
-        indonesian=sum(word in _INDONESIAN for word in small) > sum(w in STOP_WORDS for w in small),
+        indonesian=indonesian,
     )
+
+
+def _translated(words: list[str]) -> list[str]:
+    """Word for word, as far as is known, so that "ditutup" meets "menutup" and is not rare."""
+    found = []
+    for word in words:
+        english = english_of(word) or ("the" if word.casefold() in SMALL_WORDS else word)
+        found += (english if word.islower() else english[0].upper() + english[1:]).split()
+    return found
 
 
 def _stems(words: list[str]) -> tuple[str, ...]:
