@@ -10,10 +10,6 @@ from pages.kit import _, actions, autosave, current_user, links, polling, times
 from pages.kit.failures import explain
 from pages.kit.text import ASSETS
 
-NAMES = (
-    "home", "sources", "screening", "captions", "image", "review", "published", "health",
-    "settings",
-)  # fmt: skip
 STEPS = ("sources", "screening", "captions", "image", "review")
 ICONS = {"published": "send", "health": "monitor_heart", "settings": "settings"}
 
@@ -24,12 +20,9 @@ def render() -> None:
     st.html('<style>body {{ --w-choose-file: "{}"; }}</style>'.format(_("Choose a file")))
     pages = {
         name: st.Page(
-            _page(name),
-            title=f"{links.title(name)} · Warta",
-            url_path=name,
-            default=name == "home",
+            _page(name), title=f"{kit.say(title)} · Warta", url_path=name, default=name == "home"
         )
-        for name in NAMES
+        for name, title in links.TITLES.items()
     }
     chosen = st.navigation(list(pages.values()), position="hidden")
     if current_user.signed_in() is None:

@@ -15,8 +15,7 @@ from pages.shared.draft.reruns import rerun_button
 
 
 def render() -> None:
-    draft_id = choose_draft()
-    if draft_id is None:
+    if (draft_id := choose_draft()) is None:
         return
     view = open_draft(draft_id)
     for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):

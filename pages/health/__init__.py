@@ -45,7 +45,7 @@ def render() -> None:
         _spend(health)
     connections_panel(_("What is connected"), health.connections)
     charts.draw(health.stages)
-    runs.draw(room)
+    runs.draw()
     if records := agent_records(room):
         with kit.panel("agents"):
             kit.heading(_("Agents, past seven days"))

@@ -8,7 +8,6 @@ import streamlit as st
 from core.monitoring.health import Hour, StageHealth
 from pages import kit
 from pages.kit import _
-from pages.kit.times import local
 
 BAR_COLOUR = "#17847A"  # clear on the light theme and the dark
 
@@ -39,7 +38,7 @@ def _choose(busy: dict[str, StageHealth]) -> StageHealth:
 def _charts(hours: Sequence[Hour]) -> None:
     table = pd.DataFrame(
         {
-            "hour": [f"{local(hour.end):%H.%M}" for hour in hours],
+            "hour": [kit.clock(hour.end) for hour in hours],
             "produced": [hour.produced for hour in hours],
             "deepest": [hour.deepest for hour in hours],
             "errors": [100 * (hour.error_rate or 0) for hour in hours],

@@ -6,7 +6,6 @@ from pages import kit
 from pages.kit import _
 from pipeline.desk import runs
 from pipeline.desk.runs import Action, Checkpoint
-from pipeline.newsroom import Newsroom
 
 SHOWN = 5
 _ACTIONS: dict[str, tuple[Action, ...]] = {
@@ -17,17 +16,17 @@ _ACTIONS: dict[str, tuple[Action, ...]] = {
 }
 
 
-def draw(room: Newsroom) -> None:
-    if not (found := runs.recent(room, SHOWN)):
+def draw() -> None:
+    if not (found := runs.recent(kit.room(), SHOWN)):
         return
     with kit.panel("runs"):
         kit.heading(_("Runs"))
         for run in found:
             with st.container(key=f"row-run-{run.run_id}", gap="xsmall"):
-                _run(room, run)
+                _run(run)
 
 
-def _run(room: Newsroom, run: Checkpoint) -> None:
+def _run(run: Checkpoint) -> None:
     badges = {
         "running": kit.badge(_("Running"), "info"),
         "paused": kit.badge(_("Paused"), "warn"),
@@ -44,9 +43,5 @@ def _run(room: Newsroom, run: Checkpoint) -> None:
     if actions := _ACTIONS.get(run.state):
         with st.container(horizontal=True):
             for action in actions:
-                st.button(
-                    labels[action],
-                    key=f"{action}-{run.run_id}",
-                    on_click=kit.attempt,
-                    args=(runs.control, room, run.run_id, action, kit.who()),
-                )
+                key = f"{action}-{run.run_id}"
+                kit.desk_button(labels[action], runs.control, run.run_id, action, key=key)

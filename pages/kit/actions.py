@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -14,9 +15,12 @@ from pages.kit.layout import note
 from pages.kit.links import draft_in_address
 from pages.kit.streamlit_internals import only_a_fragment_runs
 from pages.kit.text import Text, plain
+from pipeline import newsroom
+
+Action = Callable[..., object]
 
 
-def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **kw: object) -> Any:
+def attempt(action: Action, /, *args: object, done: Text = "", **kw: object) -> Any:
     """Saves any typing, runs `action`, and says `done` or why it failed. Suits `on_click`.
 
     Returns whether it worked; typed as Any because Streamlit's types want a callback to give None.
@@ -33,7 +37,22 @@ def attempt(action: Callable[..., object], /, *args: object, done: Text = "", **
     return True
 
 
-def attempt_on(draft_id: int, action: Callable[..., object], /, *args: object, **kw: Any) -> Any:
+def button(label: str, action: Action, /, *args: object, done: Text = "", **looks: Any) -> None:
+    """A tap attempts `action(*args)`. `looks` are Streamlit's own options, such as `key`."""
+    st.button(label, on_click=partial(attempt, action, *args, done=done), **looks)
+
+
+def desk_button(label: str, action: Action, /, *args: object, **options: Any) -> None:
+    """`button` for a desk function, which takes the newsroom first and the editor's name last."""
+    button(label, action, newsroom.current(), *args, who(), **options)
+
+
+def submit(label: str, action: Action, /, *args: object, **looks: Any) -> None:
+    """`button`, for a form."""
+    st.form_submit_button(label, on_click=partial(attempt, action, *args), **looks)
+
+
+def attempt_on(draft_id: int, action: Action, /, *args: object, **kw: Any) -> Any:
     """`attempt`, if that draft is still open: its controls outlast it while the next is drawn."""
     if draft_in_address() == draft_id:
         return attempt(action, *args, **kw)
@@ -42,7 +61,7 @@ def attempt_on(draft_id: int, action: Callable[..., object], /, *args: object, *
 
 
 def acts_on(
-    draft_id: int, key: str, action: Callable[..., object], /, *args: object, **kw: object
+    draft_id: int, key: str, action: Action, /, *args: object, **kw: object
 ) -> dict[str, Any]:
     """A button's arguments. With the draft in its key, a late tap cannot reach the next draft."""
     return {

@@ -43,6 +43,14 @@ def day_and_time(key: str, start: datetime) -> Callable[[], datetime]:
     return chosen
 
 
+def download(
+    label: str, data: str | bytes | Callable[[], bytes], name: str, mime: str, **looks: Any
+) -> None:
+    st.download_button(
+        label, data, name, mime, on_click="ignore", icon=":material/download:", **looks
+    )
+
+
 def copy_box(text: str, key: str) -> None:
     mount(
         "copy_box",

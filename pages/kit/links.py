@@ -5,24 +5,21 @@ import re
 import streamlit as st
 from markupsafe import Markup
 
-from pages.kit.i18n import _
+from core.messages import msg
 from pages.kit.text import Text, markup, plain
 
 DRAFT_PAGES = ("captions", "image", "review")
-
-
-def title(page: str) -> str:
-    return {
-        "home": _("Home"),
-        "sources": _("Sources"),
-        "screening": _("Screening"),
-        "captions": _("Captions"),
-        "image": _("Image"),
-        "review": _("Review"),
-        "published": _("Published"),
-        "health": _("Health"),
-        "settings": _("Settings"),
-    }[page]
+TITLES = {
+    "home": msg("Home"),
+    "sources": msg("Sources"),
+    "screening": msg("Screening"),
+    "captions": msg("Captions"),
+    "image": msg("Image"),
+    "review": msg("Review"),
+    "published": msg("Published"),
+    "health": msg("Health"),
+    "settings": msg("Settings"),
+}
 
 
 def remember(pages: dict[str, st.Page], current: str) -> None:
@@ -46,7 +43,7 @@ def link(
     """A link that looks like a button."""
     st.page_link(
         st.session_state["pages"][page],
-        label=plain(label or title(page)),
+        label=plain(label or TITLES[page]),
         icon=icon,
         query_params=_address(page, draft) | (query or {}),
     )

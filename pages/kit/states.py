@@ -9,6 +9,7 @@ from core.contracts.publishing import DeliveryState
 from core.messages import Message, msg
 from pages.kit.i18n import _, say
 from pages.kit.layout import Tone, badge
+from pipeline.desk.published import DeliveryView
 
 _STATES: dict[DraftState, tuple[Message, Tone]] = {
     DraftState.DRAFT: (msg("Draft"), "plain"),
@@ -53,8 +54,10 @@ def state_badge(state: DraftState) -> Markup:
     return badge(*_STATES[state])
 
 
-def delivery_badge(state: DeliveryState) -> Markup:
-    return badge(*_DELIVERIES[state])
+def delivery_badge(sent: DeliveryView) -> Markup:
+    if sent.being_taken_down:
+        return badge(_("Still live"), "bad")
+    return badge(*_DELIVERIES[sent.state])
 
 
 def status_label(status: Status) -> str:

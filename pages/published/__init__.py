@@ -68,15 +68,8 @@ def _history(history: Page, pinned: set[int], search: str, pages: list[int]) -> 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         with st.container():
             kit.heading(_("History"))
-        st.download_button(
-            _("Export CSV"),
-            partial(published_csv.export, kit.room(), search),
-            "warta-published.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-            type="tertiary",
-        )
+        csv = partial(published_csv.export, kit.room(), search)
+        kit.download(_("Export CSV"), csv, "warta-published.csv", "text/csv", type="tertiary")
     with (
         st.form("published-find", border=False),
         st.container(horizontal=True, wrap=False, gap="xsmall"),

@@ -73,7 +73,7 @@ def _submit(
 
     if decision.error:
         kit.note(decision.error, "bad")
-    st.form_submit_button(label, type="primary", on_click=kit.attempt, args=(run,), width="stretch")
+    kit.submit(label, run, type="primary", width="stretch")
 
 
 def _chosen(decision: _Decision, entry: Entry) -> DeliveryView:

@@ -74,11 +74,8 @@ def _task(key: str, task: TaskView) -> None:
             kit.paragraph(_("Delete the post in the {platform} app.", platform=task.platform.label))
         if task.text:
             kit.copy_box(task.text, f"{key}-task-{task.id}")
-        st.button(
-            _("I have done it"),
-            key=f"done-{key}-{task.id}",
-            on_click=kit.attempt,
-            args=(corrections.finish_task, kit.room(), task.id, kit.who()),
+        kit.desk_button(
+            _("I have done it"), corrections.finish_task, task.id, key=f"done-{key}-{task.id}"
         )
 
 
@@ -111,12 +108,5 @@ def _content(key: str, entry: Entry) -> None:
 
 
 def _download(label: str, key: str, entry: Entry, blob: str) -> None:
-    st.download_button(
-        label,
-        partial(drafts.file, kit.room(), blob),
-        f"warta-{entry.draft_id}.jpg",
-        "image/jpeg",
-        key=f"card-{key}-{blob}",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    jpeg = partial(drafts.file, kit.room(), blob)
+    kit.download(label, jpeg, f"warta-{entry.draft_id}.jpg", "image/jpeg", key=f"card-{key}-{blob}")

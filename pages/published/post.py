@@ -80,11 +80,7 @@ def _do(act: Act, on: list[DeliveryView]) -> None:
 
 
 def _facts(sent: DeliveryView) -> list[str]:
-    facts: list[str] = [
-        kit.badge(_("Still live"), "bad")
-        if sent.being_taken_down
-        else kit.delivery_badge(sent.state)
-    ]
+    facts: list[str] = [kit.delivery_badge(sent)]
     if sent.state is not DeliveryState.RETRACTED:
         facts.append(kit.moment(sent.settled_at or sent.due_at))
     elif taken_down_at := sent.taken_down_at:
@@ -103,11 +99,7 @@ def _facts(sent: DeliveryView) -> list[str]:
 
 
 def _buttons(key: str, entry: Entry, sent: DeliveryView) -> None:
-    def button(
-        label: str,
-        act: Act,
-        look: Literal["primary", "tertiary"] = "tertiary",
-    ) -> None:
+    def button(label: str, act: Act, look: Literal["primary", "tertiary"] = "tertiary") -> None:
         st.button(label, key=f"{act.__name__}-{key}", type=look, on_click=_do, args=(act, [sent]))
 
     actions, unsure = sent.actions, sent.state is DeliveryState.UNKNOWN

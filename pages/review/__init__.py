@@ -24,8 +24,7 @@ def render() -> None:
     if kit.draft_in_address() is None and not drafts.queue(room, 1):
         _all_clear()
         return
-    draft_id = choose_draft()
-    if draft_id is None:
+    if (draft_id := choose_draft()) is None:
         return
     view = open_draft(draft_id, deciding=True)
     # Read after the view: should a revision come between, approving the view's own is refused.

@@ -28,9 +28,7 @@ def results(view: DraftView, plans: dict[Platform, Plan]) -> None:
             kit.html(
                 '<div class="w-byline w-reason"><b>{name}</b>{state}{when}{link}{error}</div>',
                 name=delivery.platform.label,
-                state=kit.badge(_("Still live"), "bad")
-                if delivery.being_taken_down
-                else kit.delivery_badge(delivery.state),
+                state=kit.delivery_badge(delivery),
                 when=kit.moment(delivery.due_at) if scheduled else "",
                 link=kit.outside_link(url, _("View post")) if url else "",
                 error=delivery.note or "",
@@ -42,9 +40,7 @@ def results(view: DraftView, plans: dict[Platform, Plan]) -> None:
 
 
 def _downloads(view: DraftView, platform: Platform, parcel: Parcel) -> None:
-    button = partial(
-        st.download_button, icon=":material/download:", on_click="ignore", type="tertiary"
-    )
+    button = partial(kit.download, type="tertiary")
     name = f"warta-{view.id}-{platform}"
     button(_("Caption"), parcel.text, f"{name}.txt", "text/plain", key=f"text-of-{platform}")
     if parcel.card:

@@ -39,23 +39,18 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
                 time=kit.moment(event_at),
             )
             kit.note(warning)
-        st.form_submit_button(
+        kit.submit(
             _("Next free slot: {time}", time=kit.moment(slot))
             if has_slots
             else _("In an hour: {time}", time=kit.moment(slot)),
+            schedule,
+            lambda: slot,
             key="schedule-slot",
             type="primary",
             width="stretch",
-            on_click=kit.attempt,
-            args=(schedule, lambda: slot),
         )
         typed = kit.day_and_time("schedule", slot)
-        st.form_submit_button(
-            _("Schedule for this time"),
-            width="stretch",
-            on_click=kit.attempt,
-            args=(schedule, typed),
-        )
+        kit.submit(_("Schedule for this time"), schedule, typed, width="stretch")
 
 
 def reject_form(opened: DraftView) -> None:
@@ -78,6 +73,4 @@ def reject_form(opened: DraftView) -> None:
                 label = _("{part} (replaces edits made by hand)", part=name)
                 st.checkbox(label if part in edited else name, key=f"at-fault-{part}")
         st.text_area(_("What is wrong?"), key="reject-note")
-        st.form_submit_button(
-            _("Send back"), type="primary", width="stretch", on_click=kit.attempt, args=(reject,)
-        )
+        kit.submit(_("Send back"), reject, type="primary", width="stretch")

@@ -72,13 +72,12 @@ def _status(board: Board, work: list[runs.Activity]) -> None:
     if board.has_sample:
         with st.container(horizontal=True, vertical_alignment="center"):
             kit.byline(_("Sample news is listed after any real news."))
-            st.button(
+            kit.desk_button(
                 _("Clear the sample"),
+                sample.clear,
                 key="clear-sample",
                 icon=":material/delete:",
-                on_click=kit.attempt,
-                args=(sample.clear, kit.room(), kit.who()),
-                kwargs={"done": _("The sample is cleared.")},
+                done=_("The sample is cleared."),
             )
     if board.words_only:
         kit.byline(kit.badge(_("Grouped by words alone")), board.words_only)
@@ -109,13 +108,12 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
             max_chars=200,
             on_change=_show,
         )
-        st.button(
+        kit.desk_button(
             _("Screen again"),
+            runs.rescreen,
             key="rescreen",
             icon=":material/refresh:",
             disabled=busy,
-            on_click=kit.attempt,
-            args=(runs.rescreen, kit.room(), kit.who()),
         )
     if searching:
         st.button(_("Clear the search"), icon=":material/close:", on_click=_clear_search)
@@ -163,15 +161,9 @@ def _actions(board: Board) -> None:
     with kit.action_bar():
         if skipped:
             st.button(_("Undo skip"), key="undo", icon=":material/undo:", on_click=_undo_skip)
-        st.button(
-            _("Make drafts ({count})", count=len(board.picked))
-            if board.picked
-            else _("Make drafts"),
-            key="make-drafts",
-            type="primary",
-            on_click=kit.attempt,
-            args=(_make_drafts,),
-        )
+        count = len(board.picked)
+        label = _("Make drafts ({count})", count=count) if count else _("Make drafts")
+        kit.button(label, _make_drafts, key="make-drafts", type="primary")
 
 
 def _undo_skip() -> None:

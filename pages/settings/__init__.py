@@ -25,8 +25,7 @@ def render() -> None:
         if view.has_old_connections:
             with st.popover(_("The old key is lost")):
                 kit.paragraph(_("Warta forgets those connections, and you enter them again."))
-                give_up = (settings.give_up_old_connections, kit.room(), kit.who())
-                st.button(_("Forget them"), on_click=kit.attempt, args=give_up)
+                kit.desk_button(_("Forget them"), settings.give_up_old_connections)
     accounts.report_x_login()
     sections = _sections()
     labels = [label for label, _parts in sections.values()]

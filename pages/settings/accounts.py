@@ -1,6 +1,6 @@
 """X, Instagram, where cards are hosted, and notices."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -103,12 +103,7 @@ def notices(view: SettingsView) -> None:
                     " ones."
                 ),
             )
-        st.button(
-            _("Send a test notice"),
-            disabled=connection.state == "off",
-            on_click=kit.attempt,
-            args=(_run_test, "notices", connecting.check_notices),
-        )
+        kit.button(_("Send a test notice"), _test_notices, disabled=connection.state == "off")
 
 
 @contextmanager
@@ -129,12 +124,7 @@ def connection_panel(name: str) -> Iterator[Connection]:
 def _account_buttons(platform: Platform, connection: Connection) -> None:
     if connection.state == "off":
         return
-    st.button(
-        _("Test connection"),
-        key=f"test-{platform}",
-        on_click=kit.attempt,
-        args=(_run_test, platform, connecting.check_connection, platform),
-    )
+    kit.button(_("Test connection"), _test_account, platform, key=f"test-{platform}")
     if connection.from_environment:
         return
     with st.popover(_("Disconnect"), type="tertiary", key=f"leave-{platform}"):
@@ -144,15 +134,17 @@ def _account_buttons(platform: Platform, connection: Connection) -> None:
                 " for this account are held until it is connected again."
             )
         )
-        st.button(
-            _("Disconnect {platform}", platform=platform.label),
-            on_click=kit.attempt,
-            args=(connecting.disconnect, kit.room(), kit.who(), platform),
-        )
+        label = _("Disconnect {platform}", platform=platform.label)
+        kit.button(label, connecting.disconnect, kit.room(), kit.who(), platform)
 
 
-def _run_test(name: str, test: Callable[..., list[Result]], *arguments: object) -> None:
-    st.session_state["results"] = {name: test(kit.room(), kit.who(), *arguments)}
+def _test_account(platform: Platform) -> None:
+    results = connecting.check_connection(kit.room(), kit.who(), platform)
+    st.session_state["results"] = {platform: results}
+
+
+def _test_notices() -> None:
+    st.session_state["results"] = {"notices": connecting.check_notices(kit.room(), kit.who())}
 
 
 def _instagram_form() -> None:
@@ -185,7 +177,7 @@ def _instagram_form() -> None:
         error: Message | None = st.session_state.pop("ig-error", None)
         if error:
             kit.note(error, "bad")
-        st.form_submit_button(_("Connect Instagram"), on_click=kit.attempt, args=(_connect,))
+        kit.submit(_("Connect Instagram"), _connect)
 
 
 def _connect() -> None:
@@ -203,4 +195,4 @@ def _connect() -> None:
         typed["ig-error"] = error.message
         return
     typed["ig-token"] = ""
-    _run_test(Platform.INSTAGRAM, connecting.check_connection, Platform.INSTAGRAM)
+    _test_account(Platform.INSTAGRAM)

@@ -85,16 +85,13 @@ class Form:
             for name, shown in self.memory.shown.items()
         }
 
-    def save(self) -> None:
-        kit.attempt(self._save)
-
     def outcome(self) -> None:
         if self.memory.errors:
             kit.byline(kit.badge(_("Not saved"), "bad"), _("Mend what is marked above."))
         elif self.memory.saved_at:
             kit.byline(_("Saved {time}", time=self.memory.saved_at))
 
-    def _save(self) -> None:
+    def save(self) -> None:
         room, memory = kit.room(), self.memory
         entered = {
             name: None if value == "" and st.session_state.get(f"remove-{name}") else value
@@ -158,7 +155,7 @@ def fields(
     with st.form(f"fields-{name}", border=False):
         yield form
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button(_("Save"), on_click=form.save, key=f"save-{name}")
+            kit.submit(_("Save"), form.save, key=f"save-{name}")
             form.outcome()
 
 

@@ -39,7 +39,7 @@ def card(view: SettingsView) -> None:
             arts = {"article": _("The article's own"), "generated": _("Generated")}
             form.choice("default_art", _("Art"), arts, _("Any story can use the other kind."))
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.button(_("Save"), on_click=form.save, key="save-card")
+                kit.button(_("Save"), form.save, key="save-card")
                 form.outcome()
         with preview, kit.guarded():
             saved = [view.values[name] for name in ("outlet_name", "instagram_handle", "language")]
@@ -90,7 +90,7 @@ def voice(view: SettingsView) -> None:
 def _logo(view: SettingsView) -> None:
     kit.uploader(_("Logo"), "logo", _set_logo, type=["png", "jpg", "jpeg", "webp"])
     if view.logo:
-        st.button(_("Remove the logo"), on_click=kit.attempt, args=(_set_logo, None))
+        kit.button(_("Remove the logo"), _set_logo, None)
 
 
 def _set_logo(picture: bytes | None) -> None:

@@ -55,12 +55,8 @@ def _model(model: ModelState) -> None:
     price = _("A test costs US${price}.", price=f"{model.test_price:g}") if model.test_price else ""
     with st.container(horizontal=True, vertical_alignment="center", key=f"model-{model.model}"):
         if kit.is_owner():
-            st.button(
-                kit.plain(_("Test {model}", model=model.name)),
-                key=f"test-{model.model}",
-                on_click=kit.attempt,
-                args=(_test, model.model),
-            )
+            label = kit.plain(_("Test {model}", model=model.name))
+            kit.button(label, _test, model.model, key=f"test-{model.model}")
         kit.byline("" if kit.is_owner() else model.name, last, price)
 
 

@@ -13,12 +13,7 @@ def header_with_pause(title: str, lead: str = "") -> None:
         with st.container():
             kit.header(title, lead)
         if paused is None:
-            st.button(
-                _("Pause all"),
-                icon=":material/pause:",
-                on_click=kit.attempt,
-                args=(pause.pause, kit.room(), kit.who()),
-            )
+            kit.desk_button(_("Pause all"), pause.pause, icon=":material/pause:")
     with st.container(key="pause-slot"):  # always there, so that what follows keeps its place
         if paused:
             _paused(paused)
@@ -41,14 +36,9 @@ def _paused(paused: pause.Paused) -> None:
                 )
             )
         if paused.awaits_comparison:
-            st.button(_("Compare with the accounts"), on_click=kit.attempt, args=(_compare,))
+            kit.button(_("Compare with the accounts"), _compare)
         else:
-            st.button(
-                _("Resume publishing"),
-                icon=":material/play_arrow:",
-                on_click=kit.attempt,
-                args=(pause.resume, kit.room(), kit.who()),
-            )
+            kit.desk_button(_("Resume publishing"), pause.resume, icon=":material/play_arrow:")
 
 
 def _compare() -> None:

@@ -78,9 +78,9 @@ def _editor(item: ItemView) -> None:
     with st.container(horizontal=True):
         st.button(_("Done"), key="item-done", on_click=_set, args=("item-open", None))
         if item.edited:
-            st.button(
+            kit.desk_button(
                 _("Restore the source's words"),
+                items.restore,
+                item.id,
                 key=f"item-restore-{item.id}",
-                on_click=kit.attempt,
-                args=(items.restore, room, item.id, by),
             )

@@ -57,7 +57,7 @@ def _toggle() -> None:
 def _link_form() -> None:
     with st.form("paste-link", border=False):
         st.text_input(_("Article link"), key="pasted-link", placeholder="https://")
-        st.form_submit_button(_("Read the article"), on_click=kit.attempt, args=(_send_link,))
+        kit.submit(_("Read the article"), _send_link)
 
 
 def _send_link() -> None:
@@ -85,30 +85,21 @@ def _follow(work: list[Activity]) -> list[StoryRow]:
 def _offer(story: StoryRow) -> None:
     outline(story)
     with st.container(horizontal=True, gap="xsmall"):
-        _way_on(story)
+        if story.draft:
+            kit.link("review", _("Open the draft"), draft=story.draft.id)
+        else:
+            kit.button(_("Draft it now"), _draft, story.id, key=f"draft-{story.id}", type="primary")
         item_ids = st.session_state[_SENT].item_ids
         reports = stories.reports(kit.room(), story.id)
         joined = any(report.item_id not in item_ids for report in reports)
         if joined or story.novelty is not Novelty.NEW:
-            st.button(
+            kit.desk_button(
                 _("It is a different story"),
+                story_edits.set_apart,
+                story.id,
+                item_ids,
                 key=f"different-{story.id}",
-                on_click=kit.attempt,
-                args=(story_edits.set_apart, kit.room(), story.id, item_ids, kit.who()),
             )
-
-
-def _way_on(story: StoryRow) -> None:
-    if story.draft:
-        kit.link("review", _("Open the draft"), draft=story.draft.id)
-    else:
-        st.button(
-            _("Draft it now"),
-            key=f"draft-{story.id}",
-            type="primary",
-            on_click=kit.attempt,
-            args=(_draft, story.id),
-        )
 
 
 def _draft(story_id: int) -> None:
@@ -123,7 +114,7 @@ def _text_form() -> None:
         st.text_input(_("Headline (optional)"), key="pasted-title")
         st.text_input(_("Outlet to credit"), key="pasted-outlet")
         st.text_input(_("Its link (optional)"), key="pasted-url")
-        st.form_submit_button(_("Add the text"), on_click=kit.attempt, args=(_send_text,))
+        kit.submit(_("Add the text"), _send_text)
 
 
 def _send_text() -> None:

@@ -119,13 +119,13 @@ def _options(source: SourceView) -> None:
             format_func=kit.tier_label,
             key=f"source-tier-{source.id}",
         )
-        st.form_submit_button(_("Save"), on_click=kit.attempt, args=(_save, source))
-    st.button(
+        kit.submit(_("Save"), _save, source)
+    kit.button(
         _("Remove this source"),
+        _remove,
+        source.id,
         key=f"source-remove-{source.id}",
         icon=":material/delete:",
-        on_click=kit.attempt,
-        args=(_remove, source.id),
     )
 
 
@@ -172,7 +172,7 @@ def _add_form() -> None:
                 "@name for an X account, or x:words for an X search."
             )
         )
-        st.form_submit_button(_("Test and add"), on_click=kit.attempt, args=(_add,))
+        kit.submit(_("Test and add"), _add)
 
 
 def _add() -> None:
@@ -186,14 +186,8 @@ def _add() -> None:
 def _opml(listed: list[SourceView]) -> None:
     kit.uploader(_("OPML file from a feed reader"), "opml", _import, max_upload_size=2)
     if listed:
-        st.download_button(
-            _("Export"),
-            sources.export_opml(kit.room()),
-            "warta-sources.opml",
-            "text/x-opml",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        opml = sources.export_opml(kit.room())
+        kit.download(_("Export"), opml, "warta-sources.opml", "text/x-opml")
 
 
 def _import(file: bytes) -> None:

@@ -3,24 +3,22 @@
 import streamlit as st
 
 from core.messages import WartaError
-from pages.kit import links
-from pages.kit.i18n import _
-from pages.kit.layout import badge, byline, empty, header
-from pages.kit.states import state_badge, state_label
-from pages.kit.text import plain
-from pipeline import newsroom
+from pages import kit
+from pages.kit import _
+from pages.kit.states import state_label
 from pipeline.desk import drafts
 from pipeline.desk.drafts import DraftLine
 
 
 def choose_draft() -> int | None:
     """The draft in the address, or else the most urgent. Draws its title as the page's own."""
-    room = newsroom.current()
+    room = kit.room()
     queue = drafts.queue(room)
-    draft_id = links.draft_in_address()
+    draft_id = kit.draft_in_address()
     if draft_id is None and not queue:
-        with empty(_("No drafts in hand"), _("Pick stories on Screening, and Warta drafts them.")):
-            links.link("screening", _("Go to Screening"))
+        hint = _("Pick stories on Screening, and Warta drafts them.")
+        with kit.empty(_("No drafts in hand"), hint):
+            kit.link("screening", _("Go to Screening"))
         return None
     if draft_id is None:
         draft_id = queue[0].id
@@ -28,14 +26,15 @@ def choose_draft() -> int | None:
     try:
         draft = next((d for d in queue if d.id == draft_id), None) or drafts.view(room, draft_id)
     except WartaError as error:
-        with empty(error.message):
+        with kit.empty(error.message):
             st.button(_("Open the queue"), on_click=st.query_params.clear)
         return None
     with st.container(key="draft-head", horizontal=True, vertical_alignment="center"):
         with st.container(key="draft-title"):
-            header(draft.title)
+            kit.header(draft.title)
         with st.container(key="draft-state", width="content"):
-            byline(state_badge(draft.state), badge(_("Sample")) if draft.sample else None)
+            sample = kit.badge(_("Sample")) if draft.sample else None
+            kit.byline(kit.state_badge(draft.state), sample)
         _switcher(draft_id, queue)
     return draft_id
 
@@ -69,7 +68,7 @@ def _switcher(draft_id: int, queue: list[DraftLine]) -> None:
             with menu, st.container(key="queue", gap=None):
                 for line in queue:
                     st.button(
-                        f"{plain(line.title)} :gray[· {plain(state_label(line.state))}]",
+                        f"{kit.plain(line.title)} :gray[· {kit.plain(state_label(line.state))}]",
                         key=f"queued-{line.id}",
                         type="tertiary",
                         width="stretch",

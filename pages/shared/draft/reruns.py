@@ -112,12 +112,6 @@ def _form(opened: DraftView, part: Part) -> None:
             st.text_input(_("Instruction (optional)"), key="instruction", placeholder=_("shorter"))
         else:
             kit.paragraph(_("Only this stage is redone. Earlier versions stay in the history."))
-        st.form_submit_button(
-            _("Replace the edits") if edited else _("Rerun"),
-            # A tap on the plain button must never count as consent to the warning.
-            key=f"rerun-now-{edited}",
-            type="primary",
-            width="stretch",
-            on_click=kit.attempt,
-            args=(rerun,),
-        )
+        label = _("Replace the edits") if edited else _("Rerun")
+        # A tap on the plain button must never count as consent to the warning.
+        kit.submit(label, rerun, key=f"rerun-now-{edited}", type="primary", width="stretch")

@@ -15,11 +15,8 @@ from pipeline.desk.stories import StoryRow
 def details(story: StoryRow) -> None:
     if story.novelty is not Novelty.NEW:
         second_thoughts(story)
-        st.button(
-            _("Treat as a new story"),
-            key=f"overrule-{story.id}",
-            on_click=kit.attempt,
-            args=(story_edits.overrule, kit.room(), story.id, kit.who()),
+        kit.desk_button(
+            _("Treat as a new story"), story_edits.overrule, story.id, key=f"overrule-{story.id}"
         )
     _reports(story)
     _merge(story)
@@ -57,12 +54,13 @@ def _reports(story: StoryRow) -> None:
                 age=kit.ago(report.at),
             )
             if len(reports) > 1:
-                st.button(
+                kit.desk_button(
                     _("Split off"),
+                    story_edits.split,
+                    story.id,
+                    report.item_id,
                     key=f"split-{report.item_id}",
-                    on_click=kit.attempt,
-                    args=(story_edits.split, kit.room(), story.id, report.item_id, kit.who()),
-                    kwargs={"done": _("That report is now a story of its own.")},
+                    done=_("That report is now a story of its own."),
                 )
 
 

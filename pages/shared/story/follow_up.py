@@ -27,20 +27,20 @@ def second_thoughts(story: StoryRow) -> None:
 
 
 def _establish(story: StoryRow) -> None:
-    st.button(
+    kit.desk_button(
         _("It changes our story"),
+        follow_ups.establish,
+        story.id,
         key=f"establish-{story.id}",
-        on_click=kit.attempt,
-        args=(follow_ups.establish, kit.room(), story.id, kit.who()),
-        kwargs={"done": _("Marked as a change to our story.")},
+        done=_("Marked as a change to our story."),
     )
 
 
 def _dismiss(story: StoryRow) -> None:
-    st.button(
+    kit.desk_button(
         _("It is the same news"),
+        follow_ups.dismiss,
+        story.id,
         key=f"same-news-{story.id}",
-        on_click=kit.attempt,
-        args=(follow_ups.dismiss, kit.room(), story.id, kit.who()),
-        kwargs={"done": _("Marked as a duplicate.")},
+        done=_("Marked as a duplicate."),
     )

@@ -106,7 +106,7 @@ def _our_post(draft: OurDraft) -> None:
 def _buttons(story: StoryRow) -> None:
     def choice(label: str, to: Choice, icon: str) -> None:
         # A key for each choice, so that a double tap cannot undo its own first half.
-        st.button(label, key=f"{to}-{story.id}", icon=icon, on_click=_choose, args=(story.id, to))
+        kit.button(label, _choose, story.id, to, key=f"{to}-{story.id}", icon=icon)
 
     if story.draft:
         kit.link("review", _("Open the draft"), draft=story.draft.id)
@@ -117,32 +117,24 @@ def _buttons(story: StoryRow) -> None:
     if story.listed_under is StoryFilter.OPEN:
         choice(_("Skip"), Choice.SKIPPED, ":material/close:")
     elif story.listed_under is not StoryFilter.DRAFTED:
-        st.button(
+        kit.desk_button(
             _("Bring back"),
+            story_edits.recover,
+            story.id,
             key=f"recover-{story.id}",
-            on_click=kit.attempt,
-            args=(story_edits.recover, kit.room(), story.id, kit.who()),
-            kwargs={"done": _("The story is back in the list.")},
+            done=_("The story is back in the list."),
         )
     opened = st.session_state.get(OPENED) == story.id
-    st.button(
-        _("Close") if opened else _("Details"),
-        key=f"details-{story.id}",
-        type="tertiary",
-        on_click=kit.attempt,
-        args=(_open, None if opened else story.id),
+    label = _("Close") if opened else _("Details")
+    kit.button(
+        label, _open, None if opened else story.id, key=f"details-{story.id}", type="tertiary"
     )
 
 
 def _choose(story_id: int, choice: Choice) -> None:
-    if choice is Choice.SKIPPED:
-        kit.attempt(_skip, story_id)
-    else:
-        kit.attempt(story_edits.choose, kit.room(), story_id, choice, kit.who())
-
-
-def _skip(story_id: int) -> None:
-    if skip := story_edits.skip(kit.room(), story_id, kit.who()):
+    if choice is not Choice.SKIPPED:
+        story_edits.choose(kit.room(), story_id, choice, kit.who())
+    elif skip := story_edits.skip(kit.room(), story_id, kit.who()):
         st.session_state[LAST_SKIPPED] = skip
 
 
