@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from core.translation import Translate, translator
+from core.translation import translate
 
 
 class Message(BaseModel):
@@ -11,15 +11,15 @@ class Message(BaseModel):
     template: str
     values: dict[str, "str | int | Message"] = {}
 
-    def render(self, translate: Translate) -> str:
+    def render(self, language: str) -> str:
         values = {
-            name: value.render(translate) if isinstance(value, Message) else value
+            name: value.render(language) if isinstance(value, Message) else value
             for name, value in self.values.items()
         }
-        return translate(self.template, self.values).format(**values)
+        return translate(language, self.template, self.values).format(**values)
 
     def __str__(self) -> str:
-        return self.render(translator("en"))
+        return self.render("en")
 
 
 def msg(template: str, /, **values: "str | int | Message") -> Message:

@@ -3,8 +3,8 @@
 Templates are written in the English plural. The English catalogue holds only their singulars.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cache, partial
+from collections.abc import Mapping
+from functools import cache
 from gettext import c2py
 from pathlib import Path
 
@@ -15,15 +15,9 @@ LOCALES = Path(__file__).parent / "locale"
 # A value with one of these names decides between a sentence's singular and its plural.
 COUNTED = ("count", "minutes", "seconds", "attempts")
 
-Translate = Callable[[str, Mapping[str, object]], str]
 
-
-def translator(language: str) -> Translate:
+def translate(language: str, template: str, values: Mapping[str, object]) -> str:
     """Gives the template that suits its values in `language`. An unknown one stays English."""
-    return partial(_translate, language)
-
-
-def _translate(language: str, template: str, values: Mapping[str, object]) -> str:
     catalogue = _catalogue(language)
     entry = catalogue.get(template)
     if entry is None or entry.fuzzy or not entry.string:

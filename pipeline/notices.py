@@ -9,7 +9,6 @@ from connectors import chat
 from core.messages import Message, WartaError
 from core.text.hashing import digest
 from core.text.urls import host_of, is_loopback
-from core.translation import translator
 from pipeline.newsroom import Newsroom
 from pipeline.store import notice_log
 from pipeline.store.notice_log import Notice, NoticeState
@@ -81,7 +80,7 @@ def destinations(room: Newsroom) -> list[str]:
 def send(room: Newsroom, url: str, message: Message, link: str | None) -> None:
     if link and link.startswith("/"):
         link = room.environment.desk_url.rstrip("/") + link
-    chat.send(url, message.render(translator(room.preferences().language)), link)
+    chat.send(url, message.render(room.preferences().language), link)
 
 
 def workflow_prefix(notice_id: int) -> str:

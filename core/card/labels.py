@@ -25,19 +25,17 @@ def lacks_ai_label(caption: str) -> bool:
 
 
 def without_ai_label(caption: str) -> str:
-    """Takes out only the line that `with_ai_label` adds, never words in an editor's sentence."""
+    """Takes out only the line that `labelled` adds, never words in an editor's sentence."""
     return _AI_LINE.sub("", caption)
 
 
-def with_ai_label(caption: str, language: Language) -> str:
-    """Adds a line that declares generated art, above any closing hashtags."""
+def labelled(caption: str, ai_art: bool, language: Language) -> str:
+    """Generated art is declared in a line of its own, above any closing hashtags."""
+    if not ai_art:
+        return without_ai_label(caption)
     if not caption.strip() or not lacks_ai_label(caption):
         return caption
     caption = caption.rstrip()
     hashtags = _CLOSING_HASHTAGS.search(caption)
     end = hashtags.start() if hashtags else len(caption)
     return f"{caption[:end]}\n{AI_ART[language]}{caption[end:]}"
-
-
-def labelled(caption: str, ai_art: bool, language: Language) -> str:
-    return with_ai_label(caption, language) if ai_art else without_ai_label(caption)

@@ -7,9 +7,7 @@ from core.contracts.checks import Finding
 from core.messages import msg
 from core.platforms.mentions import mentions
 from core.platforms.rules import Rules, format_finding
-from core.platforms.x_text import (
-    find_urls,
-)
+from core.platforms.x_text import find_urls
 from core.preferences import Preferences
 
 _MENTION_LIMIT = 20

@@ -8,7 +8,7 @@ from babel.numbers import format_decimal
 
 from core.contracts.base import Language
 from core.messages import Message
-from core.translation import translator
+from core.translation import translate
 
 # Values with these names are amounts. Any other number may be a code, a year or a quotation.
 _FIGURES = frozenset({"count", "limit", "score", "price", "link_price", "dollars", "spent", "cap"})
@@ -45,5 +45,5 @@ def _fill(template: str, values: Mapping[str, str | int | Message]) -> str:
             return say(value)
         return number(value) if name in _FIGURES and _FIGURE.fullmatch(str(value)) else value
 
-    worded = translator(language())(template, values)
+    worded = translate(language(), template, values)
     return worded.format(**{n: said(n, v) for n, v in values.items()})

@@ -13,7 +13,6 @@ from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
 from core.settings import SECRETS, Connections, variable
 from core.text.credentials import without_password
-from core.translation import translator
 from pipeline.desk import members, settings_fields
 from pipeline.desk.settings_fields import CONNECTIONS, Value
 from pipeline.monitoring import secret_key
@@ -136,10 +135,9 @@ def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
         logo = blobs.get(session, preferences.logo) if preferences.logo else None
     for name, value in unsaved.items():
         preferences = settings_fields.with_field(preferences, name, value)
-    translate = translator(preferences.language)
     spec = CardSpec(
-        headline=msg("This is how your headlines will look").render(translate),
-        category=msg("Example").render(translate),
+        headline=msg("This is how your headlines will look").render(preferences.language),
+        category=msg("Example").render(preferences.language),
         status=Status.OFFICIAL,
         layout=preferences.layout,
     )

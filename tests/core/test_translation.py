@@ -9,7 +9,7 @@ from babel.messages.extract import extract_python
 from babel.messages.pofile import read_po
 
 from core.messages import msg
-from core.translation import LOCALES, translator
+from core.translation import LOCALES
 from tests.support.shared import ROOT
 
 PACKAGES = ("agents", "cache", "connectors", "core", "pages", "pipeline", "warta")
@@ -108,8 +108,8 @@ def test_the_catalogue_is_sorted_and_has_one_line_for_each_text(catalogue):
 
 def test_a_message_and_the_messages_inside_it_are_said_in_indonesian():
     message = msg("{stage} failed: {why}", stage=msg("Research"), why="{HTTP 500}")
-    assert message.render(translator("id")) == "Riset gagal: {HTTP 500}"
-    assert message.render(translator("en")) == "Research failed: {HTTP 500}"
+    assert message.render("id") == "Riset gagal: {HTTP 500}"
+    assert message.render("en") == "Research failed: {HTTP 500}"
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_a_message_and_the_messages_inside_it_are_said_in_indonesian():
 def test_english_agrees_with_the_number(count, said):
     message = msg("{count} drafts are waiting for review.", count=count)
     assert str(message) == f"{said} waiting for review."
-    assert message.render(translator("id")).startswith(f"{count} draf ")
+    assert message.render("id").startswith(f"{count} draf ")
 
 
 def test_every_english_singular_is_in_use_and_is_said_for_one(messages):
