@@ -42,7 +42,7 @@ def read_list(text: str) -> list[str]:
 
 
 def write_list(entries: Iterable[str]) -> str:
-    return "\n".join(e if _LIST_ITEM.fullmatch(e) else f'"{e}"' for e in entries)
+    return "\n".join(entry if read_list(entry) == [entry] else f'"{entry}"' for entry in entries)
 
 
 def read_examples(text: str) -> list[str]:

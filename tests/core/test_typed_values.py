@@ -1,7 +1,7 @@
 from datetime import time
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from core.messages import WartaError
@@ -23,6 +23,7 @@ def test_a_list_reads_the_same_however_it_is_typed(text):
 
 
 @given(st.text('ab1 ,;.-\n"', max_size=30))
+@example(";- 1")
 def test_saving_a_list_again_does_not_change_it(text):
     entries = typed_values.read_list(text)
     assert typed_values.read_list(typed_values.write_list(entries)) == entries
