@@ -30,7 +30,7 @@ from pipeline.drafts import blockers
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, items, spend, tasks
-from pipeline.store import drafts as draft_store
+from pipeline.store.drafts import Draft
 from pipeline.worker import engine
 from tests.support.line import prefer
 from tests.support.rooms import wait_for
@@ -131,7 +131,7 @@ def _result(room: Newsroom, view: DraftView, log: Sequence[Mapping[str, Any]]) -
             if task.order.feedback
         ]
         calls = [charge.purpose for charge in spend.of_draft(session, view.id)]
-        blocks = blockers.review(room, session, draft_store.get(session, view.id), list(Platform))
+        blocks = blockers.review(room, session, session.get_one(Draft, view.id), list(Platform))
     problems = [f"{work.stage} failed: {work.error}" for work in view.work if work.error]
     problems += [f"{block.part} is blocked: {block.message}" for block in blocks]
     return Result(calls, view.dollars, retried + reworked, problems)

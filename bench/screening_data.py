@@ -17,7 +17,7 @@ import numpy as np
 
 from connectors.embeddings import load_encoder
 from core.settings import Environment
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 from pipeline.news.screen_file import item_of
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -94,9 +94,9 @@ def pair_score(rows: Sequence[dict], groups: Sequence[Hashable]) -> PairScore:
     return PairScore(right / (len(found) or 1), right / (len(true) or 1))
 
 
-def report_of(index: int, row: dict) -> Report:
+def report_of(index: int, row: dict) -> NewsItem:
     raw = item_of(row, datetime.now(UTC))
-    return Report(index, raw, raw.published)
+    return NewsItem(index, raw, raw.published)
 
 
 def embed(texts: Sequence[str]) -> np.ndarray:

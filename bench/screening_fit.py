@@ -32,12 +32,11 @@ from bench.screening_data import (
     window,
 )
 from core.contracts.stories import Kind
-from core.stories import fitted as store
-from core.stories import kind, words
+from core.stories import fitted, kind, words
 from core.stories.features import features, neighbours
 from core.stories.field import Field
 from core.stories.meaning import PROBES, Meaning
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 from core.text.sentences import split_sentences
 from pipeline.news.screen_file import screen_items
 
@@ -101,7 +100,7 @@ def fit_capitals(rows: Sequence[dict]) -> dict[str, str]:
     return {part: " ".join(sorted(terms)) for part, terms in parts.items()}
 
 
-def embedded(found: list[Report], mode: str) -> list[Report]:
+def embedded(found: list[NewsItem], mode: str) -> list[NewsItem]:
     if mode == "meaning":
         for report, vector in zip(found, embed([each.gist for each in found]), strict=True):
             report.vector = vector
@@ -109,7 +108,7 @@ def embedded(found: list[Report], mode: str) -> list[Report]:
 
 
 @cache
-def reports(name: str, mode: str) -> list[Report]:
+def reports(name: str, mode: str) -> list[NewsItem]:
     found = [report_of(index, row) for index, row in enumerate(window(name))]
     return embedded(found, mode)
 
@@ -147,7 +146,7 @@ def fit_kind(names: Sequence[str], mode: str) -> dict:
 
 
 def use_kind(head: dict, mode: str, names: Sequence[str]) -> None:
-    store.fitted("kind")[mode] = head
+    fitted.fitted("kind")[mode] = head
     kind.gist_weights.cache_clear()
     for name in names:
         for report in reports(name, mode):
@@ -169,7 +168,7 @@ def examples(field: Field, rows: list[dict]) -> list[tuple]:
     return found
 
 
-def retold(name: str, mode: str, changes: dict[int, dict]) -> list[Report]:
+def retold(name: str, mode: str, changes: dict[int, dict]) -> list[NewsItem]:
     found = [report_of(index, window(name)[index] | change) for index, change in changes.items()]
     for report in found:
         report.kinds = reports(name, mode)[report.id].kinds
@@ -177,7 +176,7 @@ def retold(name: str, mode: str, changes: dict[int, dict]) -> list[Report]:
 
 
 @cache
-def headlines(name: str, mode: str) -> list[Report]:
+def headlines(name: str, mode: str) -> list[NewsItem]:
     """The same reports with nothing but their titles, as many feeds and posts give them."""
     bare = {
         index: {"summary": "", "url": "https://feed.example/"} for index in range(len(window(name)))
@@ -186,7 +185,7 @@ def headlines(name: str, mode: str) -> list[Report]:
 
 
 @cache
-def thinned(name: str, mode: str) -> list[Report]:
+def thinned(name: str, mode: str) -> list[NewsItem]:
     """A quieter day, from feeds that give shorter summaries."""
     rows = window(name)
     kept = sorted(random.Random(name).sample(range(len(rows)), int(len(rows) * THIN_SHARE)))
@@ -223,8 +222,8 @@ def fit_pairs(sets: Sequence[dict]) -> dict:
 
 def save(name: str, value: dict) -> None:
     text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-    (Path(store.__file__).parent / f"{name}.json").write_text(text + "\n", encoding="utf-8")
-    store.fitted.cache_clear()
+    (Path(fitted.__file__).parent / f"{name}.json").write_text(text + "\n", encoding="utf-8")
+    fitted.fitted.cache_clear()
 
 
 def outside(fold: Sequence[str]) -> list[str]:
@@ -247,7 +246,7 @@ def fit(mode: str, *, validating: bool) -> tuple[dict, dict]:
     sets = {name: pair_examples(name, mode) for name in TUNING}
     for fold in FOLDS if validating else ():
         use_kind(without[fold], mode, fold)
-        store.fitted("pairs")[mode] = fit_pairs([sets[name] for name in outside(fold)])
+        fitted.fitted("pairs")[mode] = fit_pairs([sets[name] for name in outside(fold)])
         for name in fold:
             validate(name, mode)
     return fit_kind(TUNING, mode), fit_pairs(list(sets.values()))
@@ -255,12 +254,12 @@ def fit(mode: str, *, validating: bool) -> tuple[dict, dict]:
 
 def validate_on_other_outlets() -> None:
     earlier = [row for row in fitting_corpus() if row["published"] < LAST_MONTH]
-    store.fitted("lexicon").update(fit_lexicon(earlier))
+    fitted.fitted("lexicon").update(fit_lexicon(earlier))
     later = [name for name in TUNING if window(name)[0]["published"] > LAST_MONTH]
     for mode in MODES:
         use_kind(fit_kind(outside(later), mode), mode, outside(later))
         sets = [pair_examples(name, mode) for name in outside(later)]
-        store.fitted("pairs")[mode] = fit_pairs(sets)
+        fitted.fitted("pairs")[mode] = fit_pairs(sets)
         for name in later:
             validate(name, mode)
 

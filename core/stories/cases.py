@@ -9,8 +9,8 @@ from core.contracts.changes import Change, Judgement, Relation
 from core.facts.dates import MONTH_NUMBERS
 from core.stories.changes import MAX_WORDS_CHARS, suspected
 from core.stories.kind import is_routine
+from core.stories.news_item import NewsItem
 from core.stories.pairs import Pair
-from core.stories.report import Report
 from core.stories.subjects import share_a_subject, subjects_differ
 from core.stories.telling import Texts
 from core.stories.words import rarity, stem
@@ -28,9 +28,9 @@ _MONTHS = {stem(month) for month in MONTH_NUMBERS}
 
 @dataclass(eq=False)
 class Case:
-    later: Report
+    later: NewsItem
     story: int
-    ours: list[Report]
+    ours: list[NewsItem]
     likeness: float  # 1 where grouping made them one story
     change: Change | None = None
     relation: Relation | None = None  # a language model's word
@@ -42,9 +42,9 @@ class Case:
 
 
 def open_cases(
-    grouped: Mapping[Report, int],
+    grouped: Mapping[NewsItem, int],
     pairs: Sequence[Pair],
-    ours: Mapping[int, list[Report]],
+    ours: Mapping[int, list[NewsItem]],
     leads_to: Mapping[int, int],
     texts: Texts,
 ) -> list[Case]:
@@ -52,12 +52,12 @@ def open_cases(
 
     `leads_to` has the story of ours that each story is, repeats or follows up.
     """
-    chances: defaultdict[Report, dict[int, float]] = defaultdict(dict)
+    chances: defaultdict[NewsItem, dict[int, float]] = defaultdict(dict)
     for pair in pairs:
         for later, earlier in ((pair.a, pair.b), (pair.b, pair.a)):
             if story := leads_to.get(earlier.story or 0):
                 chances[later][story] = max(pair.chance, chances[later].get(story, 0))
-    naming: defaultdict[str, list[tuple[int, Report]]] = defaultdict(list)
+    naming: defaultdict[str, list[tuple[int, NewsItem]]] = defaultdict(list)
     for story, reports in ours.items():
         for report in reports:
             for name in report.words.names.intersection(report.words.title):
@@ -89,13 +89,13 @@ def open_cases(
     return sorted(cases, key=lambda case: (not case.change, -case.likeness))
 
 
-def _echo(ours: Report, later: Report) -> float:
+def _echo(ours: NewsItem, later: NewsItem) -> float:
     weights = {term: rarity(term) for term in ours.words.title if term not in _MONTHS}
     weights = {term: weight for term, weight in weights.items() if not term[0].isdigit()}
     return sum(weights[term] for term in weights if term in later.terms) / sum(weights.values(), 1)
 
 
-def _may_concern(ours: Report, later: Report) -> bool:
+def _may_concern(ours: NewsItem, later: NewsItem) -> bool:
     return not (
         ours.raw.sample != later.raw.sample
         or is_routine(later.title)
@@ -103,7 +103,7 @@ def _may_concern(ours: Report, later: Report) -> bool:
     )
 
 
-def _same_subject(ours: Report, later: Report) -> bool:
+def _same_subject(ours: NewsItem, later: NewsItem) -> bool:
     """The same sequel, season or version, too. Another day of the month is what we look for."""
     a, b = ours.words.numbered, later.words.numbered
     numbered = all(a[anchor] & b[anchor] for anchor in a.keys() & b.keys() - _MONTHS)

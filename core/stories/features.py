@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.stories.field import Field
-from core.stories.report import Report, Vectors
+from core.stories.news_item import NewsItem, Vectors
 
 NEIGHBOURS = 12
 LEAST_LIKENESS = {False: 0.06, True: 0.17}  # without and with meaning
@@ -74,7 +74,7 @@ def _place(nearest: list[int], other: int) -> float:
     return math.log(1 + (nearest.index(other) if other in nearest else NEIGHBOURS + 4))
 
 
-def _wording(field: Field, a: Report, b: Report) -> list[float]:
+def _wording(field: Field, a: NewsItem, b: NewsItem) -> list[float]:
     shared = a.terms.keys() & b.terms.keys()
     names = a.words.names | b.words.names
     titles = set(a.words.title), set(b.words.title)
@@ -117,7 +117,7 @@ def _is_number(term: str) -> bool:
     return term[0].isdigit()
 
 
-def _circumstances(a: Report, b: Report) -> list[float]:
+def _circumstances(a: NewsItem, b: NewsItem) -> list[float]:
     assert a.kinds is not None and b.kinds is not None
     hours = abs((a.at - b.at).total_seconds()) / 3600
     if a.remembered or b.remembered:  # a rehash comes late, and is no less a rehash

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.stories.report import Report, Vectors
+from core.stories.news_item import NewsItem, Vectors
 from core.stories.words import rarity
 
 # News at large counts as this many reports beside those at hand.
@@ -15,7 +15,7 @@ BACKGROUND_REPORTS = 300
 
 
 class Field:
-    def __init__(self, reports: Sequence[Report]) -> None:
+    def __init__(self, reports: Sequence[NewsItem]) -> None:
         self.reports = reports
         self.mentions = Counter(term for report in reports for term in report.terms)
         total = len(reports) + BACKGROUND_REPORTS

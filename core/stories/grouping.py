@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product, starmap
 
+from core.stories.news_item import NewsItem
 from core.stories.pairs import MOST_WEIGHED, Pair, as_filed, spokesmen, weigh
-from core.stories.report import Report
 from core.stories.rules import may_be_rewrite
 from core.stories.subjects import only_names_differ, subjects_differ
 
@@ -17,7 +17,7 @@ SPOKESMEN = 5
 MOST_ROUNDS = 6
 
 
-def group(reports: Sequence[Report], pairs: Sequence[Pair]) -> dict[Report, int]:
+def group(reports: Sequence[NewsItem], pairs: Sequence[Pair]) -> dict[NewsItem, int]:
     """The story of each report. A story that is new gets a negative number.
 
     Where many report one event, each sees only the few most like it, and they gather in several
@@ -40,8 +40,8 @@ def group(reports: Sequence[Report], pairs: Sequence[Pair]) -> dict[Report, int]
 
 
 def _merged(
-    first: Mapping[Report, int], weighed: Sequence[Report], pairs: Sequence[Pair]
-) -> dict[Report, int]:
+    first: Mapping[NewsItem, int], weighed: Sequence[NewsItem], pairs: Sequence[Pair]
+) -> dict[NewsItem, int]:
     clusters = _Clusters({report: first[report] for report in weighed})
     ranked = [pair for pair in pairs if first[pair.a] != first[pair.b]]
     ranked.sort(key=lambda pair: -pair.chance)
@@ -67,8 +67,8 @@ def borderline(pairs: Iterable[Pair]) -> list[Pair]:
 
 
 class _Clusters:
-    def __init__(self, first: Mapping[Report, int]) -> None:
-        self.members: dict[int, list[Report]] = {}
+    def __init__(self, first: Mapping[NewsItem, int]) -> None:
+        self.members: dict[int, list[NewsItem]] = {}
         for report, cluster in first.items():
             self.members.setdefault(cluster, []).append(report)
         self.totals: defaultdict[int, dict[int, float]] = defaultdict(dict)

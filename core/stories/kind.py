@@ -8,7 +8,7 @@ import numpy as np
 from core.contracts.stories import Kind
 from core.stories.aliases import GAMES
 from core.stories.fitted import fitted
-from core.stories.report import Report, Vectors
+from core.stories.news_item import NewsItem, Vectors
 from core.stories.words import STOP_WORDS, path_of, stem
 from core.text.reviews import REVIEW
 
@@ -105,7 +105,7 @@ def is_review(title: str) -> bool:
     return bool(_TITLE_PATTERNS["review"].search(title))
 
 
-def cues(report: Report) -> dict[str, float]:
+def cues(report: NewsItem) -> dict[str, float]:
     words, text = report.words, f"{report.gist} {' '.join(report.words.slug)}"
     found = {
         f"cue:{name}": 2.0 for name, cue in _TITLE_PATTERNS.items() if cue.search(report.title)
@@ -124,7 +124,7 @@ def cues(report: Report) -> dict[str, float]:
     return found | _voice(report)
 
 
-def _voice(report: Report) -> dict[str, float]:
+def _voice(report: NewsItem) -> dict[str, float]:
     """The small words that grouping drops are the ones that tell a column from a report."""
     title, lede = (_WORD_OR_MARK.findall(text.lower()) for text in (report.title, report.lede))
     found = {
@@ -138,14 +138,14 @@ def _voice(report: Report) -> dict[str, float]:
     return found
 
 
-def _speaks_of_games(report: Report) -> bool:
+def _speaks_of_games(report: NewsItem) -> bool:
     """Short names are not spelt out: in Indonesian news, MK is a court and KH a cleric."""
     text = f"{report.title} {report.lede} {path_of(report.raw.url)}"
     patterns = _INDONESIAN_PLAY, _TEXT_PATTERNS["play"], _TEXT_PATTERNS["series"]
     return any(pattern.search(text) for pattern in patterns)
 
 
-def _surely_about_games(report: Report) -> bool:
+def _surely_about_games(report: NewsItem) -> bool:
     """Gaming news in words that the weights take for something else."""
     text = f"{report.title} {report.lede}"
     if report.words.indonesian:
@@ -155,7 +155,7 @@ def _surely_about_games(report: Report) -> bool:
     return bool(of_a_game and _ON_SCREEN.search(report.title))
 
 
-def kind_chances(report: Report, gist: Vectors | None) -> Vectors:
+def kind_chances(report: NewsItem, gist: Vectors | None) -> Vectors:
     """One chance for each of KINDS. `gist` must come from the model that the head was fitted on."""
     if is_routine(report.title):
         return np.array([kind is Kind.GUIDE for kind in KINDS], np.float32)

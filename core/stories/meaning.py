@@ -6,7 +6,7 @@ import numpy as np
 
 from core.stories.fitted import fitted
 from core.stories.kind import kind_chances
-from core.stories.report import Report, Vectors
+from core.stories.news_item import NewsItem, Vectors
 
 Encode = Callable[[Sequence[str]], Vectors]
 
@@ -31,7 +31,7 @@ class Meaning:
         self._is_fitted = probes[0].shape == known.shape and probes[0] @ known > 0.95
         self._centre = probes.mean(axis=0)
 
-    def embed(self, reports: Sequence[Report]) -> None:
+    def embed(self, reports: Sequence[NewsItem]) -> None:
         vectors = self._encode([report.gist for report in reports])
         if not self._is_fitted:
             # Some models score any two texts 0.8. Centred, they read like the one we fitted on.
@@ -42,7 +42,7 @@ class Meaning:
             report.kinds = kind_chances(report, vector if self._is_fitted else None)
 
 
-def read(reports: Sequence[Report], meaning: Meaning | None) -> None:
+def read(reports: Sequence[NewsItem], meaning: Meaning | None) -> None:
     """Works out only what a report still lacks."""
     if meaning and (unread := [report for report in reports if report.vector is None]):
         meaning.embed(unread)

@@ -9,8 +9,8 @@ from core.contracts.stories import Novelty
 from core.stories.cases import CLOSE_FROM, Case, open_cases
 from core.stories.changes import adds_nothing, disagreement
 from core.stories.contradictions import denies
+from core.stories.news_item import NewsItem
 from core.stories.pairs import Pair
-from core.stories.report import Report
 from core.stories.telling import Texts
 
 Judge = Callable[[list[Case]], None]
@@ -30,15 +30,15 @@ class Standing:
 class Placement:
     """Stories are named by one of their reports, which stays true if an editor merges them."""
 
-    reports: list[Report]
-    joins: Report | None = None  # None: they start a story, as the rest describes
+    reports: list[NewsItem]
+    joins: NewsItem | None = None  # None: they start a story, as the rest describes
     novelty: Novelty = Novelty.NEW
-    related: Report | None = None
+    related: NewsItem | None = None
     change: Change | None = None
 
 
 def place(
-    grouped: Mapping[Report, int],
+    grouped: Mapping[NewsItem, int],
     pairs: Sequence[Pair],
     standings: Mapping[int, Standing],
     judge: Judge,
@@ -55,14 +55,14 @@ def place(
 class _Placer:
     def __init__(
         self,
-        grouped: Mapping[Report, int],
+        grouped: Mapping[NewsItem, int],
         pairs: Sequence[Pair],
         standings: Mapping[int, Standing],
     ) -> None:
         self.grouped, self.texts = grouped, Texts()
         self.standings = defaultdict(Standing, standings)
-        self.old: defaultdict[int, list[Report]] = defaultdict(list)
-        self.new: defaultdict[int, list[Report]] = defaultdict(list)
+        self.old: defaultdict[int, list[NewsItem]] = defaultdict(list)
+        self.new: defaultdict[int, list[NewsItem]] = defaultdict(list)
         for report, story in sorted(grouped.items(), key=lambda each: (each[0].at, each[0].id)):
             (self.old if report.story else self.new)[story].append(report)
         self.near: defaultdict[int, dict[int, float]] = defaultdict(dict)
@@ -83,11 +83,11 @@ class _Placer:
         return related if self.standings[related].drafted else None
 
     def place(self, cases: Sequence[Case]) -> Iterator[Placement]:
-        of_report: defaultdict[Report, list[Case]] = defaultdict(list)
+        of_report: defaultdict[NewsItem, list[Case]] = defaultdict(list)
         for each in cases:
             of_report[each.later].append(each)
-        following: defaultdict[tuple[int, Relation], dict[Report, Change]] = defaultdict(dict)
-        repeating: defaultdict[int, list[Report]] = defaultdict(list)
+        following: defaultdict[tuple[int, Relation], dict[NewsItem, Change]] = defaultdict(dict)
+        repeating: defaultdict[int, list[NewsItem]] = defaultdict(list)
         for story, reports in list(self.new.items()):
             rest = []
             for report in reports:
@@ -132,9 +132,9 @@ class _Placer:
     def _apart_from_ours(
         self,
         story: int,
-        reports: list[Report],
-        cases: Mapping[Report, list[Case]],
-        following: Mapping[tuple[int, Relation], dict[Report, Change]],
+        reports: list[NewsItem],
+        cases: Mapping[NewsItem, list[Case]],
+        following: Mapping[tuple[int, Relation], dict[NewsItem, Change]],
     ) -> Iterator[Placement]:
         """Places what is left of a group once its follow-ups and repeats are taken out."""
         if not reports:
@@ -153,11 +153,11 @@ class _Placer:
                     return
         yield from self._undrafted(story, reports)
 
-    def _undrafted(self, story: int, reports: list[Report]) -> Iterator[Placement]:
+    def _undrafted(self, story: int, reports: list[NewsItem]) -> Iterator[Placement]:
         """Whoever goes on to draft a claim must know that it is disputed."""
         old = self.old[story]
         agreeing = [] if old else reports[:1]
-        disputing: dict[Report, Change] = {}
+        disputing: dict[NewsItem, Change] = {}
         for report in reports[len(agreeing) :]:
             if change := self._disagreement([*old, *agreeing], report):
                 disputing[report] = change
@@ -173,7 +173,7 @@ class _Placer:
             joins = self.old[earlier][0] if earlier else None
             yield Placement(list(disputing), joins, related=(old or agreeing)[0], change=change)
 
-    def _start(self, story: int, reports: list[Report]) -> Placement:
+    def _start(self, story: int, reports: list[NewsItem]) -> Placement:
         for other in self.near[story]:
             claim = self.old[other] or self.new[other]
             if self.leads_to(other) or not denies(self.texts.telling(reports[:1])):
@@ -182,11 +182,14 @@ class _Placer:
                 return Placement(reports, related=claim[0], change=change)
         return Placement(reports)
 
-    def _disagreement(self, earlier: list[Report], report: Report) -> Change | None:
+    def _disagreement(self, earlier: list[NewsItem], report: NewsItem) -> Change | None:
         return disagreement(self.texts.telling(earlier), self.texts.telling([report]), close=True)
 
     def _follow(
-        self, ours: int, changes: dict[Report, Change], repeating: defaultdict[int, list[Report]]
+        self,
+        ours: int,
+        changes: dict[NewsItem, Change],
+        repeating: defaultdict[int, list[NewsItem]],
     ) -> Iterator[Placement]:
         started: list[Placement] = []
         for report, change in sorted(changes.items(), key=lambda each: not each[1].established):
@@ -203,12 +206,12 @@ class _Placer:
                 )
         yield from started
 
-    def _is_fellow(self, started: Placement, report: Report) -> bool:
+    def _is_fellow(self, started: Placement, report: NewsItem) -> bool:
         denial = started.change and started.change.relation is Relation.DENIAL
         return bool(denial) or not self._disagreement(started.reports, report)
 
     def _saying_the_same(
-        self, claim: int, novelty: Novelty, report: Report, change: Change
+        self, claim: int, novelty: Novelty, report: NewsItem, change: Change
     ) -> int | None:
         """The story that already brings this change to the claim."""
         home = self.grouped[report]
@@ -223,7 +226,7 @@ class _Placer:
                 return story
         return None
 
-    def _repeat(self, ours: int, reports: list[Report]) -> Iterator[Placement]:
+    def _repeat(self, ours: int, reports: list[NewsItem]) -> Iterator[Placement]:
         """Until we post, more reports are more sources. After, only a source's own rewrite is."""
         outlets = {report.outlet for report in self.old[ours]}
         own = [each for each in reports if not self._is_over(ours) or each.outlet in outlets]

@@ -12,7 +12,7 @@ from core.stories import rules
 from core.stories.features import features, neighbours
 from core.stories.field import Field
 from core.stories.fitted import fitted
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 from core.stories.subjects import subjects_differ
 
 # New reports are weighed a block at a time against those nearest in time, so work grows in
@@ -31,8 +31,8 @@ NEGLIGIBLE = 0.01
 
 @dataclass
 class Pair:
-    a: Report
-    b: Report
+    a: NewsItem
+    b: NewsItem
     chance: float
     certain: bool = False
     apart: bool = False  # related perhaps, but never one story
@@ -44,15 +44,15 @@ class Pair:
             self.chance = 1
 
 
-def spokesmen(stories: Mapping[Report, int], most: int = MOST_WEIGHED) -> list[Report]:
+def spokesmen(stories: Mapping[NewsItem, int], most: int = MOST_WEIGHED) -> list[NewsItem]:
     """A few reports of each story, spread from its first to its latest.
 
     A large story would otherwise fill all of a report's neighbours, and make its own name common.
     """
-    members: defaultdict[int, list[Report]] = defaultdict(list)
+    members: defaultdict[int, list[NewsItem]] = defaultdict(list)
     for report, story in stories.items():
         members[story].append(report)
-    chosen: set[Report] = set()
+    chosen: set[NewsItem] = set()
     for reports in members.values():
         reports.sort(key=lambda report: (report.at, report.id))
         count = min(most, len(reports))
@@ -60,14 +60,14 @@ def spokesmen(stories: Mapping[Report, int], most: int = MOST_WEIGHED) -> list[R
     return [report for report in stories if report in chosen]
 
 
-def as_filed(reports: Sequence[Report]) -> dict[Report, int]:
+def as_filed(reports: Sequence[NewsItem]) -> dict[NewsItem, int]:
     """The story of each report. One that is still to be placed has a negative number of its own."""
     return {report: report.story or -place for place, report in enumerate(reports, start=1)}
 
 
-def weigh(reports: Sequence[Report], about: Set[Report] | None = None) -> list[Pair]:
+def weigh(reports: Sequence[NewsItem], about: Set[NewsItem] | None = None) -> list[Pair]:
     """Every pair holds a report that is still to be placed, and one of `about` if that is given."""
-    chances: dict[tuple[Report, Report], float] = {}
+    chances: dict[tuple[NewsItem, NewsItem], float] = {}
     for block, context in _blocks(spokesmen(as_filed(reports))):
         if about is None or not about.isdisjoint(block):
             chances |= _chances([*block, *context], len(block), about)
@@ -87,7 +87,7 @@ def weigh(reports: Sequence[Report], about: Set[Report] | None = None) -> list[P
     return pairs
 
 
-def _blocks(reports: Sequence[Report]) -> Iterator[tuple[list[Report], list[Report]]]:
+def _blocks(reports: Sequence[NewsItem]) -> Iterator[tuple[list[NewsItem], list[NewsItem]]]:
     remembered = [report for report in reports if report.remembered]
     earlier = [report for report in reports if report.story and not report.remembered]
     new = sorted((report for report in reports if not report.story), key=lambda r: (r.at, r.id))
@@ -101,8 +101,8 @@ def _blocks(reports: Sequence[Report]) -> Iterator[tuple[list[Report], list[Repo
 
 
 def _chances(
-    reports: list[Report], new: int, about: Set[Report] | None
-) -> dict[tuple[Report, Report], float]:
+    reports: list[NewsItem], new: int, about: Set[NewsItem] | None
+) -> dict[tuple[NewsItem, NewsItem], float]:
     field = Field(reports)
     near = neighbours(field)
     found = {(min(a, b), max(a, b)) for a, row in enumerate(near) for b in row}
@@ -125,11 +125,11 @@ def _chances(
     return chances
 
 
-def _in_reach(a: Report, b: Report) -> bool:
+def _in_reach(a: NewsItem, b: NewsItem) -> bool:
     return a.remembered or b.remembered or abs(a.at - b.at) <= WINDOW
 
 
-def _ordered(a: Report, b: Report) -> tuple[Report, Report]:
+def _ordered(a: NewsItem, b: NewsItem) -> tuple[NewsItem, NewsItem]:
     return (a, b) if a.id < b.id else (b, a)
 
 

@@ -10,13 +10,13 @@ from core.contracts.base import Status
 from core.contracts.items import Tier
 from core.contracts.stories import Kind, Profile
 from core.stories.kind import is_routine, kind_of
-from core.stories.report import Report, Vectors
+from core.stories.news_item import NewsItem, Vectors
 
 FULL_TEXT_CHARS = 1500
 OFFICIAL_ODDS = 3
 
 
-def in_order(reports: Sequence[Report]) -> list[Report]:
+def in_order(reports: Sequence[NewsItem]) -> list[NewsItem]:
     """The one to write from comes first: an editor's, trusted, full, and then the latest."""
     return sorted(
         reports,
@@ -30,7 +30,7 @@ def in_order(reports: Sequence[Report]) -> list[Report]:
     )
 
 
-def profile_of(reports: Sequence[Report]) -> Profile:
+def profile_of(reports: Sequence[NewsItem]) -> Profile:
     ordered = in_order(reports)
     raws = [report.raw for report in ordered]
     outlets, status = _independent(ordered), _status(ordered)
@@ -53,13 +53,13 @@ def profile_of(reports: Sequence[Report]) -> Profile:
     )
 
 
-def story_time(reports: Sequence[Report]) -> datetime:
+def story_time(reports: Sequence[NewsItem]) -> datetime:
     """When its middle report came, so that one straggler does not make old news fresh."""
     pasted = [report.at for report in reports if report.pasted]
     return max(pasted) if pasted else sorted(report.at for report in reports)[len(reports) // 2]
 
 
-def _kind_chances(reports: Sequence[Report], outlets: int) -> Vectors:
+def _kind_chances(reports: Sequence[NewsItem], outlets: int) -> Vectors:
     """What several outlets take up, or a maker announces, is more often news than it sounds."""
     chances: Vectors = np.array([report.kinds for report in reports], np.float32).mean(axis=0)
     chances[0] *= outlets
@@ -69,7 +69,7 @@ def _kind_chances(reports: Sequence[Report], outlets: int) -> Vectors:
     return chances
 
 
-def _independent(reports: Sequence[Report]) -> list[str]:
+def _independent(reports: Sequence[NewsItem]) -> list[str]:
     """A post that only links to another report, or copies its text, is no second source."""
     addresses = {report.address for report in reports}
     outlets: dict[str, str] = {}
@@ -82,7 +82,7 @@ def _independent(reports: Sequence[Report]) -> list[str]:
     return list(outlets.values()) or [reports[0].raw.outlet]
 
 
-def _status(reports: Sequence[Report]) -> Status:
+def _status(reports: Sequence[NewsItem]) -> Status:
     """Ten outlets repeating one leak remain a rumour; the maker's own word outweighs them."""
     official = [report for report in reports if report.raw.tier is Tier.OFFICIAL]
     votes = Counter(report.status for report in official or reports)

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from core.stories import rules
 from core.stories.features import NEIGHBOURS
 from core.stories.field import Field
+from core.stories.news_item import NewsItem
 from core.stories.pairs import BLOCK
-from core.stories.report import Report
 
 # Weighing takes memory by the square of the reports, so a month of drafts cannot all take part.
 MOST_RECALLED = 400
 
 
-def recall(new: Sequence[Report], drafted: Iterable[Sequence[Report]]) -> set[int]:
+def recall(new: Sequence[NewsItem], drafted: Iterable[Sequence[NewsItem]]) -> set[int]:
     """`drafted` comes in batches, and only one is held at a time."""
     closeness: dict[int, float] = {}
     for batch in drafted:
@@ -26,7 +26,7 @@ def recall(new: Sequence[Report], drafted: Iterable[Sequence[Report]]) -> set[in
     return set(heapq.nlargest(count, closeness, key=closeness.__getitem__))
 
 
-def _closeness(new: Sequence[Report], old: Sequence[Report]) -> dict[Report, float]:
+def _closeness(new: Sequence[NewsItem], old: Sequence[NewsItem]) -> dict[NewsItem, float]:
     """Of each old report to the likest new one. A shared link counts above any wording."""
     reports = [*new, *old]
     likest = Field(reports).likeness[: len(new), len(new) :].max(axis=0)

@@ -8,7 +8,7 @@ from itertools import combinations
 from core.contracts.base import Status
 from core.facts.status import status_of
 from core.stories.kind import is_review, is_routine, kind_of
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 
 # A page that more items than this point at is a shop, a hub or a footer.
 MOST_CITATIONS = 12
@@ -17,7 +17,7 @@ REPRINT_TERMS = 8
 _ABOUT_A_GAME = re.compile(r"//store\.(?!.*/news/)|wikipedia\.org/|/(?:dp|games?|tags?)/[^/]+$")
 
 
-def are_unrelated(a: Report, b: Report) -> bool:
+def are_unrelated(a: NewsItem, b: NewsItem) -> bool:
     return (
         a.raw.sample != b.raw.sample
         or is_routine(a.title)
@@ -28,23 +28,23 @@ def are_unrelated(a: Report, b: Report) -> bool:
     )
 
 
-def share_only_names(a: Report, b: Report) -> bool:
+def share_only_names(a: NewsItem, b: NewsItem) -> bool:
     return a.terms.keys() & b.terms.keys() <= a.words.names | b.words.names
 
 
-def may_be_rewrite(a: Report, b: Report) -> bool:
+def may_be_rewrite(a: NewsItem, b: NewsItem) -> bool:
     """Across languages only the names survive, so such a pair always scores low."""
     return a.words.indonesian != b.words.indonesian and bool(a.words.names & b.words.names)
 
 
-def one_denies(a: Report, b: Report) -> bool:
+def one_denies(a: NewsItem, b: NewsItem) -> bool:
     """A denial is a story of its own, though it repeats every word of the claim."""
     if (a.status is Status.DENIED) == (b.status is Status.DENIED):
         return False
     return Status.DENIED in (status_of(a.title), status_of(b.title))
 
 
-def is_reprint(a: Report, b: Report) -> bool:
+def is_reprint(a: NewsItem, b: NewsItem) -> bool:
     """One outlet's text again: under a new headline, or as a stub beside the full post."""
     if a.outlet != b.outlet:
         return False
@@ -61,9 +61,9 @@ def is_reprint(a: Report, b: Report) -> bool:
     )
 
 
-def linked(reports: Sequence[Report]) -> Iterator[tuple[Report, Report, bool]]:
+def linked(reports: Sequence[NewsItem]) -> Iterator[tuple[NewsItem, NewsItem, bool]]:
     """Pairs joined by a link, and whether that link alone proves them one story."""
-    pages: defaultdict[str, list[Report]] = defaultdict(list)
+    pages: defaultdict[str, list[NewsItem]] = defaultdict(list)
     for report in reports:
         for page in sorted({report.address, *report.links} - {""}):
             pages[page].append(report)
@@ -85,7 +85,7 @@ def linked(reports: Sequence[Report]) -> Iterator[tuple[Report, Report, bool]]:
                     yield a, b, proof
 
 
-def _numbers_differ(a: Report, b: Report) -> bool:
+def _numbers_differ(a: NewsItem, b: NewsItem) -> bool:
     """Versions 6.1 and 6.2, or seasons 2 and 3, unless each report speaks of both."""
     for anchor in a.words.numbered.keys() & b.words.numbered.keys():
         ours, theirs = a.words.numbered[anchor], b.words.numbered[anchor]
@@ -94,6 +94,6 @@ def _numbers_differ(a: Report, b: Report) -> bool:
     return False
 
 
-def _reviews_beside_news(review: Report, other: Report) -> bool:
+def _reviews_beside_news(review: NewsItem, other: NewsItem) -> bool:
     assert other.kinds is not None
     return is_review(review.title) and "review" not in other.terms and kind_of(other.kinds).is_newsy

@@ -2,13 +2,13 @@
 
 from core.facts.names import initials
 from core.stories.naming import Name, Named
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 
 LONGEST_INITIALS = 5
 SAME_WORDING = 0.5
 
 
-def subjects_differ(a: Report, b: Report) -> bool:
+def subjects_differ(a: NewsItem, b: NewsItem) -> bool:
     """False where either headline names nothing: that is no sign of another subject."""
     if not all(report.named.own or report.named.broad for report in (a, b)):
         return False
@@ -23,21 +23,21 @@ def subjects_differ(a: Report, b: Report) -> bool:
     return dwelt or only_names_differ(a, b)
 
 
-def share_a_subject(a: Report, b: Report) -> bool:
+def share_a_subject(a: NewsItem, b: NewsItem) -> bool:
     """One report mentions what the other's headline is about."""
     return _covers(a.named, b.named) or _covers(b.named, a.named)
 
 
-def _unmentioned(report: Report, other: Report) -> list[Name]:
+def _unmentioned(report: NewsItem, other: NewsItem) -> list[Name]:
     return [name for name in report.named.own if not _mentions(other.named, name)]
 
 
-def _dwells_on(report: Report, names: list[Name]) -> bool:
+def _dwells_on(report: NewsItem, names: list[Name]) -> bool:
     """A name that the text does not take up is often only the headline's flourish."""
     return any(map(report.named.beneath.issuperset, names))
 
 
-def only_names_differ(a: Report, b: Report) -> bool:
+def only_names_differ(a: NewsItem, b: NewsItem) -> bool:
     """The headlines say the same, but for the names that the other report lacks."""
     names = [*_unmentioned(a, b), *_unmentioned(b, a)]
     ours, theirs = (set(report.words.title).difference(*names) for report in (a, b))

@@ -8,7 +8,7 @@ from functools import cached_property
 from core.facts.reading import Sentence, read
 from core.facts.terms import Term
 from core.facts.words import Mention
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 from core.stories.words import stem, tokens
 
 READ_CHARS = 3000
@@ -22,24 +22,24 @@ class Text:
     body: tuple[Sentence, ...]
 
 
-class Texts(dict[Report, Text]):
+class Texts(dict[NewsItem, Text]):
     """Reads each report once, however many it is compared with."""
 
-    def __missing__(self, report: Report) -> Text:
+    def __missing__(self, report: NewsItem) -> Text:
         # Together, since a headline is too short to show its language.
         sentences = read(f"{report.title}\n{report.raw.content[:READ_CHARS]}")
         headline = [replace(s, headline=True) for s in sentences if s.start < len(report.title)]
         self[report] = Text(tuple(headline), sentences[len(headline) :])
         return self[report]
 
-    def telling(self, reports: Sequence[Report]) -> "Telling":
+    def telling(self, reports: Sequence[NewsItem]) -> "Telling":
         first = reports[:MOST_REPORTS]
         return Telling(first, [self[report] for report in first])
 
 
 @dataclass(frozen=True)
 class Telling:
-    reports: Sequence[Report]
+    reports: Sequence[NewsItem]
     texts: Sequence[Text]
 
     @cached_property

@@ -12,7 +12,7 @@ from connectors.sources.text import one_line
 from core.contracts.changes import Change
 from core.contracts.stories import Choice, Novelty
 from core.messages import WartaError, msg
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 from pipeline.desk import runs
 from pipeline.desk.stories import board
 from pipeline.news import filing, ranking
@@ -124,7 +124,7 @@ def set_apart(room: Newsroom, story_id: int, item_ids: Collection[int], by: str)
             _split_off(room, session, story, leaving)
 
 
-def _split_off(room: Newsroom, session: Session, story: Story, leaving: list[Report]) -> Story:
+def _split_off(room: Newsroom, session: Session, story: Story, leaving: list[NewsItem]) -> Story:
     own = Story(touched_by=story.touched_by)
     filing.sum_up(own, leaving, room.now())
     session.add(own)

@@ -12,9 +12,9 @@ from core.contracts.drafts import DraftState
 from core.contracts.stories import Choice
 from core.stories.changes import disagreement
 from core.stories.meaning import read
+from core.stories.news_item import NewsItem
 from core.stories.novelty import Placement, Standing
 from core.stories.profile import in_order, profile_of, story_time
-from core.stories.report import Report
 from core.stories.telling import Texts
 from pipeline.store import item_features, stories
 from pipeline.store.batches import having
@@ -93,7 +93,7 @@ def _reopen(story: Story, change: Change, now: datetime) -> None:
         story.choice = Choice.OPEN
 
 
-def take_rewrites(session: Session, rewritten: Sequence[Report], now: datetime) -> None:
+def take_rewrites(session: Session, rewritten: Sequence[NewsItem], now: datetime) -> None:
     """Sums their stories up afresh. A source that goes back on its story holds a waiting post."""
     members = item_features.of_stories(session, {report.story or 0 for report in rewritten})
     found, texts, changes = {s.id: s for s in stories.with_ids(session, members)}, Texts(), {}
@@ -102,7 +102,7 @@ def take_rewrites(session: Session, rewritten: Sequence[Report], now: datetime) 
             # The old text is gone, but the story still has the title and summary made from it.
             told = report.raw.model_copy(update={"title": story.title, "content": story.summary})
             others = [each for each in members[story.id] if each.id != report.id]
-            before = texts.telling([Report(0, told, report.at), *others])
+            before = texts.telling([NewsItem(0, told, report.at), *others])
             if change := disagreement(before, texts.telling([report]), close=True):
                 changes[story] = change
     refresh(session, members, now)
@@ -115,7 +115,7 @@ def refresh(
     session: Session,
     story_ids: Iterable[int],
     now: datetime,
-    known: Mapping[int, Report] | None = None,
+    known: Mapping[int, NewsItem] | None = None,
 ) -> None:
     """`known` are reports that have been read already."""
     members = item_features.of_stories(session, story_ids)
@@ -124,7 +124,7 @@ def refresh(
             sum_up(story, reports, now)
 
 
-def sum_up(story: Story, reports: Sequence[Report], now: datetime) -> None:
+def sum_up(story: Story, reports: Sequence[NewsItem], now: datetime) -> None:
     read(reports, None)
     lead = in_order(reports)[0]
     story.profile, story.news_at = profile_of(reports), story_time(reports)

@@ -7,7 +7,7 @@ from agents import screening
 from core.contracts.changes import Comparison, Excerpt, JudgeRequest
 from core.contracts.models import AttemptLog, Writer
 from core.stories.cases import Case
-from core.stories.report import Report
+from core.stories.news_item import NewsItem
 
 MOST_CASES = 60
 OUR_REPORTS = 3
@@ -33,7 +33,7 @@ def judge(
         cases[judgement.case].settle(judgement)
 
 
-def _excerpt(report: Report) -> Excerpt:
+def _excerpt(report: NewsItem) -> Excerpt:
     text = report.raw.content[:TEXT_CHARS]
     return Excerpt(
         title=report.title, text=text, outlet=report.raw.outlet, published=report.at.date()

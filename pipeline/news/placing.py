@@ -8,10 +8,10 @@ from sqlalchemy import select, update
 from core.contracts.stories import Novelty
 from core.stories.grouping import borderline, group
 from core.stories.meaning import Meaning, read
+from core.stories.news_item import NewsItem
 from core.stories.novelty import Judge, place
 from core.stories.pairs import CONTEXT, WINDOW, Pair, weigh
 from core.stories.recall import recall
-from core.stories.report import Report
 from pipeline.news import filing
 from pipeline.newsroom import Newsroom
 from pipeline.store import item_features, items, stories
@@ -113,7 +113,7 @@ class Placing:
                 stories.lock_stories(session)
                 filing.refresh(session, batch, self.room.now(), {r.id: r for r in reports})
 
-    def _remembered(self, new: list[Report], context: list[Report]) -> list[Report]:
+    def _remembered(self, new: list[NewsItem], context: list[NewsItem]) -> list[NewsItem]:
         query = select(Draft.story_id).where(Draft.updated_at > self.room.now() - MEMORY)
         with self.room.db.read() as session:
             drafted = list(session.scalars(query.order_by(Draft.id.desc()).limit(MOST_REMEMBERED)))
@@ -127,14 +127,14 @@ class Placing:
             report.remembered = True
         return reports
 
-    def _first_reports(self, story_ids: Sequence[int]) -> list[Report]:
+    def _first_reports(self, story_ids: Sequence[int]) -> list[NewsItem]:
         with self.room.db.read() as session:
             members = item_features.of_stories(session, story_ids, self.model)
         reports = [each for story in members.values() for each in story[:REPORTS_REMEMBERED]]
         self._read(reports)
         return reports
 
-    def _read(self, reports: Sequence[Report]) -> None:
+    def _read(self, reports: Sequence[NewsItem]) -> None:
         """Saved as it goes, so that a crash loses little of the slowest step."""
         unread = [r for r in reports if r.kinds is None or (self.meaning and r.vector is None)]
         for batch in batches(unread, AT_ONCE):

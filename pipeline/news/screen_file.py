@@ -16,10 +16,10 @@ from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
 from core.stories.grouping import group
 from core.stories.meaning import Meaning, read
+from core.stories.news_item import NewsItem, news_time
 from core.stories.pairs import weigh
 from core.stories.profile import in_order, profile_of, story_time
 from core.stories.rank import rank
-from core.stories.report import Report, news_time
 from core.text.urls import site_of
 
 MAX_BYTES = 64_000_000
@@ -55,7 +55,9 @@ def screen_items(items: Sequence[RawItem], meaning: Meaning | None) -> list[List
     newest = _newest(items)
     # In an order that does not depend on the file's.
     ordered = sorted(items, key=lambda item: (news_time(item.published, newest), item.url))
-    reports = [Report(n, item, news_time(item.published, newest)) for n, item in enumerate(ordered)]
+    reports = [
+        NewsItem(n, item, news_time(item.published, newest)) for n, item in enumerate(ordered)
+    ]
     read(reports, meaning)
     stories = defaultdict(list)
     for report, story in group(reports, weigh(reports)).items():
@@ -73,7 +75,7 @@ def _newest(items: Sequence[RawItem]) -> datetime:
     return max(past if len(past) * 2 > len(dates) else dates, default=now)
 
 
-def _listed(reports: list[Report], now: datetime, preferences: Preferences) -> Listed:
+def _listed(reports: list[NewsItem], now: datetime, preferences: Preferences) -> Listed:
     ordered, profile = in_order(reports), profile_of(reports)
     lead = ordered[0]
     found = rank(profile, f"{lead.title}\n{lead.lede}", now - story_time(reports), preferences)

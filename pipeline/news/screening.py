@@ -16,9 +16,9 @@ from core.contracts.stories import Blurb, Choice, Novelty, Screened, SettleReque
 from core.messages import Message, WartaError, msg
 from core.stories.cases import Case
 from core.stories.meaning import Meaning
+from core.stories.news_item import NewsItem, news_time
 from core.stories.pairs import Pair
 from core.stories.profile import in_order
-from core.stories.report import Report, news_time
 from core.stories.words import remembering_stems
 from pipeline.news import filing, judging, ranking
 from pipeline.news.embedding_model import load_meaning
@@ -185,11 +185,11 @@ def _noting(errors: list[Message]) -> Iterator[None]:
         errors.append(note)
 
 
-def _blurb(report: Report) -> Blurb:
+def _blurb(report: NewsItem) -> Blurb:
     return Blurb(title=report.title, text=report.lede, outlets=[report.raw.outlet])
 
 
-def _article(report: Report) -> Article:
+def _article(report: NewsItem) -> Article:
     raw = report.raw
     return Article(
         title=raw.title,

@@ -7,7 +7,7 @@ import numpy as np
 from sqlalchemy import JSON, ColumnElement, ForeignKey, LargeBinary, Select, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from core.stories.report import Report, news_time
+from core.stories.news_item import NewsItem, news_time
 from core.text.hashing import digest
 from pipeline.store.base import Table
 from pipeline.store.batches import batches
@@ -35,12 +35,12 @@ def _joined() -> Select[Item, ItemFeatures]:
     return select(Item, ItemFeatures).outerjoin(ItemFeatures, ItemFeatures.item_id == Item.id)
 
 
-def _load(session: Session, query: Select[Item, ItemFeatures], model: str | None) -> list[Report]:
+def _load(session: Session, query: Select[Item, ItemFeatures], model: str | None) -> list[NewsItem]:
     """With a `model`, each gets the vector that this model made of its present text, if any."""
     reports = []
     for item, reading in session.execute(query):
         at = reading.at if reading else news_time(item.raw.published, item.first_seen)
-        report = Report(item.id, item.raw, at, item.story_id, edited=item.unedited is not None)
+        report = NewsItem(item.id, item.raw, at, item.story_id, edited=item.unedited is not None)
         if reading:
             report.pasted = reading.pasted
             report.kinds = np.array(reading.kinds, np.float32) if reading.kinds else None
@@ -50,11 +50,11 @@ def _load(session: Session, query: Select[Item, ItemFeatures], model: str | None
     return reports
 
 
-def unplaced(session: Session, model: str | None) -> list[Report]:
+def unplaced(session: Session, model: str | None) -> list[NewsItem]:
     return _load(session, _joined().where(Item.story_id.is_(None)).order_by(Item.id), model)
 
 
-def changed(session: Session, since: datetime, model: str | None) -> dict[Report, datetime]:
+def changed(session: Session, since: datetime, model: str | None) -> dict[NewsItem, datetime]:
     """Placed items whose text has changed, and when it did."""
     unseen: ColumnElement[bool] = ItemFeatures.seen_change.is_distinct_from(Item.changed_at)
     query = _joined().where(Item.changed_at > since, unseen)
@@ -65,7 +65,7 @@ def changed(session: Session, since: datetime, model: str | None) -> dict[Report
 
 def between(
     session: Session, start: datetime, end: datetime, limit: int, model: str | None
-) -> list[Report]:
+) -> list[NewsItem]:
     """The latest placed items of that time."""
     query = select(Item, ItemFeatures).join(ItemFeatures, ItemFeatures.item_id == Item.id)
     query = query.where(ItemFeatures.at.between(start, end), Item.story_id.is_not(None))
@@ -74,8 +74,8 @@ def between(
 
 def of_stories(
     session: Session, story_ids: Iterable[int], model: str | None = None
-) -> dict[int, list[Report]]:
-    found: dict[int, list[Report]] = {story_id: [] for story_id in story_ids}
+) -> dict[int, list[NewsItem]]:
+    found: dict[int, list[NewsItem]] = {story_id: [] for story_id in story_ids}
     for batch in batches(list(found)):
         query = _joined().where(Item.story_id.in_(batch))
         for report in _load(session, query.order_by(Item.id), model):
@@ -83,7 +83,7 @@ def of_stories(
     return found
 
 
-def save(session: Session, reports: Sequence[Report], model: str | None) -> None:
+def save(session: Session, reports: Sequence[NewsItem], model: str | None) -> None:
     rows = [
         {
             "item_id": report.id,

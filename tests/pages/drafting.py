@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from core.contracts.base import Part
 from core.draft_rules import with_value
-from pipeline.desk import draft_edits, drafts
+from pipeline.desk import draft_edits
+from pipeline.desk.drafts import view
 from pipeline.drafts.revisions import revise, store_brief
-from pipeline.store import drafts as draft_store
+from pipeline.store import drafts
 from tests.support.articles import ANNOUNCEMENT, brief_of
 from tests.support.browser import button, press
 from tests.support.line import drain
@@ -30,14 +31,14 @@ def researched(room, title="Ashen Tide gets a release date"):
     """A draft with a real brief and card, and captions as a model would write them."""
     draft_id = seed(room, title=title)
     with room.db.write() as session:
-        draft = draft_store.get(session, draft_id, lock=True)
+        draft = drafts.get(session, draft_id, lock=True)
         made = {
             Part.RESEARCH: store_brief(room, session, brief_of(ANNOUNCEMENT)),
             Part.CAPTION_X: X,
             Part.CAPTION_IG: INSTAGRAM,
         }
         for part, value in made.items():
-            content = with_value(draft_store.content(session, draft), part, value)
+            content = with_value(drafts.content(session, draft), part, value)
             revise(room, session, draft, part, content, author="a model", by_hand=False)
     draft_edits.rerun(room, draft_id, Part.IMAGE, "editor")
     drain(room)
@@ -45,7 +46,7 @@ def researched(room, title="Ashen Tide gets a release date"):
 
 
 def saved(room, draft_id):
-    return drafts.view(room, draft_id).content
+    return view(room, draft_id).content
 
 
 def box(page, label):

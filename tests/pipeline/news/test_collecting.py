@@ -11,7 +11,7 @@ from core.contracts.items import FetchOrder, ListedSource, PastedText, Tier
 from core.messages import WartaError
 from pipeline.desk import items, source_edits, sources
 from pipeline.news import collecting
-from pipeline.store import sources as source_store
+from pipeline.store.sources import add
 from tests.standins.server import Reply
 from tests.standins.sites import BLOCK_PAGE, article, entry, rss
 from tests.support.rooms import on_both_databases, wait_for
@@ -28,7 +28,7 @@ def news(*names):
 def follow(room, *urls):
     listed = [ListedSource(name=url.rpartition("/")[2], address=url, tier=2) for url in urls]
     with room.db.write() as session:
-        return [source.id for source in source_store.add(session, room.vault, listed)]
+        return [source.id for source in add(session, room.vault, listed)]
 
 
 @on_both_databases

@@ -8,8 +8,8 @@ from core.contracts.items import Tier
 from core.contracts.stories import Kind
 from core.stories.aliases import spell_out
 from core.stories.grouping import group
+from core.stories.news_item import NewsItem
 from core.stories.pairs import Pair
-from core.stories.report import Report
 from pipeline.desk import stories
 from pipeline.news.embedding_model import load_meaning
 from pipeline.news.screen_file import screen_items
@@ -64,8 +64,8 @@ def test_new_reports_join_a_story_and_its_id_stays(either_room):
 
 @pytest.mark.parametrize(("chances", "joins"), [((0.5, 0.3), True), ((0.6, 0.05), False)])
 def test_a_report_joins_a_story_on_its_average_chance(room, chances, joins):
-    told = [Report(number, item(room, "Told"), room.now(), story=7) for number in range(2)]
-    new = Report(2, item(room, "New"), room.now())
+    told = [NewsItem(number, item(room, "Told"), room.now(), story=7) for number in range(2)]
+    new = NewsItem(2, item(room, "New"), room.now())
     pairs = [Pair(report, new, chance) for report, chance in zip(told, chances, strict=True)]
     assert (group([*told, new], pairs)[new] == 7) is joins
 

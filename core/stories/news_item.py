@@ -26,7 +26,7 @@ _URL = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
 
 
 @dataclass(eq=False)
-class Report:
+class NewsItem:
     id: int
     raw: RawItem
     at: datetime
