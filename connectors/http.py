@@ -57,6 +57,11 @@ def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
+def certificates() -> ssl.SSLContext:
+    with _tls_lock:  # loading them takes longer than most requests
+        return _tls()
+
+
 @cache
 def _has_proxy() -> bool:
     """httpx would search the whole environment anew for each download."""
@@ -64,23 +69,9 @@ def _has_proxy() -> bool:
 
 
 def client(*, timeout: float | httpx.Timeout = 30, **options: Any) -> httpx.Client:
-    """For hosts that the owner configured. Scraped addresses go through `download`."""
-    with _tls_lock:  # loading the certificates takes longer than most requests
-        tls = _tls()
+    """For hosts that the owner configured. Scraped addresses go through a `Transfer`."""
     headers = {"User-Agent": USER_AGENT, **options.pop("headers", {})}
-    return httpx.Client(verify=tls, timeout=timeout, headers=headers, **options)
-
-
-def download(
-    url: str,
-    *,
-    max_bytes: int,
-    deadline_seconds: float,
-    trusted_hosts: Collection[str],
-    headers: Mapping[str, str] | None = None,
-) -> Download:
-    """GETs `url`. Only trusted hosts may be private. Any status but 2xx and 304 is an error."""
-    return Transfer(max_bytes, deadline_seconds, trusted_hosts).get(url, headers)
+    return httpx.Client(verify=certificates(), timeout=timeout, headers=headers, **options)
 
 
 def refusal(answer: Download) -> DownloadError:
@@ -109,7 +100,7 @@ def refusal(answer: Download) -> DownloadError:
 
 
 class Transfer:
-    """Requests, one after another, that share one deadline."""
+    """Requests, one after another, that share one deadline. Only trusted hosts may be private."""
 
     def __init__(
         self,
@@ -129,7 +120,7 @@ class Transfer:
         self._sockets: list[socket.socket] = []
 
     def get(self, url: str, headers: Mapping[str, str] | None = None) -> Download:
-        """Follows redirects. All that it downloads shares the one size limit."""
+        """Follows redirects, all within one size limit. Any status but 2xx and 304 is an error."""
         for _ in range(MAX_REDIRECTS + 1):
             for attempt in stamina.retry_context(on=_Dropped, attempts=2, wait_jitter=0.2):
                 with attempt:

@@ -2,16 +2,15 @@
 
 import logging
 import re
-import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
-from functools import cache
 from typing import Any
 
 import httpx
 
+from connectors.http import certificates
 from connectors.platforms.failures import Postponed, Refused, Unanswered, Unsure
 from connectors.platforms.tokens import TokenProvider, TokenUnavailable
 from core.contracts.base import Platform
@@ -30,11 +29,6 @@ def _hide_tokens(record: logging.LogRecord) -> bool:
 logging.getLogger("httpx").addFilter(_hide_tokens)
 
 
-@cache
-def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
-
-
 def send(
     platform: Platform, method: str, url: str, timeout: float, **options: Any
 ) -> httpx.Response:
@@ -42,7 +36,7 @@ def send(
     request that got no answer, and cost ten minutes of doubt."""
     name = platform.label
     try:
-        response = httpx.request(method, url, timeout=timeout, verify=_certificates(), **options)
+        response = httpx.request(method, url, timeout=timeout, verify=certificates(), **options)
     # These errors can quote the request, so none is chained or put into words.
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError):
         raise Postponed(msg("{platform} could not be reached.", platform=name)) from None

@@ -22,6 +22,9 @@ from core.contracts.items import FetchResult, Target
 from core.messages import WartaError, msg
 
 _FEED_PATH = re.compile(r"[/.](xml|rss|atom|rdf|json|feeds?)/?$", re.IGNORECASE)
+_UNKNOWN = msg(
+    "This is not a feed, an article, or news from Steam, Reddit or X. Check the address."
+)
 
 
 def read_document(
@@ -69,7 +72,7 @@ def _read_page(
     page = article_page.load_page(text)
     if target.expect != "article":
         if page is None:
-            raise _unknown()
+            raise WartaError(_UNKNOWN)
         meant_as_feed = target.expect == "feed" or _FEED_PATH.search(urlsplit(target.address).path)
         if meant_as_feed or not article_page.is_marked_as_article(page):
             error = msg(
@@ -98,10 +101,4 @@ def _read_json(text: str, url: str, target: Target, now: datetime) -> FetchResul
             return reddit.read_listing(reply, now)
         if "data" in reply or "meta" in reply:
             return x_posts.read_posts(reply, now)
-    raise _unknown()
-
-
-def _unknown() -> WartaError:
-    return WartaError(
-        msg("This is not a feed, an article, or news from Steam, Reddit or X. Check the address.")
-    )
+    raise WartaError(_UNKNOWN)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from connectors.http import download
+from connectors.http import Transfer
 from core.messages import WartaError, msg
 
 MAX_BYTES = 15 * 2**20
@@ -18,13 +18,8 @@ def fetch_picture(url: str, trusted_hosts: Collection[str]) -> bytes:
     """Raises WartaError. Whoever decodes the bytes must still expect a broken picture."""
     if (sample := _SAMPLE.fullmatch(url)) and (path := SAMPLE_ART / f"{sample[1]}.webp").is_file():
         return path.read_bytes()
-    answer = download(
-        url,
-        max_bytes=MAX_BYTES,
-        deadline_seconds=DEADLINE_SECONDS,
-        trusted_hosts=trusted_hosts,
-        headers={"Accept": "image/jpeg,image/png,image/webp,image/*;q=0.5"},
-    )
+    headers = {"Accept": "image/jpeg,image/png,image/webp,image/*;q=0.5"}
+    answer = Transfer(MAX_BYTES, DEADLINE_SECONDS, trusted_hosts).get(url, headers)
     if not answer.body or answer.body.lstrip().startswith(b"<"):
         raise WartaError(msg("That address holds no picture. Choose other art."))
     return answer.body

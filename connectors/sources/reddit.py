@@ -21,6 +21,7 @@ PAGES = 2
 _SITE = "https://www.reddit.com"
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]*)\]\((https?://[^\s()]+)\)")
 _BARE_LINK = re.compile(r"https?://[^\s()\[\]]+")
+_STRUCK = re.compile(r"~~[^\n~][^\n]*?~~ ?")
 
 
 def is_connected(connections: Connections) -> bool:
@@ -101,9 +102,7 @@ def _explained(error: Exception, name: str) -> WartaError:
 def _item(post: Mapping[str, Any], now: datetime) -> RawItem:
     url = _SITE + one_line(post["permalink"])
     # Without raw_json=1, as in a saved listing, Reddit escapes every string.
-    text = re.sub(
-        r"~~[^\n~][^\n]*?~~ ?", "", html.unescape(post.get("selftext") or "")
-    )  # struck out
+    text = _STRUCK.sub("", html.unescape(post.get("selftext") or ""))
     target = html.unescape(post.get("url") or "")
     previews = (post.get("preview") or {}).get("images", [])
     pictures = [html.unescape(image["source"]["url"]) for image in previews]

@@ -1,13 +1,10 @@
 """X searches, accounts and single posts, through tweepy."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from threading import Semaphore
 from typing import Any
-
-from pydantic import SecretStr
 
 from connectors.billing import XMeter, XUse
 from connectors.http import DownloadError
@@ -33,19 +30,6 @@ _FIELDS = {
     "expansions": "author_id,attachments.media_keys,referenced_posts",
     "media.fields": "url,preview_image_url",
 }
-
-
-@dataclass(frozen=True)
-class SettingsToken:
-    """For reading with no newsroom open, where nothing can renew a token."""
-
-    secret: SecretStr
-
-    def token(self) -> str:
-        return self.secret.get_secret_value()
-
-    def refresh(self, rejected: str) -> str:
-        raise WartaError(msg("X refused the token. Set a new one in WARTA_X_ACCESS_TOKEN."))
 
 
 def read_x(

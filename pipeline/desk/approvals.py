@@ -128,7 +128,8 @@ def approve(
         if unchecked:
             key = blockers.UNCHECKED
             session.merge(Override(draft_id=draft_id, revision=revision, key=key, by=by, at=now))
-        reasons = [each.message for each in blockers.blockers(room, session, draft, fresh, by)]
+        found = blockers.review(room, session, draft, fresh, by)
+        reasons = [each.message for each in found if each.overridden_by is None]
         if reasons := reasons + [each.problem for each in plans if each.problem]:
             raise Blocked(reasons)
         approval = Approval(draft_id=draft_id, revision=revision, approver=by, created_at=now)

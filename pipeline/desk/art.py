@@ -17,10 +17,11 @@ from core.contracts.images import UPLOADED, Art
 from core.messages import Message, WartaError, msg
 from core.text.hashing import digest
 from pipeline.desk.card_edits import use_art
+from pipeline.desk.drafts import file
 from pipeline.drafts import cards, set_aside
 from pipeline.news.collecting import trusted_hosts
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, drafts, tasks
+from pipeline.store import drafts, tasks
 from pipeline.store.drafts import Draft
 
 CHOICE_SIZE = (400, 250)
@@ -50,7 +51,7 @@ def choices(room: Newsroom, draft_id: int) -> list[ArtChoice]:
     fetch = partial(fetch_picture, trusted_hosts=trusted_hosts(room))
     rows = [
         *((offer.url, offer.credit, False, fetch) for offer in offers),
-        *((key, c.spec.credit, c.spec.ai_art, partial(_stored, room)) for key, c in own.items()),
+        *((key, c.spec.credit, c.spec.ai_art, partial(file, room)) for key, c in own.items()),
     ]
     with ThreadPoolExecutor(cards.MAX_OFFERS) as pool:
         thumbnails = [pool.submit(_remembered, room, key, read) for key, _, _, read in rows]
@@ -89,11 +90,6 @@ def _own_art(session: Session, draft: Draft) -> dict[str, Card]:
         for card in earlier
         if card and card.art and (card.spec.ai_art or card.spec.art_origin == UPLOADED)
     }
-
-
-def _stored(room: Newsroom, name: str) -> bytes:
-    with room.db.read() as session:
-        return blobs.get(session, name)
 
 
 def _remembered(room: Newsroom, key: str, read: Callable[[str], bytes]) -> Thumbnail:

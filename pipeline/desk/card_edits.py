@@ -16,7 +16,7 @@ from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_text
 from pipeline.drafts import cards
 from pipeline.drafts.kept_texts import Typed, keeping
-from pipeline.drafts.revisions import StaleWrite, brief_of
+from pipeline.drafts.revisions import brief_of
 from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_painter
 from pipeline.store import blobs, drafts
@@ -139,7 +139,7 @@ def _require_unchanged(room: Newsroom, draft_id: int, field: TextField, base: in
                 for revision in drafts.history(session, draft_id, after=base)
                 if revision.content.image and getattr(revision.content.image.spec, field) == text
             )
-            raise StaleWrite(
+            raise WartaError(
                 msg(
                     "{author} has changed this to “{text}”. Yours is not saved yet.",
                     author=author,

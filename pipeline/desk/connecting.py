@@ -1,11 +1,11 @@
 """Connecting, testing and disconnecting X, Instagram and the notices."""
 
 import secrets
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from connectors.platforms import x_login
 from connectors.platforms.instagram_login import HOSTS, is_facebook
+from connectors.platforms.tokens import LoneToken
 from core.contracts.base import Platform
 from core.messages import Message, WartaError, msg
 from core.text.typed_values import read_key
@@ -27,6 +27,8 @@ __all__ = ["Connection", "Result", "connections", "is_facebook"]
 X_CALLBACK_PATH = "/oauth/x/callback"
 LOGIN_LIFE = timedelta(hours=1)
 INSTAGRAM_LIFE = timedelta(days=60)
+_LOGIN_USED = msg("That sign-in at X has been used already, so nothing has changed.")
+_LOGIN_LAPSED = msg("The sign-in at X was not finished in time. Connect X again.")
 
 
 def x_callback_url(room: Newsroom) -> str:
@@ -65,21 +67,21 @@ def finish_x_login(room: Newsroom, state: str, code: str | None) -> None:
         if login is None:
             return
         if login.verifier is None:
-            login.error = _login_used()
+            login.error = _LOGIN_USED
             return
-        verifier, login.verifier, login.error = login.verifier, None, _login_lapsed()
+        verifier, login.verifier, login.error = login.verifier, None, _LOGIN_LAPSED
     error = None
     try:
         settings.require_owner(room, login.started_by)
         if room.now() - login.started_at > LOGIN_LIFE:
-            raise WartaError(_login_lapsed())
+            raise WartaError(_LOGIN_LAPSED)
         if code is None:
             raise WartaError(msg("Access was not granted on X, so nothing has changed."))
         grant = x_login.redeem(
             room.connections(), code, login.redirect_uri, room.vault.open(verifier)
         )
     except x_login.SignInEnded:
-        error = _login_lapsed()
+        error = _LOGIN_LAPSED
     except WartaError as failure:
         error = failure.message
     else:
@@ -96,8 +98,8 @@ def x_login_error(room: Newsroom, state: str) -> Message | None:
     with room.db.write() as session:
         login = accounts.login(session, state)
         if login is None or login.verifier:
-            return _login_lapsed()
-        error, login.error = login.error, login.error or _login_used()
+            return _LOGIN_LAPSED
+        error, login.error = login.error, login.error or _LOGIN_USED
     return error
 
 
@@ -131,7 +133,8 @@ def connect_instagram(
     expiry = expires and datetime.combine(expires, time(), room.preferences().zone)
     if expiry and expiry <= room.now():
         raise WartaError(msg("That expiry date has passed. Generate a new token."))
-    pasted = _Pasted(token)
+    refused = msg("Instagram refused this token. Check that it is whole, and made for this host.")
+    pasted = LoneToken(token, refused)
     user_id = user_id or instagram_tokens.client_at(room, host, "", pasted).find_account()
     username = instagram_tokens.client_at(room, host, user_id, pasted).username()
     now = room.now()
@@ -175,19 +178,6 @@ def check_notices(room: Newsroom, by: str) -> list[Result]:
     return probes.destinations(room)
 
 
-@dataclass(frozen=True, repr=False)
-class _Pasted:
-    pasted: str
-
-    def token(self) -> str:
-        return self.pasted
-
-    def refresh(self, rejected: str) -> str:
-        raise WartaError(
-            msg("Instagram refused this token. Check that it is whole, and made for this host.")
-        )
-
-
 def _after_connecting(room: Newsroom, platform: Platform) -> None:
     account = records.connected(room, platform)
     if account and account.username:
@@ -196,11 +186,3 @@ def _after_connecting(room: Newsroom, platform: Platform) -> None:
             known = identities.usernames(session, platform)
         settings.adopt_handle(room, f"{platform}_handle", account.username, known)
     switching.follow(room, platform)
-
-
-def _login_used() -> Message:
-    return msg("That sign-in at X has been used already, so nothing has changed.")
-
-
-def _login_lapsed() -> Message:
-    return msg("The sign-in at X was not finished in time. Connect X again.")

@@ -26,7 +26,7 @@ from pipeline.publishing import dispatch, takedowns
 from pipeline.publishing.amendments import Amendments
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.store import deliveries, drafts
-from pipeline.store.delivery_tables import TAKEN_BACK, Delivery, corrected_after_approval
+from pipeline.store.delivery_tables import TAKEN_BACK, WHY_CORRECTED, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
@@ -152,8 +152,7 @@ def _stop_uncorrected(
     room: Newsroom, session: Session, draft: Draft, post: Delivery, correction: DueCorrection
 ) -> None:
     """A post that is not known to be live may hold the same mistake, so Warta sends it no more."""
-    why, earlier = corrected_after_approval(), post.corrections_due or ()
-    now = room.now()
+    earlier, now = post.corrections_due or (), room.now()
     if post.doubt and post.sending_at and Action.RESCHEDULE in post.actions:
         Outcomes(room, session, draft, post).check(reopened(post.doubt))  # an earlier try's
         dispatch.wake(room, session, post, now)
@@ -166,7 +165,7 @@ def _stop_uncorrected(
         else:
             post.withdrawn = True
     elif Action.CANCEL in post.actions:
-        post.move(DeliveryState.CANCELLED, now, why, by=correction.by)
+        post.move(DeliveryState.CANCELLED, now, WHY_CORRECTED, by=correction.by)
         post.corrections_due = (*earlier, correction)  # an earlier try may yet prove to have landed
 
 

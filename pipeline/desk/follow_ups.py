@@ -5,16 +5,16 @@ from sqlalchemy.orm import Session
 from core.contracts.changes import Change, Relation
 from core.contracts.stories import Novelty
 from core.messages import WartaError, msg
+from pipeline.desk.story_edits import changing
 from pipeline.news import filing
 from pipeline.newsroom import Newsroom
-from pipeline.store import stories
 from pipeline.store.stories import Story
 
 
 def establish(room: Newsroom, story_id: int, by: str) -> None:
     """Its captions will open with "UPDATE:", and a post of ours that is waiting is held."""
-    with room.db.write() as session:
-        story = _undecided(session, story_id, by)
+    with changing(room, story_id, by) as (session, story):
+        _require_undecided(session, story)
         if not story.change:
             story.changed_at = room.now()
         change = story.change or Change(relation=Relation.CHANGED_FACT, words=story.title)
@@ -24,15 +24,11 @@ def establish(room: Newsroom, story_id: int, by: str) -> None:
 
 def dismiss(room: Newsroom, story_id: int, by: str) -> None:
     """It is the same news, so it stops blocking our draft."""
-    with room.db.write() as session:
-        story = _undecided(session, story_id, by)
+    with changing(room, story_id, by) as (session, story):
+        _require_undecided(session, story)
         story.novelty, story.change = Novelty.DUPLICATE, None
 
 
-def _undecided(session: Session, story_id: int, by: str) -> Story:
-    stories.lock_stories(session)
-    story = stories.get(session, story_id)
-    if story.novelty is Novelty.NEW or filing.drafts_of(session, [story_id]):
+def _require_undecided(session: Session, story: Story) -> None:
+    if story.novelty is Novelty.NEW or filing.drafts_of(session, [story.id]):
         raise WartaError(msg("This story was drafted or made a new one. Reload the list."))
-    story.touched_by = by
-    return story

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from core.contracts.base import PLATFORM_OF, Part
+from core.contracts.base import Part
 from core.contracts.drafts import DraftContent
 from core.draft_rules import value_of
 from pipeline.drafts import set_aside
-from pipeline.drafts.revisions import brief_of
+from pipeline.drafts.revisions import brief_of, text_of
 from pipeline.newsroom import Newsroom
 from pipeline.store import drafts
 
@@ -45,9 +45,7 @@ def unused(room: Newsroom, draft_id: int) -> list[LateResult]:
 
 
 def _text(session: Session, content: DraftContent, part: Part) -> str:
-    if part in PLATFORM_OF:
-        return content.caption(PLATFORM_OF[part])
-    if part is Part.IMAGE:
-        return content.image.spec.headline if content.image else ""
+    if part is not Part.RESEARCH:
+        return text_of(session, content, part, "headline" if part is Part.IMAGE else "")
     brief = brief_of(session, content)
     return "\n".join(finding.text for finding in brief.key_findings) if brief else ""

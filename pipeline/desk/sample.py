@@ -3,15 +3,12 @@
 import structlog
 from sqlalchemy import delete, exists, select, update
 
-from core.contracts.drafts import DraftState
 from pipeline.desk import review
 from pipeline.newsroom import Newsroom
 from pipeline.store import stories
-from pipeline.store.drafts import Draft
+from pipeline.store.drafts import UNDECIDED, Draft
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
-
-_WAITING = (DraftState.DRAFT, DraftState.READY, DraftState.REJECTED)
 
 log = structlog.get_logger()
 
@@ -19,7 +16,7 @@ log = structlog.get_logger()
 def clear(room: Newsroom, by: str) -> None:
     """No draft is deleted: one that waits is discarded, and an approved one stays on record."""
     undrafted = select(Story.id).where(Story.sample, ~exists().where(Draft.story_id == Story.id))
-    waiting = select(Draft.id).where(Draft.sample, Draft.state.in_(_WAITING))
+    waiting = select(Draft.id).where(Draft.sample, Draft.state.in_(UNDECIDED))
     with room.db.write() as session:
         stories.lock_stories(session)
         ids, draft_ids = session.scalars(undrafted).all(), session.scalars(waiting).all()

@@ -34,7 +34,7 @@ class Skip:
 
 
 @contextmanager
-def _changing(room: Newsroom, story_id: int, by: str) -> Iterator[tuple[Session, Story]]:
+def changing(room: Newsroom, story_id: int, by: str) -> Iterator[tuple[Session, Story]]:
     with room.db.write() as session:
         stories.lock_stories(session)
         story = stories.get(session, story_id)
@@ -44,32 +44,32 @@ def _changing(room: Newsroom, story_id: int, by: str) -> Iterator[tuple[Session,
 
 def choose(room: Newsroom, story_id: int, choice: Choice, by: str) -> None:
     """Any story can be picked, filtered or not. `Choice.OPEN` undoes a pick or a skip."""
-    with _changing(room, story_id, by) as (_, story):
+    with changing(room, story_id, by) as (_, story):
         story.choice = choice
 
 
 def skip(room: Newsroom, story_id: int, by: str) -> Skip | None:
     """Returns what undoes it, unless it was skipped already."""
-    with _changing(room, story_id, by) as (_, story):
+    with changing(room, story_id, by) as (_, story):
         before, story.choice = story.choice, Choice.SKIPPED
     return None if before is Choice.SKIPPED else Skip(story_id, before)
 
 
 def undo_skip(room: Newsroom, skipped: Skip, by: str) -> None:
     """What a colleague has chosen since then stands."""
-    with _changing(room, skipped.story_id, by) as (_, story):
+    with changing(room, skipped.story_id, by) as (_, story):
         if story.choice is Choice.SKIPPED:
             story.choice = skipped.before
 
 
 def recover(room: Newsroom, story_id: int, by: str) -> None:
-    with _changing(room, story_id, by) as (_, story):
+    with changing(room, story_id, by) as (_, story):
         story.recovered, story.choice = True, Choice.OPEN
 
 
 def overrule(room: Newsroom, story_id: int, by: str) -> None:
     """Makes a duplicate or a follow-up a new story."""
-    with _changing(room, story_id, by) as (_, story):
+    with changing(room, story_id, by) as (_, story):
         _make_new(story)
 
 
@@ -84,7 +84,7 @@ def edit(room: Newsroom, story_id: int, part: TextPart, text: str, version: int,
         raise WartaError(msg("Keep this within {limit} characters.", limit=LIMITS[part]))
     if part == "title" and not text:
         raise WartaError(msg("A story needs a title."))
-    with _changing(room, story_id, by) as (_, story):
+    with changing(room, story_id, by) as (_, story):
         stale = version != (story.title_version if part == "title" else story.summary_version)
         if stale and text != getattr(story, part):
             raise WartaError(msg("This text was changed while you typed. Choose which to keep."))
@@ -99,7 +99,7 @@ def edit(room: Newsroom, story_id: int, part: TextPart, text: str, version: int,
 
 def split(room: Newsroom, story_id: int, item_id: int, by: str) -> int:
     """Gives one report a story of its own, and returns that."""
-    with _changing(room, story_id, by) as (session, story):
+    with changing(room, story_id, by) as (session, story):
         members = item_features.of_stories(session, [story_id])[story_id]
         leaving = [report for report in members if report.id == item_id]
         if not leaving or len(members) == 1:
@@ -115,7 +115,7 @@ def split(room: Newsroom, story_id: int, item_id: int, by: str) -> int:
 
 def set_apart(room: Newsroom, story_id: int, item_ids: Collection[int], by: str) -> None:
     """Makes these reports a new story, whether they joined this one or are all that it has."""
-    with _changing(room, story_id, by) as (session, story):
+    with changing(room, story_id, by) as (session, story):
         members = item_features.of_stories(session, [story_id])[story_id]
         leaving = [report for report in members if report.id in item_ids]
         if len(leaving) == len(members):
@@ -138,7 +138,7 @@ def _split_off(room: Newsroom, session: Session, story: Story, leaving: list[New
 
 def merge(room: Newsroom, story_id: int, into_id: int, by: str) -> int:
     """Returns the story that remains: the one with a draft, or else `into_id`."""
-    with _changing(room, into_id, by) as (session, kept):
+    with changing(room, into_id, by) as (session, kept):
         gone = stories.get(session, story_id)
         drafted = filing.drafts_of(session, [story_id, into_id])
         if gone is kept:

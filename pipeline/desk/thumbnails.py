@@ -14,9 +14,9 @@ from sqlalchemy.exc import NoResultFound
 
 from connectors.sources.pictures import fetch_picture
 from core.card.pictures import thumbnail
+from pipeline.desk import drafts
 from pipeline.news import collecting
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs
 
 STORY_SIZE = (224, 144)
 CARD_SIZE = (432, 540)
@@ -46,9 +46,7 @@ def are_coming(room: Newsroom, urls: Iterable[str | None]) -> bool:
 
 @lru_cache(maxsize=100)
 def _of_stored(room: Newsroom, blob: str) -> bytes:
-    with room.db.read() as session:
-        card = blobs.get(session, blob)
-    return thumbnail(card, CARD_SIZE)
+    return thumbnail(drafts.file(room, blob), CARD_SIZE)
 
 
 @lru_cache(maxsize=KEPT)

@@ -84,16 +84,6 @@ def review(
     ]
 
 
-def blockers(
-    room: Newsroom,
-    session: Session,
-    draft: Draft,
-    platforms: Collection[Platform],
-    typist: str = "",
-) -> list[Blocker]:
-    return [b for b in review(room, session, draft, platforms, typist) if b.overridden_by is None]
-
-
 def _blocker(part: Part, key: str, problem: Message, overridable: bool = False) -> Blocker:
     message = msg("{part}: {problem}", part=Stage(part).label, problem=problem)
     return Blocker(f"{part}:{key}", part, message, overridable)

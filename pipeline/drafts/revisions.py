@@ -16,10 +16,6 @@ from pipeline.store.drafts import Draft, Revision
 TYPING_PAUSE_SECONDS = 2
 
 
-class StaleWrite(WartaError):
-    pass
-
-
 def changes_since(session: Session, draft: Draft, part: Part, base: int) -> list[Revision]:
     """The revisions after `base` that touched `part`. Changes to other parts are no conflict."""
     before = drafts.content(session, draft, base)
@@ -33,7 +29,7 @@ def changes_since(session: Session, draft: Draft, part: Part, base: int) -> list
 
 def require_current(session: Session, draft: Draft, part: Part, base: int) -> None:
     if changes := changes_since(session, draft, part, base):
-        raise StaleWrite(
+        raise WartaError(
             msg("{author} changed this first. Look at their version.", author=changes[-1].author)
         )
 

@@ -6,12 +6,10 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import (
-    DeliveryState,
-)
+from core.contracts.publishing import DeliveryState
 from core.messages import Message, WartaError, msg
 from pipeline.store import deliveries
-from pipeline.store.delivery_tables import Delivery, edited_after_approval
+from pipeline.store.delivery_tables import WHY_EDITED, Delivery
 
 
 def before_edit(
@@ -34,7 +32,7 @@ def before_edit(
         if delivery.stands and not delivery.live:
             delivery.withdrawn = True
             if delivery.state is not DeliveryState.UNKNOWN:  # that must be settled first
-                delivery.move(DeliveryState.CANCELLED, now, why or edited_after_approval(), by=by)
+                delivery.move(DeliveryState.CANCELLED, now, why or WHY_EDITED, by=by)
 
 
 def _refuse_edit(delivery: Delivery, platforms: Collection[Platform]) -> None:

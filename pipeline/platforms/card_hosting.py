@@ -15,6 +15,9 @@ from pipeline.newsroom import Newsroom
 from pipeline.platforms import card_server
 
 JPEG_START = b"\xff\xd8\xff"
+_NO_ADDRESS = msg(
+    "Instagram downloads the card from a public address. Set a public URL or a bucket in Settings."
+)
 
 
 def card_url(room: Newsroom, name: str, jpeg: bytes) -> str:
@@ -26,7 +29,7 @@ def card_url(room: Newsroom, name: str, jpeg: bytes) -> str:
         return bucket.upload(connections, f"cards/{name}.jpg", jpeg)
     base = connections.public_url or card_server.address(room)
     if base is None:
-        raise WartaError(card_server.problem(room) or _no_address())
+        raise WartaError(card_server.problem(room) or _NO_ADDRESS)
     return f"{base.rstrip('/')}/cards/{name}.jpg"
 
 
@@ -44,7 +47,7 @@ def problem(room: Newsroom, api_url: str) -> Message | None:
     else:
         base = connections.public_url
         if base is None:
-            return _no_address() if is_meta(api_url) else card_server.problem(room)
+            return _NO_ADDRESS if is_meta(api_url) else card_server.problem(room)
     if base and web_url(base) is None:
         return msg("The card address {url} must start with https://.", url=base)
     if base and _is_local(host_of(base)) and is_meta(api_url):
@@ -109,10 +112,3 @@ def _bucket_problem(connections: Connections) -> Message | None:
     if connections.s3_endpoint_url is None and connections.s3_region == "auto":
         return msg("The bucket needs an endpoint or an Amazon region. Add one in Settings.")
     return None
-
-
-def _no_address() -> Message:
-    return msg(
-        "Instagram downloads the card from a public address. Set a public URL or a bucket in"
-        " Settings."
-    )

@@ -43,11 +43,8 @@ class FixedToken:
         return self.room.environment.x_access_token.get_secret_value()
 
     def refresh(self, rejected: str) -> str:
-        origin, now = accounts.origin_of(self.room.environment.x_access_token), self.room.now()
-        with self.room.db.write() as session:
-            if account := accounts.locked(session, Platform.X, origin, now):
-                account.refused_at = now
-        raise WartaError(refusal(origin))
+        records.note(self.room, Platform.X, refused_at=self.room.now())
+        raise WartaError(refusal(records.origin(self.room, Platform.X)))
 
 
 @dataclass(frozen=True)

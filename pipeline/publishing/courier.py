@@ -63,9 +63,8 @@ def advance(room: Newsroom, delivery_id: int, owner: str) -> float | None:
     )
     wait = _finish(room, delivery_id, pending, result)
     if result.outcome in ("posted", "unknown"):
-        probes.identify(
-            room, pending.request.platform
-        )  # so that a later token can be matched to it
+        # So that a later token can be matched to it.
+        probes.identify(room, pending.request.platform)
     return wait
 
 

@@ -21,7 +21,6 @@ from pipeline.spending import caps
 from pipeline.store import deliveries, identities, pause_switch
 from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft
-from pipeline.store.spend import Charge
 
 NUDGE_SECONDS = 20
 
@@ -86,8 +85,9 @@ def release(
     rules = RULES[delivery.platform]
     if rules.billed_as and not delivery.to_outbox and delivery.charge is None:
         price = price_of(room, delivery.platform, delivery.parcel)
-        charge_id = caps.reserve(room, session, rules.billed_as, price, draft_id=delivery.draft_id)
-        delivery.charge = session.get_one(Charge, charge_id)
+        delivery.charge = caps.reserve(
+            room, session, rules.billed_as, price, draft_id=delivery.draft_id
+        )
     if delivery.charge and not delivery.live:
         delivery.charge.at = due_at  # so the money stays set aside until the day that it is billed
     if rules.publishes_container and delivery.sending_at:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Part, Stage
-from core.contracts.drafts import DraftState
 from core.messages import Message, msg
 from pipeline.newsroom import Newsroom
 from pipeline.spending import caps
@@ -13,7 +12,6 @@ from pipeline.store import drafts, tasks
 
 _COLLECTING = (Stage.SCRAPE, Stage.SCREEN)
 _DRAFTING = (*map(Stage, Part), Stage.EDITOR)
-_UNDECIDED = (DraftState.DRAFT, DraftState.REJECTED, DraftState.READY)
 
 
 def polling_held(room: Newsroom, session: Session) -> Message | None:
@@ -22,7 +20,7 @@ def polling_held(room: Newsroom, session: Session) -> Message | None:
 
 
 def drafting_held(room: Newsroom, session: Session) -> Message | None:
-    pile = drafts.count(session, _UNDECIDED)
+    pile = drafts.count(session, drafts.UNDECIDED)
     if pile >= room.preferences().review_limit:
         return msg("{count} drafts are waiting for review.", count=pile)
     return _full_queue(room, session, _DRAFTING) or caps.refusal(room, session, 0.001)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 
+from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from connectors.billing import Cost, MaybeCharged
@@ -81,7 +82,7 @@ def reserve(
     draft_id: int | None = None,
     model: str = "",
     refusable: bool = True,
-) -> int:
+) -> Charge:
     """Raises CapReached. A reservation that is never settled counts as spent."""
     lock(session, "spend")
     if refusable and (reason := refusal(room, session, dollars)):
@@ -89,15 +90,7 @@ def reserve(
     charge = Charge(at=room.now(), purpose=purpose, model=model, draft_id=draft_id, dollars=dollars)
     session.add(charge)
     session.flush()
-    return charge.id
-
-
-def settle(
-    session: Session, charge_id: int, dollars: float, input_tokens: int = 0, output_tokens: int = 0
-) -> None:
-    """Settle at 0 to release a reservation."""
-    charge = session.get_one(Charge, charge_id)
-    charge.dollars, charge.input_tokens, charge.output_tokens = dollars, input_tokens, output_tokens
+    return charge
 
 
 @contextmanager
@@ -127,7 +120,7 @@ def paying(
     finally:
         if cost != Cost(most):
             with room.db.write() as session:
-                settle(session, charge, cost.dollars, cost.input_tokens, cost.output_tokens)
+                session.execute(update(Charge).where(Charge.id == charge.id).values(asdict(cost)))
 
 
 def warn_when_low(room: Newsroom) -> None:

@@ -32,6 +32,7 @@ def perform(work: DraftWork) -> Outcome:
     request = _request(work, platform, work.brief)
     rules = RULES[platform]
     writer = work.writer(rules.agent)
+    author = writer.model if writer else BUILT_IN
     is_read = writer is not None and has_fact_checker(work.room)
     # A model is not sent back for a rule's guess where the fact-checker will read its text.
     context = replace(CheckContext.of_brief(work.brief, work.preferences), guesses=not is_read)
@@ -45,26 +46,25 @@ def perform(work: DraftWork) -> Outcome:
         return with_value(content, part, text)
 
     def save(session: Session) -> None:
-        if not work.land(session, part, rewritten, writer=writer, notes=caption.notes):
-            author = writer.model if writer else BUILT_IN
-            session.add(
-                KeptText(
-                    draft_id=work.draft.id,
-                    part=part,
-                    text=caption.text,
-                    author=author,
-                    at=work.room.now(),
-                )
+        if work.is_taken_over(session, part):
+            kept = KeptText(
+                draft_id=work.draft.id,
+                part=part,
+                text=caption.text,
+                author=author,
+                at=work.room.now(),
             )
-        elif is_read and not caption.handed_over:
-            editor.follow_caption(work, session, part)
-            return
-        elif has_fact_checker(work.room):
-            queue_fact_check(work.room, session, work.locked(session))
+            session.add(kept)
+        else:
+            work.put(session, part, rewritten, author=author, notes=caption.notes)
+            if is_read and not caption.handed_over:
+                editor.follow_caption(work, session, part)
+                return
+            if has_fact_checker(work.room):
+                queue_fact_check(work.room, session, work.locked(session))
         work.carry_on(session)
 
     def set_aside(session: Session) -> None:
-        author = writer.model if writer else BUILT_IN
         work.set_aside(session, part, caption.text, author, caption.notes)
 
     return Outcome(caption, save, set_aside=set_aside)

@@ -44,7 +44,7 @@ def follow_card(work: DraftWork, session: Session) -> None:
     part, draft = MADE_FROM[Part.IMAGE], work.locked(session)
     busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
     was_read = reviews.report_on(session, draft.id, part, work.content.caption(PLATFORM_OF[part]))
-    taken_over = part in busy or work.is_taken_over(session, draft, part)
+    taken_over = part in busy or work.is_taken_over(session, part)
     if work.order.together and not (was_read or taken_over):
         _start(work, session, Stage.EDITOR, caption=part)
     elif _has_new_words(work, drafts.content(session, draft)):
@@ -127,7 +127,7 @@ def _read(
 def _send_back(work: DraftWork, session: Session, faults: dict[Part, list[str]]) -> None:
     draft = work.locked(session)
     busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
-    parts = [p for p in faults if p not in busy and not work.is_taken_over(session, draft, p)]
+    parts = [p for p in faults if p not in busy and not work.is_taken_over(session, p)]
     if not parts or work.order.round >= MAX_DRAFTS:
         work.carry_on(session)
         return

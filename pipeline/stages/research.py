@@ -1,11 +1,14 @@
 """The research stage: from a story's articles to its brief."""
 
+from functools import partial
+
 from sqlalchemy.orm import Session
 
 from agents import research
 from connectors.sources.articles import read_article
 from core.contracts.base import Part
 from core.contracts.research import ResearchBrief, ResearchRequest
+from core.draft_rules import with_value
 from pipeline.drafts.revisions import store_brief
 from pipeline.news import collecting, screening
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
@@ -26,33 +29,25 @@ def perform(work: DraftWork) -> Outcome:
         work.today,
     )
     writer, trusted = work.writer("research"), collecting.trusted_hosts(room)
-    brief = work.once(
-        request,
-        writer,
-        ResearchBrief,
-        lambda: research.run(
-            request, lambda url: read_article(url, trusted), writer, work.log_attempt
-        ),
-    )
+    author = writer.model if writer else BUILT_IN
+    read = partial(read_article, trusted_hosts=trusted)
+    make = partial(research.run, request, read, writer, work.log_attempt)
+    brief = work.once(request, writer, ResearchBrief, make)
     if story.edited and story.summary:
         brief = brief.model_copy(update={"topic_summary": story.summary})
 
     def save(session: Session) -> None:
         stored = store_brief(room, session, brief)
-        if work.land(
-            session,
-            Part.RESEARCH,
-            lambda content: content.model_copy(update={"research": stored}),
-            writer=writer,
-            notes=brief.notes,
-        ):
-            work.locked(session).title = story.title
-        else:
+        if work.is_taken_over(session, Part.RESEARCH):
             set_aside(session)
+        else:
+            change = partial(with_value, part=Part.RESEARCH, value=stored)
+            work.put(session, Part.RESEARCH, change, author=author, notes=brief.notes)
+            work.locked(session).title = story.title
         work.carry_on(session)
 
     def set_aside(session: Session) -> None:
-        stored, author = store_brief(room, session, brief), writer.model if writer else BUILT_IN
+        stored = store_brief(room, session, brief)
         work.set_aside(session, Part.RESEARCH, stored, author, brief.notes)
 
     return Outcome(

@@ -37,10 +37,6 @@ PAYLOAD_LIMIT_BYTES = 2**20
 log = structlog.get_logger()
 
 
-class PayloadTooLarge(WartaError):
-    pass
-
-
 @dataclass(frozen=True)
 class Outcome:
     output: object  # for the run's files: a contract or JSON values, without image bytes
@@ -81,7 +77,7 @@ class Work:
         self.input_hash, size = digest(payload), len(to_json(payload, bytes_mode="base64"))
         if size > PAYLOAD_LIMIT_BYTES:
             log.warning("guard fired", hash=self.input_hash, cause=f"payload of {size} bytes")
-            raise PayloadTooLarge(
+            raise WartaError(
                 msg(
                     "The input is {size} KB, and a stage takes at most {limit} KB. Shorten it.",
                     size=size // 1024,
@@ -122,24 +118,10 @@ class DraftWork(Work):
         asked_at = self.order.asked_at or self.task.queued_at
         return deliveries.approved_since(session, self.draft.id, asked_at)
 
-    def is_taken_over(self, session: Session, draft: Draft, part: Part) -> bool:
-        edits = changes_since(session, draft, part, self.order.base_revision)
+    def is_taken_over(self, session: Session, part: Part) -> bool:
+        """A person has approved the draft, or edited this part, since the work was asked for."""
+        edits = changes_since(session, self.locked(session), part, self.order.base_revision)
         return self.is_approved(session) or any(revision.by_hand for revision in edits)
-
-    def land(
-        self,
-        session: Session,
-        part: Part,
-        change: Callable[[DraftContent], DraftContent],
-        *,
-        writer: Writer | None,
-        notes: Sequence[Message] = (),
-    ) -> bool:
-        """Adds the result as a revision, unless a person has approved or edited meanwhile."""
-        if self.is_taken_over(session, self.locked(session), part):
-            return False
-        self.put(session, part, change, author=writer.model if writer else BUILT_IN, notes=notes)
-        return True
 
     def put(
         self,

@@ -7,15 +7,10 @@ from sqlalchemy import or_, select, update
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import (
-    DeliveryKind,
-    DeliveryState,
-)
+from core.contracts.publishing import DeliveryKind, DeliveryState
 from core.messages import WartaError, msg
 from pipeline.store import blobs, drafts, pause_switch
-from pipeline.store.delivery_tables import (
-    Delivery,
-)
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 
 

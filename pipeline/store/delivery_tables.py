@@ -31,6 +31,8 @@ OPEN = (
     DeliveryState.UNKNOWN,
 )
 TAKEN_BACK = (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
+WHY_EDITED = msg("The draft was edited, so its approval was withdrawn. Approve it again.")
+WHY_CORRECTED = msg("The story was corrected. Check this post, then approve it again.")
 _WHILE_WAITING = (Action.SEND, Action.RESCHEDULE, Action.CANCEL, Action.MARK_LIVE)
 _ACTIONS = {
     DeliveryState.SCHEDULED: _WHILE_WAITING,
@@ -170,7 +172,7 @@ class Delivery(Table):
 
     @property
     def why_withdrawn(self) -> Message:
-        return corrected_after_approval() if self.corrections_due else edited_after_approval()
+        return WHY_CORRECTED if self.corrections_due else WHY_EDITED
 
     @property
     def actions(self) -> frozenset[Action]:
@@ -237,11 +239,3 @@ class Delivery(Table):
         facts = {"person": by, "cause": cause, "text": text, "due_at": due_at}
         session.add(DeliveryEvent(delivery_id=self.id, kind=kind, at=now, **facts))
         self.search_text = search_words.indexed(self.search_text, by or "", text)
-
-
-def edited_after_approval() -> Message:
-    return msg("The draft was edited, so its approval was withdrawn. Approve it again.")
-
-
-def corrected_after_approval() -> Message:
-    return msg("The story was corrected. Check this post, then approve it again.")

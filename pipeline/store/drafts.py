@@ -12,6 +12,7 @@ from core.messages import WartaError, msg
 from pipeline.store.base import Table, Validated
 
 TYPING_PAUSE = timedelta(minutes=2)
+UNDECIDED = (DraftState.DRAFT, DraftState.READY, DraftState.REJECTED)
 
 
 class Draft(Table):

@@ -8,13 +8,10 @@ from sqlalchemy import JSON, ForeignKey, Index, exists, func, select
 from sqlalchemy.orm import Mapped, Session, aliased, mapped_column, undefer
 
 from core.contracts.base import Stage
-from core.contracts.drafts import DraftState
 from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
 from core.messages import Message, WartaError, msg
 from pipeline.store.base import Table, Validated
-from pipeline.store.drafts import Draft
-
-_UNDECIDED = (DraftState.DRAFT, DraftState.READY, DraftState.REJECTED)
+from pipeline.store.drafts import UNDECIDED, Draft
 
 
 class Run(Table):
@@ -112,7 +109,7 @@ def standing_failures(session: Session, since: datetime) -> list[Task]:
         select(Task)
         .outerjoin(Draft, Draft.id == Task.draft_id)
         .where(Task.state == TaskState.FAILED, Task.finished_at >= since)
-        .where(Draft.state.in_(_UNDECIDED) | (Task.draft_id.is_(None) & ~made_good))
+        .where(Draft.state.in_(UNDECIDED) | (Task.draft_id.is_(None) & ~made_good))
     )
     failed = list(session.scalars(query.order_by(Task.finished_at)))
     drafts = {task.draft_id for task in failed}

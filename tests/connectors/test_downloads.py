@@ -19,7 +19,7 @@ from tests.standins.sites import BLOCK_PAGE, Sites
 
 
 def download(url, trusted=("127.0.0.1",), seconds=60):
-    return http.download(url, max_bytes=2**20, deadline_seconds=seconds, trusted_hosts=trusted)
+    return http.Transfer(2**20, seconds, trusted).get(url)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.messages import WartaError
+from core.messages import WartaError, msg
 from core.settings import Connections, read_environment
 from warta.bootstrap import desk_exists, opened
 from warta.commands.output import JsonFlag, emit
@@ -36,9 +36,9 @@ def fetch(
 
 
 def _read(source: str) -> "FetchResult":
+    from connectors.platforms.tokens import LoneToken
     from connectors.sources.addresses import address_or_file, kind_of
     from connectors.sources.reading import Reader
-    from connectors.sources.x import SettingsToken
     from core.contracts.items import SourceKind, Target
     from core.text.urls import host_of
 
@@ -49,7 +49,9 @@ def _read(source: str) -> "FetchResult":
 
         with opened() as room:
             return collecting.reader(room).read(target)
-    tokens = SettingsToken(settings.x_access_token) if settings.x_access_token else None
+    refused = msg("X refused the token. Set a new one in WARTA_X_ACCESS_TOKEN.")
+    token = settings.x_access_token
+    tokens = LoneToken(token.get_secret_value(), refused) if token else None
     uncounted = nullcontext  # with no desk, there are no caps
     hosts = {host_of(target.address)}
     return Reader(Connections(), hosts, tokens, uncounted, datetime.now(UTC)).read(target)
