@@ -65,10 +65,8 @@ def _grant(connections: Connections, **form: str) -> Grant:
         headers["Authorization"] = f"Basic {base64.b64encode(pair.encode()).decode()}"
     else:
         form["client_id"] = connections.x_client_id
-    url, timeout = (
-        connections.x_api_url.rstrip("/") + "/2/oauth2/token",
-        connections.platform_timeout_seconds,
-    )
+    url = connections.x_api_url.rstrip("/") + "/2/oauth2/token"
+    timeout = connections.platform_timeout_seconds
     try:
         response = transport.send(Platform.X, "POST", url, timeout, headers=headers, data=form)
     except (Postponed, Unsure) as error:

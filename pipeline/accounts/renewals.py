@@ -23,10 +23,8 @@ def _tell_editors(room: Newsroom, platform: Platform) -> None:
     if account is None:
         return
     if account.refused_at:
-        occasion, message = (
-            f"refused:{account.issued_at.isoformat()}",
-            account_status.refusal(account),
-        )
+        occasion = f"refused:{account.issued_at.isoformat()}"
+        message = account_status.refusal(account)
     elif not EFFECTS[platform].token_lapses:  # its next post tries again, and says so if it fails
         return
     elif expired := account_status.expired(room, account):

@@ -144,10 +144,8 @@ def _require(delivery: Delivery, action: Action, seen: Standing | None = None) -
     """A tap on "Send now" must not answer a doubt, or lift a hold, that arose after the page was
     drawn. Cancelling is safe in any state but a doubt, where it would hide a live post.
     """
-    moved_on = seen not in (
-        None,
-        Standing(state=delivery.state, parts_posted=delivery.parts_posted),
-    )
+    standing = Standing(state=delivery.state, parts_posted=delivery.parts_posted)
+    moved_on = seen not in (None, standing)
     harmless = action is Action.CANCEL and delivery.state is not DeliveryState.UNKNOWN
     if action not in delivery.actions or (moved_on and not harmless):
         raise WartaError(

@@ -5,7 +5,6 @@ from collections.abc import Collection
 import structlog
 
 from core.contracts.base import Part, Platform
-from core.contracts.work import OPEN_STATES
 from core.messages import WartaError, msg
 from core.text.typed_values import read_text
 from pipeline.drafts import blockers, draft_state, fact_checks, withdrawal
@@ -96,9 +95,8 @@ def discard(room: Newsroom, draft_id: int, by: str, *, undo: bool = False) -> No
         if draft.discarded:
             why = msg("The draft was discarded, so its approval was withdrawn.")
             withdrawal.before_edit(session, draft_id, (), room.now(), by=by, why=why)
-            for task in tasks.of_draft(session, draft_id):
-                if task.state in OPEN_STATES:
-                    scheduling.abort(room, task)
+            for task in tasks.still_open(session, draft_id):
+                scheduling.abort(room, task)
             scheduling.end_spent_pause(session, draft.run_id)
         draft_state.refresh(room, session, draft)
         log.info("discarded", run_id=draft.run_id, draft_id=draft_id, undone=undo, by=by)

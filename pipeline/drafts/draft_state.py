@@ -4,7 +4,6 @@ from sqlalchemy.orm import Session
 
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState
-from core.contracts.work import OPEN_STATES
 from core.draft_rules import state_of
 from core.messages import msg
 from pipeline.newsroom import Newsroom
@@ -24,7 +23,7 @@ def refresh(room: Newsroom, session: Session, draft: Draft) -> None:
         [DeliveryState.POSTED if d.live and d.dropped else d.state for d in sent],
         partly_posted=any(delivery.partly_posted for delivery in sent),
         half_owed=_half_owed(sent),
-        working=any(task.state in OPEN_STATES for task in tasks.of_draft(session, draft.id)),
+        working=bool(tasks.still_open(session, draft.id)),
         rejected=draft.reviewer_note is not None,
         discarded=draft.discarded,
     )

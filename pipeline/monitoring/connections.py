@@ -70,15 +70,12 @@ def _account(room: Newsroom, platform: Platform) -> Connection:
         state, detail = "warning", caution
     elif account and account.username:
         detail = msg("Posts go to @{name}.", name=account.username)
+    connection = Connection(platform, title, state, detail, given)
     if account is None:
-        return Connection(platform, title, state, detail, given)
+        return connection
     used, total = account.quota_used, account.quota_total
-    return Connection(
-        platform,
-        title,
-        state,
-        detail,
-        given,
+    return replace(
+        connection,
         expires_at=account_status.expiry(account),
         tested_at=account.tested_at,
         quota=None if used is None or total is None else (used, total),

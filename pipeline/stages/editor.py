@@ -15,7 +15,6 @@ from core.contracts.captions import EditorReading, EditorRequest
 from core.contracts.checks import FactCheckRequest
 from core.contracts.drafts import DraftContent
 from core.contracts.models import Writer
-from core.contracts.work import OPEN_STATES
 from core.draft_rules import MADE_FROM
 from core.messages import WartaError
 from core.text.hashing import digest
@@ -42,7 +41,7 @@ def follow_card(work: DraftWork, session: Session) -> None:
     if work.is_approved(session) or not has_fact_checker(work.room):
         return
     part, draft = MADE_FROM[Part.IMAGE], work.locked(session)
-    busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
+    busy = {task.part for task in tasks.still_open(session, draft.id)}
     was_read = reviews.report_on(session, draft.id, part, work.content.caption(PLATFORM_OF[part]))
     taken_over = part in busy or work.is_taken_over(session, part)
     if work.order.together and not (was_read or taken_over):
@@ -126,7 +125,7 @@ def _read(
 
 def _send_back(work: DraftWork, session: Session, faults: dict[Part, list[str]]) -> None:
     draft = work.locked(session)
-    busy = {task.part for task in tasks.of_draft(session, draft.id) if task.state in OPEN_STATES}
+    busy = {task.part for task in tasks.still_open(session, draft.id)}
     parts = [p for p in faults if p not in busy and not work.is_taken_over(session, p)]
     if not parts or work.order.round >= MAX_DRAFTS:
         work.carry_on(session)

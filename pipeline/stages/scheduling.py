@@ -49,8 +49,8 @@ def add(
         order=order,
         queued_at=room.now(),
     )
-    for earlier in tasks.of_draft(session, draft.id) if draft else ():
-        if earlier.part == task.part and earlier.state in OPEN_STATES:
+    for earlier in tasks.still_open(session, draft.id) if draft else ():
+        if earlier.part == task.part:
             abort(room, earlier)
             earlier.replaced = True
             # The parts that were waiting for it now wait for this one.

@@ -29,7 +29,6 @@ def save(db: Database, where: Path, now: datetime) -> Path:
     unfinished.touch(mode=0o600)
     try:
         with db.snapshot() as source, _file(unfinished) as target:
-            schema_versions.migrate(target, schema_versions.of(source) or schema_versions.latest())
             copy(source, target)
         unfinished.replace(path)
     finally:
@@ -41,9 +40,8 @@ def save(db: Database, where: Path, now: datetime) -> Path:
 def opened(path: Path) -> Iterator[Connection]:
     with _file(path) as connection:
         try:
-            sound = connection.scalar(text("PRAGMA quick_check")) == "ok" and schema_versions.of(
-                connection
-            )
+            intact = connection.scalar(text("PRAGMA quick_check")) == "ok"
+            sound = intact and schema_versions.of(connection)
         except DatabaseError:
             sound = False
         if not sound:
@@ -55,13 +53,14 @@ def load(source: Connection, target: Connection) -> None:
     """Replaces the target's tables with the backup's, brought up to today's format."""
     schema_versions.tables(target).drop_all(target)
     schema_versions.forget(target)
-    schema_versions.migrate(target, schema_versions.of(source) or schema_versions.latest())
     copy(source, target)
     schema_versions.migrate(target, schema_versions.latest())
 
 
 def copy(source: Connection, target: Connection) -> None:
-    """Tables are read from the databases, not from today's classes, so any format can be copied."""
+    """Makes the source's tables in the target, and fills them. They are read from the databases,
+    not from today's classes, so any format can be copied."""
+    schema_versions.migrate(target, schema_versions.of(source) or schema_versions.latest())
     origin, destination = schema_versions.tables(source), schema_versions.tables(target)
     for table in destination.sorted_tables:
         for column in table.columns:

@@ -82,6 +82,10 @@ def of_draft(session: Session, draft_id: int) -> list[Task]:
     return _latest(session, Task.draft_id == draft_id)
 
 
+def still_open(session: Session, draft_id: int) -> list[Task]:
+    return [task for task in of_draft(session, draft_id) if task.state in OPEN_STATES]
+
+
 def with_output(session: Session, run_id: str, stage: Stage) -> list[Task]:
     query = select(Task).where(Task.run_id == run_id, Task.stage == stage)
     tasks = session.scalars(query.options(undefer(Task.output)).order_by(Task.id))

@@ -1,10 +1,13 @@
 """`warta screen`"""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from core.messages import WartaError
+from core.settings import read_environment
 from warta.commands.output import JsonFlag, emit, progress
 
 
@@ -18,10 +21,6 @@ def screen(
     as_json: JsonFlag = False,
 ) -> None:
     """Group and rank a file of items, as of its newest one. Nothing is stored."""
-    from datetime import UTC, datetime
-
-    from core.messages import WartaError
-    from core.settings import read_environment
     from pipeline.news.embedding_model import load_meaning
     from pipeline.news.screen_file import read_items, screen_items
 

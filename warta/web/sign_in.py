@@ -12,11 +12,8 @@ DISCOVERY = "/.well-known/openid-configuration"
 
 def streamlit_secrets(environment: Environment) -> dict[str, Any] | None:
     """Refuses a set-up that is half done, since the owner believes the desk to be locked."""
-    issuer, client, secret = (
-        environment.oidc_issuer,
-        environment.oidc_client_id,
-        environment.oidc_client_secret,
-    )
+    issuer = environment.oidc_issuer
+    client, secret = environment.oidc_client_id, environment.oidc_client_secret
     if not (issuer or client or secret):
         return None
     if not (issuer and client and secret and members.named_owners(environment)):
