@@ -161,7 +161,8 @@ class XClient:
             return Limited(msg("X's rate limit is reached."), seconds)
         if "duplicate content" in detail.lower():
             return DuplicateText(msg("X already has a post with this text. Check the account."))
-        if "not permitted" in detail.lower() or "too long" in detail.lower():
+        sent_text = response.request.url.path.endswith("/2/tweets")
+        if sent_text and ("not permitted" in detail.lower() or "too long" in detail.lower()):
             return Refused(
                 msg(
                     "X refused the post: {detail} Check its length, and the X Premium setting.",

@@ -122,12 +122,13 @@ def test_approving_again_keeps_the_earlier_history(desk):
 
 def test_a_refused_takedown_is_live_everywhere_until_a_retry_works(desk, x):
     draft = desk.publish(X, x=THREAD)
-    x.fail("delete", problem(403), after=1)
+    x.fail("delete", problem(403, "You are not permitted to perform this action."), after=1)
     corrections.retract(desk.room, draft, "Hoaks", "Bo")
     desk.work()
     [record] = exports.records(desk.room, [draft])
     for told in (alerts(desk), desk.notices()[-1], record.deliveries[0].error):
         assert "Part of the thread is live on X: 1 of 2" in told
+        assert "not permitted" in told and "length" not in told
     assert (record.state, [task.text for task in open_tasks(desk, draft)]) == ("published", [FIRST])
 
     delivery_actions.delete_again(desk.room, desk.sent(draft).id, "Cy")
