@@ -20,6 +20,7 @@ Act = Callable[..., None]  # a decision in `pipeline.desk.delivery_actions`
 _TONES: dict[DeliveryState, kit.Tone] = {
     DeliveryState.FAILED: "bad",
     DeliveryState.HELD: "warn",
+    DeliveryState.SCHEDULED: "warn",
     DeliveryState.UNKNOWN: "warn",
 }
 

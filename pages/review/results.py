@@ -29,7 +29,7 @@ def results(view: DraftView, plans: dict[Platform, Plan]) -> None:
                 '<div class="w-byline w-reason"><b>{name}</b>{state}{when}{link}{error}</div>',
                 name=delivery.platform.label,
                 state=kit.delivery_badge(delivery),
-                when=kit.moment(delivery.due_at) if scheduled else "",
+                when=kit.spans(kit.moment(delivery.due_at)) if scheduled else "",
                 link=kit.outside_link(url, _("View post")) if url else "",
                 error=delivery.note or "",
             )

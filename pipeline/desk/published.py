@@ -17,7 +17,8 @@ from core.contracts.publishing import (
     Standing,
     TaskKind,
 )
-from core.messages import Message
+from core.messages import Message, msg
+from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging, loose_ends
@@ -50,7 +51,7 @@ class DeliveryView:
     kind: DeliveryKind
     state: DeliveryState
     error: Message | None
-    note: Message | None  # the error, with what is live where the state does not tell
+    note: Message | None  # the error or a coming hold, with what is live if the state does not tell
     parcel: Parcel  # exactly what was approved
     parts_posted: int
     parts_live: int
@@ -158,10 +159,11 @@ def _entries(session: Session, ids: list[int]) -> list[Entry]:
     events = delivery_events.of_deliveries(session, [d.id for _, sent, _ in loaded for d in sent])
     one_for_each = {(d.platform, d.credential): d for _, sent, _ in loaded for d in sent}
     accounts = {key: belonging.account_of(session, d) for key, d in one_for_each.items()}
-    return [_entry(draft, sent, tasks, events, accounts) for draft, sent, tasks in loaded]
+    return [_entry(session, draft, sent, tasks, events, accounts) for draft, sent, tasks in loaded]
 
 
 def _entry(
+    session: Session,
     draft: Draft,
     sent: list[Delivery],
     tasks: list[ManualTask],
@@ -169,7 +171,7 @@ def _entry(
     accounts: dict[tuple[Platform, str | None], Identity | None],
 ) -> Entry:
     views = {
-        d.id: _view(d, history, accounts[d.platform, d.credential])
+        d.id: _view(d, history, accounts[d.platform, d.credential], _note(session, draft, d))
         for d, history in _shown(sent, events)
     }
     posts = [views.pop(post.id) for post in latest_posts(sent)]
@@ -203,8 +205,17 @@ def _shown(
         yield delivery, history
 
 
+def _note(session: Session, draft: Draft, delivery: Delivery) -> Message | None:
+    """A post is held only when it falls due, which may be hours after its story was denied."""
+    waits = delivery.state is DeliveryState.SCHEDULED and delivery.kind is DeliveryKind.POST
+    if waits and (change := screening.superseded(session, draft.story_id, delivery.decided_at)):
+        warning = msg("It will be held at its time. {change}", change=change)
+        return loose_ends.explain(delivery, warning)
+    return loose_ends.note(delivery)
+
+
 def _view(
-    delivery: Delivery, events: list[DeliveryEvent], account: Identity | None
+    delivery: Delivery, events: list[DeliveryEvent], account: Identity | None, note: Message | None
 ) -> DeliveryView:
     live_parts = delivery.progress.live_parts if delivery.live else []
     return DeliveryView(
@@ -214,7 +225,7 @@ def _view(
         kind=delivery.kind,
         state=delivery.state,
         error=delivery.error,
-        note=loose_ends.note(delivery),
+        note=note,
         parcel=delivery.parcel,
         parts_posted=delivery.parts_posted,
         parts_live=len(live_parts),

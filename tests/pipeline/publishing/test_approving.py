@@ -191,6 +191,9 @@ def test_a_denial_or_the_event_itself_holds_a_scheduled_post(desk, x):
     for draft in (denied, overtaken):
         desk.approve(draft, X, when=datetime(2027, 2, 12, 10))  # noqa: DTZ001
     deny(desk, denied)
+    notes = {entry.draft_id: entry.posts[0].note for entry in published.scheduled(desk.room)}
+    assert "will be held" in str(notes[denied]) and "It was denied." in str(notes[denied])
+    assert notes[overtaken] is None
     desk.clock.advance(hours=3, seconds=1)
     desk.work()
     assert x.requests == []
