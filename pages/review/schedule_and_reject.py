@@ -35,7 +35,7 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
         )
         if event_at:
             warning = _(
-                "A post due after {time}, which this story announces, is held.",
+                "A post due after {time} is held, since a date that it announces will have passed.",
                 time=kit.moment(event_at),
             )
             kit.note(warning)

@@ -40,7 +40,10 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
     headline = page.get_by_label("Headline", exact=True)
 
     headline.fill("Ashen Tide " * 12)
-    expect(page.get_by_text("Shorten it to about 60")).to_be_visible()
+    reason = page.get_by_text("Shorten it to about 60")
+    expect(reason).to_be_visible()
+    place, bar = reason.bounding_box(), page.locator(".st-key-action-bar").bounding_box()
+    assert place["y"] + place["height"] <= bar["y"]
     assert shown_card(page) == drafts.file(story.room, before.image.jpeg)
 
     press(page.get_by_text("Poster", exact=True))

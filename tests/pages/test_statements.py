@@ -27,6 +27,12 @@ def test_with_no_model_nothing_passes_that_the_source_did_not_write(room, start_
     expect(page.locator(".w-evidence")).to_contain_text(f"The closest sentence:“{PRICE}”")
     expect(button(page, "Approve & publish")).to_be_enabled()
 
+    box(page, "X caption").fill(f"Musiknya digarap orkestra terkenal. {X}")
+    press(panel.locator(".w-fact", has_text="orkestra"))
+    expect(page.locator(".w-evidence").last).to_have_text(
+        "Not checked.No sentence of the source is like it."
+    )
+
     box(page, "X caption").fill(X.replace("US$29,99", "US$19,99"))
     expect(bar).to_contain_text(PRICE)
     expect(panel.locator(".w-fact.w-bad")).to_contain_text("US$19,99")

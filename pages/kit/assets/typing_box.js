@@ -118,12 +118,15 @@ class Box {
     const stuck = edit?.refused || edit?.overdue
     const state = edit?.refused && data.kept ? "kept" : stuck ? "waiting" : "saving"
     this.status.textContent = edit ? data.words[state] : data.status
+    const newlyRefused = edit?.refused && this.refusal.hidden
     this.refusal.hidden = !edit?.refused
     this.reason.textContent = edit?.refused ? data.refusal : ""
     const overtaken = edit?.refused && !edit.known.includes(data.value)
     this.theirs.textContent = overtaken ? `${data.words.theirs} ${data.value}` : ""
     this.retry.textContent = overtaken ? data.words.overwrite : data.words.retry
     this.discard.textContent = data.words.discard
+    // On a phone the reason would otherwise lie under the bar at the foot.
+    if (newlyRefused && area.matches(":focus")) this.reason.scrollIntoView({ block: "nearest" })
   }
 }
 

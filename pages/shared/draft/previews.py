@@ -156,10 +156,12 @@ def mark(statement: Statement, words: str) -> Markup:
     tone, label = {
         "supported": ("good", _("Supported by the source")),
         "contradicted": ("bad", _("Contradicted by the source")),
-        "unsupported": ("bad", _("Not in the source. The closest sentence:")),
-        "unchecked": ("plain", _("Not checked. The closest sentence:")),
+        "unsupported": ("bad", _("Not in the source.")),
+        "unchecked": ("plain", _("Not checked.")),
         "no_claim": ("plain", _("It states no fact.")),
     }[statement.verdict]
+    if statement.quote and statement.verdict in ("unsupported", "unchecked"):
+        label = _("{verdict} The closest sentence:", verdict=label)
     return kit.markup(
         '<mark class="w-fact w-{tone}" role="button" tabindex="0" data-verdict="{label}"'
         ' data-sentence="{sentence}" data-outlet="{outlet}">{words}</mark>',
