@@ -14,9 +14,9 @@ from pipeline.accounts import account_status
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import card_hosting, records
 from pipeline.platforms.effects import Owner
-from pipeline.platforms.identity import Identity
 from pipeline.platforms.table import EFFECTS
 from pipeline.store import accounts, identities, notice_log
+from pipeline.store.identities import Identity
 
 
 @dataclass(frozen=True)

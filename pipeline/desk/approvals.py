@@ -17,7 +17,6 @@ from pipeline.accounts import account_status
 from pipeline.drafts import blockers, draft_state, fact_checks
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity
-from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of, price_of
@@ -25,6 +24,7 @@ from pipeline.spending import caps
 from pipeline.store import deliveries, drafts
 from pipeline.store.delivery_tables import TAKEN_BACK, Approval, Delivery
 from pipeline.store.drafts import Draft
+from pipeline.store.identities import Identity
 from pipeline.store.reviews import Override
 
 log = structlog.get_logger()

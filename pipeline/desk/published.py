@@ -20,14 +20,14 @@ from core.contracts.publishing import (
 from core.messages import Message, msg
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
-from pipeline.store import blobs, delivery_events, delivery_search, drafts
+from pipeline.store import delivery_events, delivery_search, drafts
 from pipeline.store.deliveries import latest_posts
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
+from pipeline.store.identities import Identity
 from pipeline.store.manual_tasks import ManualTask
 
 PAGE_SIZE = 10
@@ -140,11 +140,6 @@ def history(room: Newsroom, search: str = "", before: int | None = None) -> Page
 def entry(room: Newsroom, draft_id: int) -> Entry:
     with room.db.read() as session:
         return _entries(session, [drafts.get(session, draft_id).id])[0]
-
-
-def card(room: Newsroom, parcel: Parcel) -> bytes | None:
-    with room.db.read() as session:
-        return blobs.get(session, parcel.card) if parcel.card else None
 
 
 def every_entry(room: Newsroom, search: str = "") -> Iterator[Entry]:

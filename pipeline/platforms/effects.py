@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 from core.contracts.publishing import LivePost, UploadRequest, UploadResult
 from core.messages import Message
 from pipeline.newsroom import Newsroom
-from pipeline.platforms.identity import Identity
 from pipeline.store.accounts import Account
+from pipeline.store.identities import Identity
 
 DAY = timedelta(days=1)
 RENEW_AFTER = timedelta(days=7)  # early, so that a laptop may stay shut for weeks

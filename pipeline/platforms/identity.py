@@ -10,8 +10,6 @@ from pipeline.store import accounts, identities
 from pipeline.store.accounts import FROM_PAGE, Account
 from pipeline.store.identities import Identity
 
-__all__ = ["Identity", "current", "missing", "name_of", "require_unchanged"]
-
 
 def current(room: Newsroom, session: Session, platform: Platform) -> Identity | None:
     """None where this process has no token for the platform."""

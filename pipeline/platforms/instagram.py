@@ -12,9 +12,9 @@ from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import instagram_tokens, records
 from pipeline.platforms.effects import Effects, Owner, is_renewal_due
-from pipeline.platforms.identity import Identity
 from pipeline.store import key_values
 from pipeline.store.accounts import Account, locked
+from pipeline.store.identities import Identity
 
 HOUR = timedelta(hours=1)
 

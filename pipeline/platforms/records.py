@@ -9,6 +9,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity
 from pipeline.store import accounts
 from pipeline.store.accounts import Account
+from pipeline.store.identities import Identity
 
 
 def origin(room: Newsroom, platform: Platform) -> str:
@@ -21,7 +22,7 @@ def record(room: Newsroom, platform: Platform) -> Account | None:
         return accounts.find(session, platform, origin(room, platform))
 
 
-def connected(room: Newsroom, platform: Platform) -> identity.Identity | None:
+def connected(room: Newsroom, platform: Platform) -> Identity | None:
     with room.db.read() as session:
         return identity.current(room, session, platform)
 

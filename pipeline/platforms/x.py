@@ -10,9 +10,9 @@ from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import records, x_tokens
 from pipeline.platforms.effects import Effects, Owner, is_renewal_due
-from pipeline.platforms.identity import Identity
 from pipeline.spending import metered_x
 from pipeline.store.accounts import FROM_PAGE
+from pipeline.store.identities import Identity
 
 
 class XEffects(Effects):

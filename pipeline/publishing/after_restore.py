@@ -23,7 +23,6 @@ from pipeline.accounts import account_status, probes
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity, records
-from pipeline.platforms.identity import Identity
 from pipeline.platforms.table import EFFECTS
 from pipeline.publishing import belonging, dispatch
 from pipeline.publishing.outcomes import Outcomes
@@ -32,6 +31,7 @@ from pipeline.publishing.pause_reasons import RESTORE
 from pipeline.store import deliveries, drafts, identities, pause_switch
 from pipeline.store.delivery_tables import OPEN, Approval, Delivery
 from pipeline.store.drafts import Draft
+from pipeline.store.identities import Identity
 
 TRY_EVERY = timedelta(minutes=5)
 IN_USE = timedelta(days=30)

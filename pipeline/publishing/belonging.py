@@ -8,9 +8,9 @@ from core.contracts.publishing import DeliveryState
 from core.messages import Message, msg
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity
-from pipeline.platforms.identity import Identity
 from pipeline.store import identities
 from pipeline.store.delivery_tables import Delivery
+from pipeline.store.identities import Identity
 
 
 def account_of(session: Session, delivery: Delivery) -> Identity | None:

@@ -21,7 +21,6 @@ from pipeline.drafts import draft_state
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import card_hosting, records
-from pipeline.platforms.identity import Identity
 from pipeline.platforms.table import EFFECTS
 from pipeline.publishing import belonging, dispatch, outbox
 from pipeline.publishing.outcomes import Outcomes
@@ -29,6 +28,7 @@ from pipeline.publishing.parcels import price_of
 from pipeline.store import blobs, deliveries, pause_switch
 from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
+from pipeline.store.identities import Identity
 
 log = structlog.get_logger()
 

@@ -14,13 +14,13 @@ from core.platforms.table import RULES
 from core.text import search_words
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
-from pipeline.platforms.identity import Identity
 from pipeline.publishing import belonging
 from pipeline.publishing.parcels import price_of
 from pipeline.spending import caps
 from pipeline.store import deliveries, identities, pause_switch
 from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft
+from pipeline.store.identities import Identity
 
 NUDGE_SECONDS = 20
 
