@@ -1,7 +1,4 @@
-"""What was stored by each released format must go on opening, whole.
-
-A kept desk is named by its format, and that number is also its secret key.
-"""
+"""What was stored by each released format must go on opening, whole."""
 
 import gzip
 import json
@@ -32,8 +29,12 @@ def unpack(released, path):
     return path
 
 
+def kept(released):
+    return json.loads((FOLDER / f"{released}.json").read_text("utf-8"))
+
+
 def assert_whole(room, released):
-    expected = json.loads((FOLDER / f"{released}.json").read_text())
+    expected = kept(released)
     with room.db.read() as session:  # reading a row validates its stored JSON
         counts = {
             t.name: len(session.execute(select(t)).all()) for t in Table.metadata.sorted_tables
@@ -42,9 +43,9 @@ def assert_whole(room, released):
     for was in expected["drafts"]:
         [record] = exports.records(room, [was["id"]])
         now = record.model_dump(mode="json")
-        for sent, kept in zip(now.pop("deliveries"), was.pop("deliveries"), strict=True):
-            assert (kept.pop("error") or "") in (sent["error"] or "")  # it may add what is live
-            assert sent.items() >= kept.items()
+        for sent, then in zip(now.pop("deliveries"), was.pop("deliveries"), strict=True):
+            assert (then.pop("error") or "") in (sent["error"] or "")  # it may add what is live
+            assert sent.items() >= then.items()
         assert now.items() >= was.items()
         assert drafts.view(room, was["id"]).brief
         assert drafts.history(room, was["id"]) or was["revision"] == 1
@@ -60,12 +61,12 @@ def test_todays_format_has_a_kept_desk():
 @each_format
 def test_a_kept_desk_opens_in_place(released, make_room, tmp_path):
     unpack(released, tmp_path / "home" / "warta.db")
-    assert_whole(make_room(secret_key=released[:4]), released)
+    assert_whole(make_room(secret_key=kept(released)["secret_key"]), released)
 
 
 @each_format
 @on_both_databases
 def test_a_kept_desk_restores(released, make_room, tmp_path):
-    room = make_room(secret_key=released[:4])
+    room = make_room(secret_key=kept(released)["secret_key"])
     restoring.restore(room, unpack(released, tmp_path / "backup.db"), replace=False)
     assert_whole(room, released)
