@@ -142,7 +142,7 @@ def _point(
     found = find_quotation(claimed.quote, articles)
     if not found:
         return None
-    value = _value(claimed.value, found.text, conversions(found.text, found.article, request))
+    value = _value(claimed.value, found.text, found.article, request)
     if value is None:
         return None
     return DataPoint(
@@ -154,8 +154,9 @@ def _point(
     )
 
 
-def _value(claimed: str, quote: str, converted: dict[str, str]) -> str | None:
+def _value(claimed: str, quote: str, article: Article, request: ResearchRequest) -> str | None:
     """Code's value where that is the whole of it. "From $70 to $50" stays as the source has it."""
+    converted = conversions(quote, article, request)
     if claimed in converted.values():
         return claimed
     if not (span := find_words(claimed, quote)):
@@ -168,7 +169,9 @@ def _value(claimed: str, quote: str, converted: dict[str, str]) -> str | None:
             and start < last
             and not re.search(r"\d", quote[start:first] + quote[last:end])
         ):
-            return ours
+            # A time near a date may be another event's, so it is added only where it moves the day.
+            alone = conversions(quote[start:end], article, request).values()
+            return next((day for day in alone if ours.startswith(f"{day} ")), ours)
     glued_unit = re.split(r"[^\w%]", quote[end:], maxsplit=1)[0]  # the "m" of 60m
     return quote[start:end] + glued_unit
 

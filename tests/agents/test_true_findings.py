@@ -78,3 +78,11 @@ def test_the_writer_has_the_subject_and_the_date_that_the_findings_lack(claude, 
     caption_of(brief_of(ANNOUNCEMENT, writer=writer), Platform.X, writer)
     given = claude.calls()[1].json("brief")
     assert (given["headline"], given["published"]) == (ANNOUNCEMENT.title, "2026-12-20")
+
+
+def test_a_date_is_not_given_the_time_of_another_event(claude, writer):
+    source = "Update hadir pada 6 Januari 2027, setelah pemeliharaan pukul 05.00 hingga 10.00 WIB."
+    point = {"quote": source, "claim": "rilis", "value": "6 Januari 2027", "status": "official"}
+    claude.script("research", {"key_findings": [finding(source, source)], "data_points": [point]})
+    brief = brief_of(article("Update Ashen Tide", source), writer=writer)
+    assert [each.value for each in brief.data_points if each.claim == "rilis"] == ["6 Januari 2027"]

@@ -79,3 +79,7 @@ def test_true_captions_of_whole_articles_pass_and_wrong_ones_never_do(name, most
 def test_a_doubled_number_word_is_no_score(word):
     result = against_text(f"{word} dimenangkan Elang.", f"{FINAL} {REST}")
     assert not any("score" in str(error.message) for error in result.errors)
+
+
+def test_esports_shorthand_is_no_name():
+    assert not against_text("Finalnya pakai format Bo7.", "The final is a best of seven.").errors
