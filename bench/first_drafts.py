@@ -29,7 +29,7 @@ from pipeline.desk.drafts import DraftView
 from pipeline.drafts import blockers
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.store import blobs, items, spend, tasks
+from pipeline.store import blobs, items, ledger, tasks
 from pipeline.store.drafts import Draft
 from pipeline.worker import engine
 from tests.support.line import prefer
@@ -130,7 +130,7 @@ def _result(room: Newsroom, view: DraftView, log: Sequence[Mapping[str, Any]]) -
             for task in tasks.of_draft(session, view.id)
             if task.order.feedback
         ]
-        calls = [charge.purpose for charge in spend.of_draft(session, view.id)]
+        calls = [charge.purpose for charge in ledger.of_draft(session, view.id)]
         blocks = blockers.review(room, session, session.get_one(Draft, view.id), list(Platform))
     problems = [f"{work.stage} failed: {work.error}" for work in view.work if work.error]
     problems += [f"{block.part} is blocked: {block.message}" for block in blocks]

@@ -27,7 +27,7 @@ from pipeline.store import drafts
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft, Revision
-from pipeline.store.spend import Charge
+from pipeline.store.ledger import Charge
 from pipeline.store.tasks import Run, Task
 from tests.support.app import App
 from tests.support.browser import DESKTOP

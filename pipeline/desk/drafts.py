@@ -24,7 +24,7 @@ from pipeline.drafts.revisions import brief_of, text_of, unsent_posts
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.stages.remaking import Seen
-from pipeline.store import blobs, deliveries, drafts, reviews, spend, tasks, verdicts
+from pipeline.store import blobs, deliveries, drafts, ledger, reviews, tasks, verdicts
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import Visitor
 
@@ -169,7 +169,7 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
             reviewer_note=draft.reviewer_note,
             follows_draft=followed.id if followed else None,
             changes=story.changes,
-            dollars=sum(charge.dollars for charge in spend.of_draft(session, draft.id)),
+            dollars=sum(charge.dollars for charge in ledger.of_draft(session, draft.id)),
         )
 
 

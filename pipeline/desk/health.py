@@ -12,9 +12,9 @@ from pipeline.monitoring import health, models
 from pipeline.monitoring.health import Health, assess
 from pipeline.monitoring.models import ModelState
 from pipeline.newsroom import Newsroom
-from pipeline.store import spend, stage_stats
+from pipeline.store import ledger, stage_stats
 from pipeline.store.database import trouble
-from pipeline.store.spend import Totals
+from pipeline.store.ledger import Totals
 from pipeline.store.stage_stats import AgentRecord
 
 __all__ = ["AgentRecord", "Health", "ModelState", "Totals", "assess"]
@@ -65,5 +65,5 @@ def week_spend(room: Newsroom) -> dict[date, Totals]:
     midnight = today.replace(hour=0, minute=0, second=0, microsecond=0)
     starts = (midnight - back * DAY for back in range(WEEK.days + 1))
     with room.db.read() as session:
-        days = {start.date(): spend.totals(session, start, start + DAY) for start in starts}
+        days = {start.date(): ledger.totals(session, start, start + DAY) for start in starts}
     return {day: totals for day, totals in days.items() if totals.calls}

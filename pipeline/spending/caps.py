@@ -12,9 +12,9 @@ from connectors.billing import Cost, MaybeCharged
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
-from pipeline.store import spend as ledger
+from pipeline.store import ledger
 from pipeline.store.database import lock
-from pipeline.store.spend import Charge
+from pipeline.store.ledger import Charge
 
 WARN_AT = 0.8
 

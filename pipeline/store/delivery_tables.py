@@ -21,7 +21,7 @@ from core.messages import Message, msg
 from core.text import search_words
 from pipeline.store.base import Table, Validated
 from pipeline.store.delivery_events import DeliveryEvent
-from pipeline.store.spend import Charge
+from pipeline.store.ledger import Charge
 
 OPEN = (
     DeliveryState.SCHEDULED,

@@ -9,7 +9,7 @@ from core.contracts.changes import Change, Relation
 from core.messages import WartaError
 from pipeline.desk import approvals, delivery_actions, pause, published
 from pipeline.publishing import dispatch
-from pipeline.store import deliveries, drafts, spend
+from pipeline.store import deliveries, drafts, ledger
 from pipeline.store.delivery_tables import Approval
 from pipeline.store.stories import Story
 from tests.pipeline.publishing.conftest import IG, Desk, X
@@ -35,7 +35,7 @@ pytestmark = on_both_databases
 
 def spent(room):
     with room.db.read() as session:
-        return round(spend.dollars_since(session, datetime(2000, 1, 1, tzinfo=UTC)), 3)
+        return round(ledger.dollars_since(session, datetime(2000, 1, 1, tzinfo=UTC)), 3)
 
 
 def deny(desk, draft):

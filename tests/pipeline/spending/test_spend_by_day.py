@@ -1,7 +1,7 @@
 from datetime import UTC, date, datetime
 
 from pipeline.desk import health
-from pipeline.store.spend import Charge
+from pipeline.store.ledger import Charge
 from tests.support.rooms import on_both_databases
 
 pytestmark = on_both_databases
