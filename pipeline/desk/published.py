@@ -18,7 +18,7 @@ from core.contracts.publishing import (
     TaskKind,
 )
 from core.messages import Message, msg
-from pipeline.news import screening
+from pipeline.monitoring import overtaken_posts
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
@@ -201,10 +201,8 @@ def _shown(
 
 
 def _note(session: Session, draft: Draft, delivery: Delivery) -> Message | None:
-    """A post is held only when it falls due, which may be hours after its story was denied."""
-    waits = delivery.state is DeliveryState.SCHEDULED and delivery.kind is DeliveryKind.POST
-    if waits and (change := screening.superseded(session, draft.story_id, delivery.decided_at)):
-        warning = msg("It will be held at its time. {change}", change=change)
+    if change := overtaken_posts.change_since_approval(session, draft, delivery):
+        warning = msg("It will be held at its time. {change}", change=change.message)
         return loose_ends.explain(delivery, warning)
     return loose_ends.note(delivery)
 

@@ -11,7 +11,7 @@ from core.contracts.drafts import DraftState
 from core.messages import Message, msg
 from core.monitoring.health import COMPARED_DAYS, COMPARED_SPAN, HOUR, Level, StageHealth, judge
 from core.monitoring.remedies import remedy
-from pipeline.monitoring import damage, disk, failing_chores, secret_key
+from pipeline.monitoring import damage, disk, failing_chores, overtaken_posts, secret_key
 from pipeline.monitoring.connections import Connection, connections
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import loose_ends, pause_reasons
@@ -158,6 +158,8 @@ def _about_connections(linked: list[Connection]) -> Iterator[Concern]:
 
 
 def _about_posts(session: Session) -> Iterator[Concern]:
+    for problem in overtaken_posts.problems(session).values():
+        yield Concern("warning", problem, "published")
     troubled = delivery_search.load(session, delivery_search.drafts_in_trouble(session))
     concerns = [
         Concern(

@@ -10,6 +10,7 @@ from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from agents import screening
+from core.contracts.changes import Change
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.research import Article
 from core.contracts.stories import Blurb, Choice, Novelty, Screened, SettleRequest, StoryMaterial
@@ -109,6 +110,13 @@ def material(session: Session, story_id: int) -> StoryMaterial:
 def superseded(
     session: Session, story_id: int, since: datetime, researched_at: datetime | None = None
 ) -> Message | None:
+    change = later_change(session, story_id, since, researched_at)
+    return change.message if change else None
+
+
+def later_change(
+    session: Session, story_id: int, since: datetime, researched_at: datetime | None = None
+) -> Change | None:
     """What a denial or an update that arrived after `since` has changed, if one did.
 
     What joined the story itself before `researched_at` is already in its brief.
@@ -116,7 +124,7 @@ def superseded(
     beside = (Story.related_id == story_id) & (Story.changed_at > since)
     within = (Story.id == story_id) & (Story.changed_at > (researched_at or since))
     query = select(Story).where(beside | within).order_by(Story.id.desc())
-    return next((story.changes[0] for story in session.scalars(query) if story.changes), None)
+    return next((story.change for story in session.scalars(query) if story.change), None)
 
 
 def mark_pasted(session: Session, item_ids: Sequence[int], now: datetime) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import structlog
 
 from pipeline.accounts import renewals
-from pipeline.monitoring import alerts, damage, disk, failing_chores, models
+from pipeline.monitoring import alerts, damage, disk, failing_chores, models, overtaken_posts
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import after_restore, dispatch, switching
 from pipeline.spending import caps
@@ -32,6 +32,7 @@ _WATCHING = ChoreList(
     "watching",
     (
         alerts.announce,
+        overtaken_posts.warn_of_holds,
         polling.poll_sources,
         polling.draft_ahead,
         caps.warn_when_low,

@@ -94,7 +94,7 @@ class Desk:
     def notices(self):
         with self.room.db.read() as session:
             told = session.query(Notice).order_by(Notice.id)
-            return [str(n.message) for n in told if n.key.startswith("delivery:")]
+            return [str(n.message) for n in told if n.key.startswith(("delivery:", "overtaken:"))]
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from sqlalchemy.exc import IntegrityError
 from core.contracts.changes import Change, Relation
 from core.messages import WartaError
 from pipeline.desk import approvals, delivery_actions, pause, published
+from pipeline.monitoring import health, overtaken_posts
 from pipeline.publishing import dispatch
 from pipeline.store import deliveries, drafts, ledger
 from pipeline.store.delivery_tables import Approval
@@ -182,6 +183,25 @@ def test_six_hours_late_is_held_until_it_is_approved_again(desk, x, ig):
     desk.clock.advance(hours=1)
     desk.work()
     assert (ig.texts, spent(desk.room)) == ([CAPTION], x.bill)
+
+
+def test_a_denial_of_a_scheduled_post_is_told_once_and_before_its_time(desk):
+    def concerns():
+        return [str(c.message) for c in health.assess(desk.room).concerns if c.page == "published"]
+
+    denied, other = seed(desk.room), seed(desk.room, title="Mossgate")
+    for draft in (denied, other):
+        desk.approve(draft, when=desk.clock() + timedelta(hours=5))
+    desk.clock.advance(minutes=1)
+    deny(desk, denied)
+    for _ in range(2):
+        overtaken_posts.warn_of_holds(desk.room)
+    [notice] = desk.notices()
+    assert all(words in notice for words in ("Ashen Tide", "will be held", "It was denied."))
+    assert concerns() == [notice]
+    for platform in (X, IG):
+        delivery_actions.cancel(desk.room, desk.sent(denied, platform).id, "Ana")
+    assert concerns() == []
 
 
 def test_a_denial_or_the_event_itself_holds_a_scheduled_post(desk, x):
