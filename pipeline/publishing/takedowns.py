@@ -24,6 +24,8 @@ def ask(room: Newsroom, session: Session, delivery: Delivery, by: str, reason: s
     state = DeliveryState.FAILED if delivery.partly_posted else DeliveryState.POSTED
     delivery.place(state, now, msg("It is being taken down."))
     delivery.setbacks = 0
+    for task in manual_tasks.still_open(session, delivery.id, TaskKind.CORRECTION):
+        task.done_at = now  # the post is to be deleted, not corrected
     dispatch.wake(room, session, delivery, now)
 
 

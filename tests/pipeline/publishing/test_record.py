@@ -212,12 +212,15 @@ def test_a_post_that_an_edit_cancelled_is_owed_until_it_is_left_out(desk):
     assert published.problems(desk.room) == []
 
 
-def test_a_finished_takedown_closes_its_correction_tasks(desk):
+def test_asking_for_a_takedown_closes_its_correction_tasks(desk):
     draft = desk.publish()
     corrections.correct(desk.room, draft, RALAT, "Bo")
     corrections.retract(desk.room, draft, "Hoaks", "Bo")
+    assert open_tasks(desk, draft) == []
     desk.work()
-    corrections.finish_task(desk.room, open_tasks(desk, draft)[-1].id, "Bo")
+    [deletion] = open_tasks(desk, draft)
+    assert "still live on Instagram" in alerts(desk) and "its correction" not in alerts(desk)
+    corrections.finish_task(desk.room, deletion.id, "Bo")
     assert published.problems(desk.room) == []
     assert "corrected" not in dict(history(desk, draft, IG))
 
