@@ -109,7 +109,7 @@ def ask(
         again = number < MAX_ATTEMPTS and any(spent[kind] < RETRIES[kind] for kind in kinds)
         on_attempt(
             Attempt(
-                agent=agent,
+                agent=prompt or agent,
                 prompt_version=first.prompt_version,
                 input_hash=digest(first),
                 number=number,

@@ -27,7 +27,7 @@ class ModelReply(Contract):
 class Attempt(Contract):
     """One try of one agent. `fault` is None where the reply was good."""
 
-    agent: ModelAgent
+    agent: str  # the name of its prompt, since one agent's model may serve several
     prompt_version: str
     input_hash: str
     number: int

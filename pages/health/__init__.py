@@ -6,12 +6,12 @@ from datetime import date
 import streamlit as st
 from markupsafe import Markup
 
-from core.contracts.base import Stage
 from core.monitoring.health import Level, StageHealth
 from core.monitoring.remedies import remedy
 from pages import kit
 from pages.health import charts, runs
 from pages.kit import _, times
+from pages.shared.agent_names import agent_name
 from pages.shared.connection_state import connections_panel
 from pipeline.desk.health import AgentRecord, Health, Totals, agent_records, assess, week_spend
 
@@ -109,7 +109,6 @@ def _agent(record: AgentRecord) -> _Row:
         _("Faults"): kit.number(sum(record.faults.values())),
         _("Mended by a retry"): f"{record.rescued}/{record.retried}" if record.retried else "–",
     }
-    stage = Stage.SCREEN if record.agent == "screening" else Stage(record.agent)
     version = kit.badge(_("Prompt {version}", version=record.prompt_version))
     names = {
         "bad_json": _("Not JSON"),
@@ -121,7 +120,7 @@ def _agent(record: AgentRecord) -> _Row:
         "filler": _("Filler"),
     }
     kinds = ", ".join(f"{names.get(kind, kind)} × {count}" for kind, count in record.faults.items())
-    return _Row(stage.label, version, facts, kinds)
+    return _Row(agent_name(record.agent), version, facts, kinds)
 
 
 def _spend(health: Health) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.contracts.base import Stage
 from pages import kit
 from pages.kit import _
 from pages.settings.accounts import connection_panel
 from pages.settings.form import fields, side_by_side
+from pages.shared.agent_names import agent_name
 from pipeline.desk import health, settings
 from pipeline.desk.settings import SettingsView
 
@@ -29,7 +29,7 @@ def writer(view: SettingsView) -> None:
             choices = {"": _("Whatever is connected"), "builtin": _("Built-in rules")}
             choices |= {choice: choice for choice in view.model_choices}
             for agent in settings.AGENTS:
-                form.choice(f"models.{agent}", _agent_name(agent), choices, accept_new_options=True)
+                form.choice(f"models.{agent}", agent_name(agent), choices, accept_new_options=True)
 
 
 def images(view: SettingsView) -> None:
@@ -51,7 +51,7 @@ def prompts(view: SettingsView) -> None:
         for name in view.values:
             kind, _dot, prompt = name.partition(".")
             if kind == "prompts":
-                with st.expander(kit.plain(_agent_name(prompt))), fields(name, view) as form:
+                with st.expander(kit.plain(agent_name(prompt))), fields(name, view) as form:
                     edited = _("This prompt has been edited.") if prompt in view.own_prompts else ""
                     form.lines(name, _("Prompt"), edited, height=420)
 
@@ -59,9 +59,3 @@ def prompts(view: SettingsView) -> None:
 def _test_new_writers() -> None:
     with st.spinner(_("Testing the model…")):
         health.test_new_writers(kit.room(), kit.who())
-
-
-def _agent_name(agent: str) -> str:
-    """An agent is called after its stage. A prompt that is no agent's keeps its own name."""
-    labels = {"screening": Stage.SCREEN.label} | {stage.value: stage.label for stage in Stage}
-    return kit.say(labels[agent]) if agent in labels else agent.replace("_", " ").capitalize()

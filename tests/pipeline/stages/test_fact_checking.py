@@ -6,7 +6,7 @@ import pytest
 
 from core.contracts.base import Part, Platform
 from core.contracts.drafts import DraftState
-from pipeline.desk import approvals, card_edits, draft_edits, drafts, review
+from pipeline.desk import approvals, card_edits, draft_edits, drafts, health, review
 from pipeline.drafts import fact_checks
 from pipeline.worker import engine
 from tests.standins.claude import error
@@ -158,3 +158,20 @@ def test_a_false_figure_anywhere_on_the_card_blocks(make_room, sites, field):
     card_edits.save_text(room, draft, field, "US$99", drafts.view(room, draft).revision, "sari")
     [blocker] = blocks(room, draft)
     assert (blocker.part, PRICE in blocker.quote) == (Part.IMAGE, True)
+
+
+def test_health_counts_the_fact_checker_apart_from_the_editor_agent(room, draft):
+    review.check_again(room, draft, retype(room, draft, lambda text: f"{REFUND} {text}"))
+    agents = [record.agent for record in health.agent_records(room)]
+    assert (agents.count("editor"), agents.count("fact_check")) == (1, 1)
+
+
+def test_the_command_approves_unchecked_facts_only_when_told_to(room, draft, claude, warta):
+    claude.always("fact_check", {"statements": []})
+    revision = retype(room, draft, lambda text: f"{REFUND} {text}")
+    approve = ("approve", draft, "--revision", revision, "--only", "x")
+    refused = warta(*approve, **claude.env)
+    assert (refused.returncode, "add --unchecked" in refused.stderr) == (1, True)
+    assert drafts.view(room, draft).state is DraftState.READY
+    [sent] = warta.json(*approve, "--unchecked", **claude.env)["deliveries"]
+    assert (sent["platform"], sent["state"]) == ("x", "outbox")
