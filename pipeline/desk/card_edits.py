@@ -22,6 +22,8 @@ from pipeline.spending import metered_painter
 from pipeline.store import blobs, drafts
 
 TextField = Literal["headline", "category", "credit", "alt_text"]
+_Change = Callable[[Card, Art, Language], tuple[CardSpec, Art]]
+_NO_CARD = msg("This draft has no card yet. Make one first.")
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,26 @@ def save_text(
 
 def put_text(room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str) -> int:
     """Raises where the text does not fit, or where someone changed this same field first."""
+    return _redraw(room, draft_id, by, _with_text(room, draft_id, field, text, base), typed=True)
+
+
+def text_fault(room: Newsroom, draft_id: int, field: TextField, text: str) -> Message | None:
+    """Why today's card cannot take the text. It is drawn to find out, and nothing is saved."""
+    with room.db.read() as session:
+        draft = drafts.get(session, draft_id)
+        if (card := drafts.content(session, draft).image) is None:
+            return _NO_CARD
+        old_art, brand = cards.art_of(session, card), cards.brand_of(room, session)
+    try:
+        change = _with_text(room, draft_id, field, text, draft.revision)
+        spec, art = change(card, old_art, brand.language)
+        render_card(spec, brand, art.picture)
+    except WartaError as refused:
+        return refused.message
+    return None
+
+
+def _with_text(room: Newsroom, draft_id: int, field: TextField, text: str, base: int) -> _Change:
     text = read_text(text, MAX_ALT_TEXT).strip()
 
     def change(card: Card, art: Art, language: Language) -> tuple[CardSpec, Art]:
@@ -74,7 +96,7 @@ def put_text(room: Newsroom, draft_id: int, field: TextField, text: str, base: i
             return _retitled(room, draft_id, card.spec, text, language), art
         return card.spec.model_copy(update={field: text}), art
 
-    return _redraw(room, draft_id, by, change, typed=True)
+    return change
 
 
 def arrange(
@@ -152,7 +174,7 @@ def _redraw(
     room: Newsroom,
     draft_id: int,
     by: str,
-    change: Callable[[Card, Art, Language], tuple[CardSpec, Art]],
+    change: _Change,
     *,
     typed: bool = False,
 ) -> int:
@@ -161,7 +183,7 @@ def _redraw(
         with room.db.read() as session:
             content = drafts.content(session, drafts.get(session, draft_id))
             if (before := content.image) is None:
-                raise WartaError(msg("This draft has no card yet. Make one first."))
+                raise WartaError(_NO_CARD)
             old_art, brand = cards.art_of(session, before), cards.brand_of(room, session)
             brief = brief_of(session, content)
         spec, art = change(before, old_art, brand.language)

@@ -1,12 +1,14 @@
 """A text that is not in the draft, beside the one that is."""
 
+from typing import cast
+
 import streamlit as st
 
-from core.contracts.base import Stage
+from core.contracts.base import Part, Stage
 from pages import kit
 from pages.kit import _, autosave
 from pages.shared.draft.history import word_diff
-from pipeline.desk import draft_edits
+from pipeline.desk import card_edits, draft_edits
 from pipeline.desk.drafts import Conflict, DraftView
 
 
@@ -15,6 +17,11 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
     mine = conflict.typist == typist
     if conflict.passed_over_by and not mine:
         return
+
+    fault = None
+    if conflict.part is Part.IMAGE:
+        field = cast(card_edits.TextField, conflict.field)
+        fault = card_edits.text_fault(room, view.id, field, conflict.text)
 
     def resolve(use_kept: bool) -> None:
         draft_edits.resolve_conflict(room, conflict.id, name, use_kept=use_kept, typist=typist)
@@ -26,6 +33,9 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
             title=title,
             text=word_diff(other, text, show_removed=False),
         )
+        if use_kept and fault:
+            kit.byline(_("The card cannot take this text. Change it on the Image page."))
+            return
         st.button(
             label,
             disabled=use_kept and conflict.part in view.frozen,
@@ -37,7 +47,7 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
         kit.heading(
             _("Two versions"),
             Stage(conflict.part).label if conflict.field else "",
-            conflict.reason if conflict.reason and (mine or conflict.field) else "",
+            fault or (conflict.reason if conflict.reason and (mine or conflict.field) else ""),
         )
         if conflict.passed_over_by:
             kit.note(_("{name} chose the saved text.", name=conflict.passed_over_by))
