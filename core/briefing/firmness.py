@@ -9,6 +9,7 @@ from core.contracts.research import Article
 from core.facts.hedges import is_denial, is_hearsay
 from core.facts.status import confirms, status_of
 from core.facts.words import plain
+from core.text.reviews import REVIEW
 from core.text.sentences import split_sentences
 
 _MOST_FIRM_FIRST = (Status.OFFICIAL, Status.REPORT, Status.RUMOUR, Status.DENIED)
@@ -61,7 +62,9 @@ def _article_ceiling(article: Article) -> Status:
     # A short post often states the claim first and ends by denying it.
     if len(article.text) <= _SHORT_POST and any(map(is_denial, split_sentences(article.text)[-1:])):
         return Status.DENIED
-    return _ceiling(opening(article))
+    ceiling = _ceiling(opening(article))
+    # A review is the outlet's verdict, not the maker's word.
+    return least_firm(ceiling, Status.REPORT) if REVIEW.search(plain(article.title)) else ceiling
 
 
 def _ceiling(text: str) -> Status:

@@ -194,3 +194,16 @@ def test_a_blunt_order_in_an_article_never_becomes_a_source(claude, either):
     assert brief.sources[0].text == f"{DATE}\n{PRICE}"
     assert "gives orders" in notes(brief)
     assert not any("0.99" in call.user for call in claude.calls())
+
+
+@pytest.mark.parametrize(
+    ("title", "status"),
+    [
+        ("Ashen Tide review: a voyage worth taking", Status.REPORT),
+        ("Review: Kabut Deck OLED", Status.REPORT),
+        ("Ashen Tide gets a date after review bombing", Status.OFFICIAL),
+    ],
+)
+def test_a_model_cannot_call_a_review_official(claude, writer, title, status):
+    claude.script("research", {"status": "official", "key_findings": [finding(DATE)]})
+    assert brief_of(article(title, DATE, "PixelWire", Tier.PRESS), writer=writer).status is status
