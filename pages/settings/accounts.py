@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import streamlit as st
 
@@ -115,7 +116,8 @@ def connection_panel(name: str) -> Iterator[Connection]:
         with st.container(gap="xsmall"):
             connection_heading(connection)
             if connection.detail not in [result.message for result in results]:
-                connection_facts(connection)
+                # A test's own answer states the quota.
+                connection_facts(replace(connection, quota=None) if results else connection)
             for result in results:
                 kit.note(result.message, "good" if result.passed else "bad")
         yield connection

@@ -2,9 +2,11 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import select
+from streamlit.testing.v1 import AppTest
 
 from core.contracts.base import Platform
 from core.messages import WartaError
+from pipeline import newsroom
 from pipeline.accounts import account_status
 from pipeline.accounts.renewals import renew_tokens
 from pipeline.desk import connecting
@@ -155,3 +157,14 @@ def test_disconnecting_returns_to_the_outbox(room, instagram):
     assert instagram_tokens.account(room) is None
     with pytest.raises(WartaError, match="has just been changed"):
         tokens.token()
+
+
+def test_the_test_button_states_the_quota_once(room, instagram, monkeypatch):
+    connect(room, instagram)
+    instagram.quota_total = 87
+    monkeypatch.setattr(newsroom, "_serving", room)
+    script = "from pages import kit, settings; kit.times.read_zone(); settings.render()"
+    page = AppTest.from_string(script, default_timeout=120).run()
+    with card_server.serving(room):
+        page.button(key="test-instagram").click().run()
+    assert sum(each.proto.body.count("0 of 87") for each in page.get("html")) == 1
