@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 import pytest
 
 from connectors.sources.opml import read_opml
+from connectors.sources.reddit import read_listing
 from core.contracts.items import Tier
 from pipeline.desk import sources
+from tests.standins import reddit
 from tests.standins.sites import entry, rss
 from tests.support.shared import shared
 from tests.support.sources import fetch, read, stored
@@ -172,3 +174,23 @@ def test_a_sites_page_leads_to_its_news_and_not_its_comments(room, sites, first)
 def test_a_feed_that_is_pasted_as_an_article_says_so(room, sites):
     harvest = fetch(room, link=sites.serve("/feed", rss(entry("A", LINK))))
     assert harvest.new_ids and "This is a feed" in str(harvest.failures[0].message)
+
+
+@pytest.mark.parametrize("space", ["\N{NO-BREAK SPACE}", "&nbsp;", "&#160;"])
+def test_a_no_break_space_in_an_opml_entry_is_a_space(space):
+    entry = f'text="Pixel{space}Wire" xmlUrl="{space}https://pixelwire.example/feed{space}"'
+    [source] = read_opml(f"<opml><outline {entry}/></opml>".encode()).sources
+    assert (source.name, source.address) == ("Pixel Wire", "https://pixelwire.example/feed")
+
+
+def test_a_no_break_space_between_opml_attributes_loses_no_entry():
+    entry = 'text="Pixel Wire"\N{NO-BREAK SPACE}xmlUrl="https://pixelwire.example/feed"'
+    [source] = read_opml(f"<opml><outline {entry}/></opml>".encode()).sources
+    assert source.address == "https://pixelwire.example/feed"
+
+
+def test_what_a_reddit_post_strikes_out_is_left_out():
+    post = reddit.post(1, selftext="It is out on ~~3 May~~ 9 June, and runs ~20 to ~30 hours.")
+    listing = {"kind": "Listing", "data": {"children": [{"kind": "t3", "data": post}]}}
+    [item] = read_listing(listing, datetime.now(UTC)).items
+    assert item.content == "It is out on 9 June, and runs ~20 to ~30 hours."
