@@ -51,17 +51,15 @@ def render() -> None:
 
 def _listed_under() -> StoryFilter:
     """The address keeps it through a reload."""
-    if "story-filter" not in st.session_state:
-        asked = st.query_params.get("shelf")
-        st.session_state["story-filter"] = next(
-            (each for each in StoryFilter if each == asked), StoryFilter.OPEN
-        )
-    return StoryFilter(st.session_state["story-filter"])
+    asked = st.query_params.get("shelf")
+    return next((each for each in StoryFilter if each == asked), StoryFilter.OPEN)
 
 
 def _change_filter() -> None:
-    st.query_params["shelf"] = st.session_state["story-filter"].value
-    _show()
+    # The browser sends a label, which names nothing once the count in it has changed.
+    if chosen := st.session_state["story-filter"]:
+        st.query_params["shelf"] = chosen.value
+        _show()
 
 
 def _status(board: Board, work: list[runs.Activity]) -> None:
@@ -118,6 +116,7 @@ def _controls(board: Board, *, busy: bool, searching: bool) -> None:
     if searching:
         st.button(_("Clear the search"), icon=":material/close:", on_click=_clear_search)
         return
+    st.session_state["story-filter"] = _listed_under()
     st.segmented_control(
         _("Which stories"),
         list(names),
