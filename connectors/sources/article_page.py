@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from lxml import html
+from lxml import etree, html
 
 from connectors.sources import clutter, walls
 from connectors.sources.dates import WIB, read_date
@@ -25,6 +25,10 @@ _ARTICLE_MARKS = (
     "//article | //meta[@property='og:title' or @property='article:published_time']"
     " | //script[@type='application/ld+json'][contains(., 'Article')]"
     " | //body[.//h1][count(.//p)>2]"
+)
+_LISTS_IN_PROSE = (
+    "(//ul | //ol)[.//a][preceding-sibling::p[string-length() > 80]]"
+    "[preceding-sibling::*[1][self::p or self::h2 or self::h3 or self::h4]]"
 )
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _LINKED_PUBLISHER = re.compile(r'"publisher"\s*:\s*\{[^{}]*?"name"\s*:\s*"([^"\\]+)"')
@@ -68,7 +72,8 @@ def announced_feed(page: Element, url: str) -> str | None:
         is_feed = re.search(r"rss|atom|feed\+json", link.get("type", ""), re.IGNORECASE) or (
             link.get("type") == "application/json" and "feed" in link.get("href")
         )
-        if is_feed and not _COMMENTS.search(f"{link.get('title')} {link.get('href')}"):
+        kind = link.get("title", "").rpartition("»")[2]  # WordPress puts the site's name first
+        if is_feed and not _COMMENTS.search(f"{kind} {link.get('href')}"):
             return web_url(one_line(link.get("href")), base_of(page, url))
     return None
 
@@ -117,9 +122,20 @@ def _main_text(page: Element) -> str:
     # For a short article trafilatura takes the page's whole text, with no regard for its parts.
     for frame in page.xpath("(//nav | //footer)[not(.//article or .//main)]"):
         remove(frame)
+    for names in filter(_is_list_of_names, page.xpath(_LISTS_IN_PROSE)):
+        etree.strip_tags(names, "a")  # or trafilatura takes it for a menu
     for block in page.iter(*clutter.BLOCKS):
         block.tail = f"\n{block.tail or ''}"
     return paragraphs(trafilatura.extract(page, include_comments=False) or "")
+
+
+def _is_list_of_names(items: Element) -> bool:
+    """Such as the games that leave a service, each linked to its page. Headlines are longer."""
+    announced = text_of(items.getprevious())
+    goes_on = items.xpath("following-sibling::p[string-length() > 80]")
+    is_part = (len(announced.split()) > 4 and announced.endswith(":")) or bool(goes_on)
+    words = [len(text_of(link).split()) for link in items.iter("a")]
+    return is_part and len(announced.split()) > 1 and sum(words) <= 6 * len(words)
 
 
 def _meta(page: Element, name: str) -> str:

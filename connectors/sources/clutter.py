@@ -21,7 +21,7 @@ _LONGEST_HEADLINE = 220
 _SURE = (
     r"(?:baca|lihat|simak|tonton|cek|saksikan) (?:juga|pula)(?: (?:video|artikel|berita)\w*)?"
     r"|baca (?:selengkapnya|lainnya|lagi|berikutnya)|pilihan (?:editor|redaksi)"
-    r"|(?:artikel|berita|konten|postingan|video) (?:terkait|lainnya|rekomendasi)"
+    r"|(?:baca |simak )?(?:artikel|berita|konten|postingan|video) (?:terkait|lainnya|rekomendasi)"
     r"|related(?: (?:articles?|stor(?:y|ies)|posts?|news|reading|content|links?|coverage))?"
     r"|read (?:more|next|also|this next)|also (?:read|see)|see also|further reading"
     r"|you (?:may|might) (?:also )?(?:like|enjoy)|recommended (?:reading|stories|articles|for you)"
@@ -31,18 +31,27 @@ _LIKELY = (
     r"more(?: (?:from|on|like|stories|news)\b[^:.]{0,30}(?=:|$))?|see more|recommended|trending"
     r"|up next|next|don['’]t miss|must[ -]read|icymi|watch|read"
     r"|baca|simak|tonton|terkait|rekomendasi|jangan lewatkan"
+    r"|most (?:read|popular)|(?:berita |artikel )?(?:ter)?populer"
 )
 _COLON = r"\s*(?:[:|»›>→]+|[-–—]\s)"
 _LABEL = re.compile(rf"\W*(?:(?P<sure>{_SURE})|{_LIKELY})\b(?P<colon>{_COLON})?\W*", re.IGNORECASE)
 _LAST_LABEL = re.compile(
     rf"(?:(?<=[.!?”\"])\s*[(\[]?|[(\[])(?:{_SURE}|baca|read|more){_COLON}\s*$", re.IGNORECASE
 )
+# A whole line that stands for an advertisement, or for a video about another story.
+_SLOT = re.compile(
+    r"advertisement|iklan|\[gambas:.*\]|scroll to continue with content"
+    r"|(?:article|story) continues (?:below|after)(?: this)?(?: ad\w*)?"
+    r"|(?:simak|tonton|saksikan|lihat)(?: juga| pula)? video"
+    r"(?: pilihan\b.*| ?:.*| [\"“'‘].*[\"”'’](?: di ?sini| di bawah ini| berikut)?\W*)",
+    re.IGNORECASE,
+)
 _BOX = re.compile(
     r"related|terkait|(?:baca|lihat)[-_]?juga|read[-_]?(?:more|also|next)|also[-_]?read"
-    r"|recommend|recirc|sisip"
+    r"|recommend|recirc|sisip|wp-embedded-content"
 )
 _LINK_PARAGRAPH = re.compile(r"<p>(?:<\w+>)*<a [^<>]*>(?:<\w+>)*[^<>]{30,}+(?:</\w+>)*</p>")
-_STRUCK_END = re.compile(r"</(?i:s|del|strike)>")
+_STRUCK_TAG = re.compile(r"<(?i:s|del|strike)[\s>]")
 _STRUCK_HINTS = ("-through", "-THROUGH", "strike", "struck")
 _LABEL_END = re.compile(r":(?<=(?i:juga|uga |pula|baca|kait|pnya|ated|more|also|read|next):)")
 _CLASS = re.compile(r'class="[^"]*')
@@ -83,7 +92,7 @@ def without_pointers(text: str) -> str:
     kept, after_label = [], False
     for line in text.split("\n\n"):
         label = _LABEL.match(line)
-        is_pointer = bool(label and label["sure"] and label["colon"])
+        is_pointer = bool((label and label["sure"] and label["colon"]) or _SLOT.fullmatch(line))
         is_headline = after_label and not line.endswith((".", '"', "”"))
         after_label = bool(label and label["sure"] and label.end() == len(line))
         if len(line) > _LONGEST_HEADLINE or not (is_pointer or after_label or is_headline):
@@ -93,14 +102,15 @@ def without_pointers(text: str) -> str:
 
 def may_hold_struck(markup: str) -> bool:
     """A quick look, since most articles in a fetch are clean and a full search is slow."""
-    return bool(_STRUCK_END.search(markup)) or any(hint in markup for hint in _STRUCK_HINTS)
+    return bool(_STRUCK_TAG.search(markup)) or any(hint in markup for hint in _STRUCK_HINTS)
 
 
 def may_hold_other_stories(markup: str, text: str) -> bool:
-    short = (line for line in text.split("\n\n") if len(line) <= _LONGEST_HEADLINE)
+    short = [line for line in text.split("\n\n") if len(line) <= _LONGEST_HEADLINE]
     labels = filter(None, map(_LABEL.match, short))
     return bool(
         any(label["sure"] or label["colon"] or label.end() == label.endpos for label in labels)
+        or any(map(_SLOT.fullmatch, short))
         or any(_ends_in_label(text[: colon.end()][-60:]) for colon in _LABEL_END.finditer(text))
         or _BOX.search(" ".join(set(_CLASS.findall(markup))).lower())
         or _LINK_PARAGRAPH.search(markup)

@@ -18,11 +18,13 @@ _TOPIC = (
 )
 _NO_NAME = re.compile(rf"(?:(?:{_SHELF})\b\W*)*", re.IGNORECASE)
 _SECTION = re.compile(
-    rf"(?:(?:{_SHELF}|{_TOPIC})\b\W*)+|.* (?:archives?|category|tag)|[\"“].*[\"”]"
+    rf"(?:(?:{_SHELF}|{_TOPIC})\b\W*(?:(?:\d|series [xs]|one)\b\W*)?)+"
+    r"|.* (?:archives?|category|tag)|[\"“].*[\"”]"
     r"|(?:arsip|category|kategori|tag|search|you searched|hasil pencarian)\b.*",
     re.IGNORECASE,
 )
 _SHELF_AFTER_COLON = re.compile(rf"^(?:(?:{_SHELF}) ?)+: |:(?: (?:{_SHELF}))+$", re.IGNORECASE)
+_LATEST_FROM = re.compile(r"^(?:Latest|Terbaru) (?:from|dari) (.+?)(?: in .+)?$")
 _SUFFIXES = ("co", "com", "ac", "or", "go", "net", "org", "web", "my")
 
 
@@ -39,7 +41,7 @@ def _brand(host: str) -> str:
 
 def outlet_name(title: str, url: str) -> str:
     """A feed's title holds its outlet, and often a section, search words or a slogan too."""
-    parts = _SEPARATOR.split(_SHELF_AFTER_COLON.sub("", title))
+    parts = _SEPARATOR.split(_SHELF_AFTER_COLON.sub("", _LATEST_FROM.sub(r"\1", title)))
     named = [part for part in parts if not _NO_NAME.fullmatch(part)]
     named.sort(key=lambda part: (not _is_brand(part, url), bool(_SECTION.fullmatch(part))))
     return named[0] if named else site_of(url)

@@ -21,6 +21,8 @@ _BLOCKS = "p|h[1-6]|list|olist|\\*|hr|quote|code|table|tr|expand|carousel|center
 _INLINE = "b|i|u|s|c|strike|spoiler|noparse|color|size|td|th|url|img|video|dynamiclink|emoticon"
 # Only known names: patch notes also put headings such as "[ General ]" or "[MAPS]" in brackets.
 _TAG = re.compile(rf"(?<!\\)\[/?(?:({_BLOCKS})|{_INLINE})(?:(?:=| \w+=)[^\[\]]*)?\]", re.IGNORECASE)
+# As in "Press [B] to build". A tag would be closed.
+_KEY = re.compile(r"(?<!\\)\[([BCIPSU])\](?!(?:(?!\[(?i:\1)\]).)*?\[/(?i:\1)\])", re.DOTALL)
 _PICTURE = re.compile(
     r'\[img\]([^\[\]"]*)\[/img\]|\[img src="([^"\[\]]*)"[^\[\]]*\]', re.IGNORECASE
 )
@@ -83,7 +85,7 @@ def bbcode_as_html(markup: str) -> str:
         return markup
     if not re.search(r"</(?:a|p|b|li|div)>|<br ?/?>", markup):
         markup = html.escape(html.unescape(markup), quote=False).replace("\n", "<br>")
-    markup = _STRUCK.sub(r"<del>\2</del>", markup)
+    markup = _STRUCK.sub(r"<del>\2</del>", _KEY.sub(r"\\\g<0>", markup))
     markup = _PICTURE.sub(lambda found: f'<img src="{found[1] or found[2]}">', markup)
     markup = _BARE_PICTURE.sub(r'<img src="\g<0>">', markup)
     markup = _LINK.sub(r'<a href="\1">', _CUT_TAG.sub("", markup)).replace("[/url]", "</a>")

@@ -29,16 +29,21 @@ _AS_TEXT = etree.XSLT(
 )
 # Postgres refuses NUL, and half a surrogate pair (JSON allows one) cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_TAG = re.compile(r"</[a-zA-Z][\w:]*>|<(?:br|hr|img|p|div|li|iframe)\b[^<>]*>", re.IGNORECASE)
+# A summary that was cut short may close no tag. A capital "<B>" is more likely a button.
+_TAG = re.compile(
+    r"</[a-zA-Z][\w:]*>|<(?:br|hr|img|p|div|li|iframe)\b[^<>]*>"
+    r"|<(?-i:a|b|i|s|em|del|strike|strong|span|font)(?: [\w-]+=[^<>]*)?>",
+    re.IGNORECASE,
+)
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|cite|sup|sub|p|br|img)\b[^<>]*>", re.I)
 _STRUCK = re.compile(r"<(s|del|strike)\b[^<>]*>.{0,300}?</\1>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
 _NOT_ART = re.compile(
     r"feedburner\.com/~|feedsportal\.com/r/|/emoji/|avatar(s/|\.com)|\.svg(\?|$)|placeholder"
-    r"|/(lazy([-_]?load)?|blank|spacer|loading|transparent|pixel|1x1)\.(gif|png)"
+    r"|/(lazy([-_]?load)?|blank|spacer|loading|transparent|pixel|1x1)(\.trans)?\.(gif|png)"
 )
 # A script moves one of these into `src`, which until then holds a placeholder.
-_LAZY = re.compile(r"data-([a-z-]+-)?(src|srcset|original|lazy|lazyload|echo)")
+_LAZY = re.compile(r"([a-z-]+-)(src|srcset)|data-([a-z-]+-)?(original|lazy|lazyload|echo)")
 _CANDIDATE = re.compile(r"(?:^|[\s,])([^\s,]\S*)\s+(\d+(?:\.\d+)?)[wx]\s*(?=,|$)")
 _FOOTER = re.compile(
     r"The post .{1,400} (appeared first|first appeared) on .*"
@@ -113,7 +118,7 @@ def _as_text(root: Element) -> str:
 
 def picture_of(image: Element) -> str:
     """The address that an <img> shows once it has loaded, in its largest size."""
-    if not any(name.startswith(("data-", "srcset")) for name in image.attrib) and (
+    if not any("-" in name or name == "srcset" for name in image.attrib) and (
         image.getparent().tag not in ("picture", "source")
     ):
         return str(image.get("src", ""))

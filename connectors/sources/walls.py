@@ -8,8 +8,20 @@ _BLOCK = re.compile(
     r"|(enable|turn on|aktifkan) (javascript|cookies?)|checking your browser|you have been blocked"
     r"|verify(ing)? (that )?you are (a )?human|internet (positif|sehat)"
     r"|situs ini (telah )?diblokir"
+    r"|\b(this|our) (web)?site is (currently )?(un|not )available (in|to)\b"
+    r"|situs (web )?(ini|kami) tidak (tersedia|dapat diakses) (di|dari) \w+ (anda|kamu)"
     r"|(disable|turn off) your ad ?blocker|(matikan|nonaktifkan) ad ?block"
     r"|(enter|masukkan) (your date of birth|your birth ?date|tanggal lahir)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# These speak of reading, since news about games is full of content that is only for subscribers.
+_PAYWALL = re.compile(
+    r"(^|[.!?] )((the rest of )?this (article|post) is [\w ]{0,40}\b(subscribers|members)"
+    r"|(artikel|berita) ini (hanya|khusus|eksklusif)[\w ]{0,30}\b(pelanggan|anggota)"
+    r"|(please )?(subscribe|sign (in|up)|log ?in|register)\b[\w ]{0,30} to "
+    r"((continue|keep) reading|read (the (full|rest of th\w+)|this) (article|story|post))"
+    r"|(silakan )?((ber)?langganan|masuk|login|daftar)\b[\w ]{0,30} untuk "
+    r"((me)?lanjut(kan)? (mem)?baca|membaca (artikel|berita|selengkapnya)))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CONSENT_TITLE = re.compile(
@@ -44,6 +56,8 @@ def is_wall(title: str, text: str, *, dated: bool) -> bool:
     """A `dated` page says when it was published, so it may well be news about a block."""
     if not dated and len(text) < _LONGEST_BLOCK and _BLOCK.search(f"{title}\n{text}"):
         return True
+    if len(text) < _LONGEST_BLOCK and _PAYWALL.search(_QUOTED.sub("", text)):
+        return True  # what little it shows would pass for the whole article
     about = [line for line in text.split("\n\n") if _CONSENT.search(line) or _speaks(line)]
     if _CONSENT_TITLE.fullmatch(title):
         return bool(about)
