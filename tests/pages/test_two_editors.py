@@ -42,6 +42,7 @@ def test_a_text_is_given_up_only_by_its_author_and_can_be_restored(room, start_a
     expect(box(budi, "X caption")).to_have_value(his)
 
     # They collide, and Ana keeps her text.
+    expect(box(ana, "X caption")).to_have_value(f"Wah! {X} #PS5")
     box(ana, "X caption").fill(f"Hore! {X}")
     expect(budi.locator(".st-key-preview-x")).to_contain_text("Hore!")
     press(budi.get_by_role("heading", level=1))

@@ -160,7 +160,8 @@ def test_reruns(room, sites, claude, accounts, app, visit):
             draft.content.caption(Platform.INSTAGRAM)
         )
         wait_for(lambda: finished(room, draft.id))
-        writer, editor = claude.calls()[earlier:]
+        # The hand edit's own fact-check may come at any time.
+        writer, editor = (call for call in claude.calls()[earlier:] if call.agent != "fact_check")
         assert (writer.agent, editor.agent) == ("caption_ig", "editor")
         assert "lebih singkat" in writer.user and "Ashen Tide sets sail" in writer.user
         page.reload()
