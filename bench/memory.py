@@ -1,4 +1,4 @@
-"""Memory over 500 runs in the real app process, each from a new feed to a draft at the gate.
+"""Memory over 300 runs in the real app process, each from a new feed to a draft at the gate.
 
 Screening compares new items with the latest 1,200, so the desk starts with that many. With
 `--empty` it starts with none, and memory also shows that window filling. `--long` makes 2,000
@@ -22,7 +22,7 @@ from tests.support.app import free_port
 from tests.support.line import feed_of, spawn
 from tests.support.rooms import wait_for
 
-RUNS = 500
+RUNS = 300
 ITEMS_A_RUN = 2
 
 

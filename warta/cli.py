@@ -8,7 +8,6 @@ from pydantic import ValidationError
 
 from core.messages import WartaError
 from core.settings import variable
-from pipeline.worker import glibc_tuning
 from warta import logs
 from warta.commands import backups, check, drafts, fetch, run, runs, screen, status, stories, worker
 from warta.commands.output import progress
@@ -39,7 +38,6 @@ cli.add_typer(runs.group, name="runs")
 
 
 def main() -> None:
-    glibc_tuning.share_one_heap()  # before any thread has one
     try:
         cli()
     except (WartaError, OSError) as error:

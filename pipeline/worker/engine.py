@@ -20,7 +20,7 @@ from pipeline.platforms import card_server
 from pipeline.queues import APP_VERSION, QUEUES
 from pipeline.spending import metered_writer
 from pipeline.store import data_folder
-from pipeline.worker import chores, glibc_tuning
+from pipeline.worker import chores
 from pipeline.worker.heartbeat import BEAT_SECONDS, Heartbeat
 
 APP_NAME = "warta"
@@ -70,7 +70,6 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
     # On SQLite the one worker resumes its own work at once. On Postgres no two may share an id.
     own_id = "local" if room.db.is_sqlite else f"{socket.gethostname()}-{secrets.token_hex(4)}"
     heartbeat = Heartbeat(room, own_id, DBOS.recover_workflows)
-    glibc_tuning.release_large_blocks_at_once()
     with ExitStack() as stack:
         stack.enter_context(card_server.serving(room))
         DBOS(
@@ -101,7 +100,6 @@ def _workers(room: Newsroom, watch: bool) -> Iterator[None]:
         wake_waiting = partial(_wake_waiting_queues, room)
         stack.enter_context(_repeating(wake_waiting, POLL_SECONDS, at_once=True))
         stack.enter_context(_repeating(heartbeat.beat, BEAT_SECONDS))
-        stack.enter_context(_repeating(glibc_tuning.trim, glibc_tuning.TRIM_SECONDS))
         if watch:
             warm_up = partial(metered_writer.warm_up, room)
             threading.Thread(target=_logged, args=(warm_up,), daemon=True).start()
