@@ -41,6 +41,11 @@ def isolated(tmp_path, monkeypatch):
         yield
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that no worker is left alone with them at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "scenes")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield

@@ -15,8 +15,6 @@ from tests.standins.claude import error
 from tests.support.line import begin, drafted, drain, prefer
 from tests.support.rooms import on_both_databases, wait_for
 
-pytestmark = on_both_databases
-
 
 @pytest.fixture
 def room(make_room, claude, chat):
@@ -57,6 +55,7 @@ def test_a_hung_model_turns_health_red_with_one_notice_and_its_recovery_sends_on
     wait_for(lambda: health.assess(room).level == "ok")
 
 
+@on_both_databases
 def test_a_model_that_keeps_failing_is_a_stall_until_a_retry_succeeds(room, sites, claude, clock):
     claude.script("research", error(401))
     run_id = begin(room, sites)

@@ -11,11 +11,10 @@ from tests.standins.server import Reply, StandIn
 from tests.support.rooms import on_both_databases
 from tests.support.seeding import CAPTION, SINGLE, jpeg, seed
 
-pytestmark = on_both_databases
-
 SPAM = graph_error(4, 2207051, status=403)
 
 
+@on_both_databases
 def test_a_post_that_is_live_despite_the_error_is_recorded_once(desk, ig):
     replies = [SPAM, graph_error(-1, 2207001), graph_error(25, 2207050), graph_error(17), DROP]
     for number, reply in enumerate(replies):
@@ -26,6 +25,7 @@ def test_a_post_that_is_live_despite_the_error_is_recorded_once(desk, ig):
     assert ig.calls["publish"] == len(replies)
 
 
+@on_both_databases
 def test_the_list_answers_when_the_container_cannot(desk, ig):
     ig.fail("publish", DROP, stored=True)
     ig.fail("status", graph_error(2, status=500), after=1, times=99)

@@ -15,9 +15,8 @@ from tests.standins.x import problem, rate_limited
 from tests.support.rooms import on_both_databases
 from tests.support.seeding import FIRST, SECOND, SINGLE, THREAD, jpeg, prefer, seed
 
-pytestmark = on_both_databases
 
-
+@on_both_databases
 def test_a_post_that_we_failed_to_record_is_recovered(desk, x, monkeypatch):
     def full_disk(*_):
         raise OperationalError("UPDATE", None, OSError("disk full"))
@@ -33,6 +32,7 @@ def test_a_post_that_we_failed_to_record_is_recovered(desk, x, monkeypatch):
     assert desk.sent(draft).post_url.endswith(x.posts[0].id)
 
 
+@on_both_databases
 def test_a_post_that_was_stored_is_found_however_the_answer_went_wrong(desk, x):
     x.lag = lambda: 30
     for number, reply in enumerate([problem(504), DROP, Reply(b"<html>", 201), Reply({}, 201)]):
@@ -42,6 +42,7 @@ def test_a_post_that_was_stored_is_found_however_the_answer_went_wrong(desk, x):
     assert (x.calls["post"], desk.notices()) == (4, [])
 
 
+@on_both_databases
 def test_a_time_out_is_a_doubt(make_room, clock, x):
     desk = Desk(make_room(**x.settings, platform_timeout_seconds=0.5), clock)
     x.fail("post", HANG, stored=True)

@@ -16,7 +16,6 @@ from tests.standins.claude import error
 from tests.support.line import begin, drafted, drain, prefer, step
 from tests.support.rooms import on_both_databases
 
-pytestmark = on_both_databases
 REWORK = {"hook": 5, "feedback": "Lead with the price."}
 
 
@@ -38,6 +37,7 @@ def errors(view):
     return {each.stage: str(each.error) for each in view.work if each.error}
 
 
+@on_both_databases
 def test_a_good_story_costs_one_call_an_agent_and_stops_at_the_gate(room, sites, claude):
     [draft] = drafted(room, sites)
     view = drafts.view(room, draft)
@@ -49,6 +49,7 @@ def test_a_good_story_costs_one_call_an_agent_and_stops_at_the_gate(room, sites,
     ]  # fmt: skip
 
 
+@on_both_databases
 def test_a_story_is_drafted_once(room, sites, claude):
     [draft] = drafted(room, sites)
     calls = len(claude.calls())
@@ -57,6 +58,7 @@ def test_a_story_is_drafted_once(room, sites, claude):
     assert agents_called(claude, calls) == []
 
 
+@on_both_databases
 def test_one_caption_failing_leaves_the_other_and_never_swaps_in_the_built_in(room, sites, claude):
     claude.always("caption_x", error(401))
     [draft] = drafted(room, sites)
