@@ -7,6 +7,12 @@ from core.contracts.images import CardSpec
 from core.messages import Message
 
 
+class DraftKind(StrEnum):
+    STORY = "story"
+    ROUND_UP = "round_up"
+    OWN = "own"  # the outlet's own words, with no story behind them
+
+
 class Card(Contract):
     spec: CardSpec
     jpeg: str  # blob hash of the file that is previewed and sent

@@ -8,15 +8,29 @@ from core.contracts.base import Contract, Status
 from core.messages import Message
 
 Layout = Literal["classic", "panel", "poster"]
+SlideKind = Literal["cover", "point", "list", "quotation", "score", "picture", "closing"]
 
+MAX_SLIDES = 10  # in one Instagram carousel
 MAX_ALT_TEXT = 1000  # on both platforms
 UPLOADED, NO_ART = "upload", "none"
 
 
-class CardSpec(Contract):
-    """Everything on a card that an editor can change, except the art."""
+class Match(Contract):
+    home: str
+    away: str
+    result: str  # the score, or when the match is played
 
-    headline: str
+
+class CardSpec(Contract):
+    """Everything on a card or slide that an editor can change, except the art."""
+
+    kind: SlideKind = "cover"  # a single card is a cover too
+    headline: str  # a later slide may have none
+    body: str = ""  # a point's sentences, a quotation's words, or the closing slide's sources
+    items: list[str] = []  # of a list
+    speaker: str = ""  # of a quotation
+    matches: list[Match] = []  # of a score slide
+    story_id: int | None = None  # in a round-up, the story that this slide tells
     category: str
     status: Status
     credit: str = ""

@@ -1,0 +1,8 @@
+"""Post results."""
+
+revision = "0013"
+down_revision = "0012"
+
+
+def upgrade() -> None:
+    pass
