@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import PLATFORM_OF, Part, Platform, Stage
 from core.contracts.captions import EditorReport
 from core.contracts.checks import CheckResult
-from core.contracts.drafts import DraftContent, DraftState
+from core.contracts.drafts import DraftContent, DraftKind, DraftState
 from core.contracts.publishing import DeliveryState
 from core.contracts.research import ResearchBrief
 from core.contracts.work import OPEN_STATES, TaskState
@@ -21,7 +21,7 @@ from pipeline.drafts import draft_history
 from pipeline.drafts.checks import check_context, check_parts
 from pipeline.drafts.draft_history import RevisionView as RevisionView
 from pipeline.drafts.revisions import brief_of, text_of, unsent_posts
-from pipeline.news import screening
+from pipeline.news import filing, screening
 from pipeline.newsroom import Newsroom
 from pipeline.stages.remaking import Seen
 from pipeline.store import blobs, deliveries, drafts, ledger, reviews, tasks, verdicts
@@ -86,7 +86,8 @@ class DeliveryLine:
 @dataclass(frozen=True)
 class DraftView:
     id: int
-    story_id: int
+    kind: DraftKind
+    story_ids: list[int]
     run_id: str
     title: str
     sample: bool
@@ -140,12 +141,14 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
         draft = drafts.get(session, draft_id)
         revision = drafts.history(session, draft.id, after=draft.revision - 1)[0]
         content = revision.content
-        story = screening.material(session, draft.story_id)
-        followed = drafts.of_story(session, story.follows) if story.follows else None
+        story = screening.material(session, draft.story_id) if draft.story_id else None
+        follows = story.follows if story else None
+        followed = filing.drafts_of(session, [follows])[follows] if follows else None
         frozen = {d.platform for d in deliveries.current(session, draft.id) if d.frozen}
         return DraftView(
             id=draft.id,
-            story_id=draft.story_id,
+            kind=draft.kind,
+            story_ids=drafts.story_ids(session, draft),
             run_id=draft.run_id,
             title=draft.title,
             sample=draft.sample,
@@ -168,7 +171,7 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
             unsent=unsent_posts(session, draft),
             reviewer_note=draft.reviewer_note,
             follows_draft=followed.id if followed else None,
-            changes=story.changes,
+            changes=story.changes if story else [],
             dollars=sum(charge.dollars for charge in ledger.of_draft(session, draft.id)),
         )
 

@@ -1,12 +1,12 @@
 """Takes the sample news off a desk that is in use."""
 
 import structlog
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, select, update
 
 from pipeline.desk import review
 from pipeline.newsroom import Newsroom
 from pipeline.store import stories
-from pipeline.store.drafts import UNDECIDED, Draft
+from pipeline.store.drafts import UNDECIDED, Draft, drafted_stories
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
 
@@ -15,7 +15,7 @@ log = structlog.get_logger()
 
 def clear(room: Newsroom, by: str) -> None:
     """No draft is deleted: one that waits is discarded, and an approved one stays on record."""
-    undrafted = select(Story.id).where(Story.sample, ~exists().where(Draft.story_id == Story.id))
+    undrafted = select(Story.id).where(Story.sample, Story.id.not_in(drafted_stories()))
     waiting = select(Draft.id).where(Draft.sample, Draft.state.in_(UNDECIDED))
     with room.db.write() as session:
         stories.lock_stories(session)

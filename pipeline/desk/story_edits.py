@@ -140,7 +140,7 @@ def merge(room: Newsroom, story_id: int, into_id: int, by: str) -> int:
     """Returns the story that remains: the one with a draft, or else `into_id`."""
     with changing(room, into_id, by) as (session, kept):
         gone = stories.get(session, story_id)
-        drafted = filing.drafts_of(session, [story_id, into_id])
+        drafted = filing.needed_by_drafts(session, [story_id, into_id])
         if gone is kept:
             raise WartaError(msg("Choose another story to merge with."))
         if len(drafted) == 2:

@@ -71,11 +71,11 @@ def review(
         )
         found[UNCHECKED] = Blocker(UNCHECKED, None, message, overridable=True)
     researched_at = drafts.last_made(session, draft.id, Part.RESEARCH)
-    change = screening.superseded(session, draft.story_id, draft.created_at, researched_at)
-    if change and platforms:
-        message = msg("The story has changed since it was drafted: {change}", change=change)
-        key = f"superseded:{digest(change)[:16]}"
-        found[key] = Blocker(key, None, message, overridable=True)
+    for story_id in drafts.story_ids(session, draft) if platforms else ():
+        if change := screening.superseded(session, story_id, draft.created_at, researched_at):
+            message = msg("The story has changed since it was drafted: {change}", change=change)
+            key = f"superseded:{digest(change)[:16]}"
+            found[key] = Blocker(key, None, message, overridable=True)
     return [
         replace(blocker, overridden_by=overriders[key])
         if blocker.overridable and key in overriders

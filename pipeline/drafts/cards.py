@@ -62,7 +62,7 @@ def alt_text_after(session: Session, draft_id: int, headline: str, language: Lan
 def offers_for(session: Session, draft: Draft) -> list[ArtOffer]:
     """Official sources first, and each source's lead picture before anyone's second."""
     brief = brief_of(session, drafts.content(session, draft))
-    articles = brief.sources if brief else screening.material(session, draft.story_id).articles
+    articles = brief.sources if brief else screening.articles_of(session, draft)
     ranked = sorted(
         (
             (place, article, url)

@@ -24,7 +24,7 @@ def check_context(room: Newsroom, session: Session, draft: Draft) -> CheckContex
     if brief := brief_of(session, drafts.content(session, draft)):
         context = CheckContext.of_brief(brief, room.preferences())
     else:  # research failed and the editor writes by hand: the feeds' own text is the source
-        articles = screening.material(session, draft.story_id).articles
+        articles = screening.articles_of(session, draft)
         source = "\n\n".join(f"{a.title}\n\n{a.text}\n\n{a.outlet}" for a in articles)
         context = CheckContext.of_text(source, room.preferences())
     return replace(context, judgements=verdicts.judgements(session, draft.id, context.source_hash))

@@ -39,5 +39,5 @@ def problems(session: Session) -> dict[str, Message]:
 def change_since_approval(session: Session, draft: Draft, delivery: Delivery) -> Change | None:
     """What will hold a scheduled post, if anything."""
     if delivery.state is DeliveryState.SCHEDULED and delivery.kind is DeliveryKind.POST:
-        return screening.later_change(session, draft.story_id, delivery.decided_at)
+        return screening.overtaking(session, draft, delivery.decided_at)
     return None

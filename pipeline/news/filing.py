@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from core.contracts.changes import Change
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import DraftKind, DraftState
 from core.contracts.stories import Choice
 from core.stories.changes import disagreement
 from core.stories.meaning import read
@@ -16,8 +16,8 @@ from core.stories.news_item import NewsItem
 from core.stories.novelty import Placement, Standing
 from core.stories.profile import in_order, profile_of, story_time
 from core.stories.telling import Texts
-from pipeline.store import item_features, stories
-from pipeline.store.batches import having
+from pipeline.store import drafts, item_features, stories
+from pipeline.store.batches import batches, having
 from pipeline.store.drafts import Draft
 from pipeline.store.items import Item
 from pipeline.store.stories import Story
@@ -27,12 +27,32 @@ NOT_OUT = (DraftState.DRAFT, DraftState.READY, DraftState.REJECTED, DraftState.D
 
 
 def drafts_of(session: Session, story_ids: Iterable[int]) -> dict[int, Draft]:
-    found = having(session, select(Draft), Draft.story_id, story_ids)
-    return {draft.story_id: draft for draft in found}
+    """The draft that has taken each story furthest: its own, or a round-up.
+
+    Discarding a round-up says nothing against its stories, so they count as undrafted again.
+    """
+    told = drafts.tellings()
+    given_up = (Draft.kind == DraftKind.ROUND_UP) & (Draft.state == DraftState.DISCARDED)
+    query = select(told.c.story_id, Draft).join(Draft, Draft.id == told.c.draft_id).where(~given_up)
+    found = [
+        (story_id, draft)
+        for batch in batches(sorted(story_ids))
+        for story_id, draft in session.execute(query.where(told.c.story_id.in_(batch)))
+    ]
+    return dict(sorted(found, key=lambda each: _progress(each[1])))
+
+
+def _progress(draft: Draft) -> tuple[bool, bool, bool, int]:
+    waits = draft.state is not DraftState.DISCARDED
+    return draft.state not in NOT_OUT, waits, draft.kind is DraftKind.STORY, draft.id
+
+
+def needed_by_drafts(session: Session, story_ids: Iterable[int]) -> set[int]:
+    query = drafts.drafted_stories()
+    return set(having(session, query, query.selected_columns.story_id, story_ids))
 
 
 def standings(session: Session, story_ids: set[int]) -> dict[int, Standing]:
-    drafts = drafts_of(session, story_ids)
     found = {
         story.id: Standing(novelty=story.novelty, related=story.related_id, change=story.change)
         for story in stories.relating_to(session, story_ids)
@@ -44,7 +64,7 @@ def standings(session: Session, story_ids: set[int]) -> dict[int, Standing]:
             posted=draft.state not in NOT_OUT,
             discarded=draft.state is DraftState.DISCARDED,
         )
-        for id_, draft in drafts.items()
+        for id_, draft in drafts_of(session, story_ids).items()
     }
 
 

@@ -14,7 +14,7 @@ from core.stories.pairs import CONTEXT, WINDOW, Pair, weigh
 from core.stories.recall import recall
 from pipeline.news import filing
 from pipeline.newsroom import Newsroom
-from pipeline.store import item_features, items, stories
+from pipeline.store import drafts, item_features, items, stories
 from pipeline.store.batches import batches
 from pipeline.store.drafts import Draft
 from pipeline.store.item_features import ItemFeatures
@@ -83,14 +83,14 @@ class Placing:
         with self.room.db.read() as session:
             recent = stories.recent(session)
             members = item_features.of_stories(session, (story.id for story in recent), self.model)
-            drafted = filing.drafts_of(session, members)
+            drafted = filing.needed_by_drafts(session, members)
         loose = {
             members[story.id][0]: story.id
             for story in recent
             if len(members[story.id]) == 1 and _is_loose(story) and story.id not in drafted
         }
         # A split is an editor's word that its halves differ, and what we drafted is settled.
-        settled = drafted.keys() | {story.id for story in recent if not _is_loose(story)}
+        settled = drafted | {story.id for story in recent if not _is_loose(story)}
         reports = [each for id_ in members.keys() - settled for each in members[id_]]
         for report in loose:
             report.story = None
@@ -102,7 +102,7 @@ class Placing:
         with self.room.db.write() as session:
             stories.lock_stories(session)
             free = {story.id for story in stories.with_ids(session, members) if _is_loose(story)}
-            free -= filing.drafts_of(session, free).keys()
+            free -= filing.needed_by_drafts(session, free)
             for report, story_id in sorted(loose.items(), key=lambda each: each[1]):
                 cluster = grouped[report]
                 into = cluster if cluster > 0 else kept.setdefault(cluster, story_id)
@@ -114,9 +114,11 @@ class Placing:
                 filing.refresh(session, batch, self.room.now(), {r.id: r for r in reports})
 
     def _remembered(self, new: list[NewsItem], context: list[NewsItem]) -> list[NewsItem]:
-        query = select(Draft.story_id).where(Draft.updated_at > self.room.now() - MEMORY)
+        told = drafts.tellings()
+        query = select(told.c.story_id).join(Draft, Draft.id == told.c.draft_id)
+        query = query.where(Draft.updated_at > self.room.now() - MEMORY).order_by(Draft.id.desc())
         with self.room.db.read() as session:
-            drafted = list(session.scalars(query.order_by(Draft.id.desc()).limit(MOST_REMEMBERED)))
+            drafted = list(dict.fromkeys(session.scalars(query.limit(MOST_REMEMBERED))))
             # A new report may resemble a recent duplicate more than it does our own story.
             recent = {report.story or 0 for report in context}
             relating = stories.relating_to(session, drafted)

@@ -25,7 +25,7 @@ from pipeline.news import filing, judging, ranking
 from pipeline.news.embedding_model import load_meaning
 from pipeline.news.placing import AT_ONCE, Placing
 from pipeline.newsroom import Newsroom
-from pipeline.store import item_features, key_values, stories
+from pipeline.store import drafts, item_features, key_values, stories
 from pipeline.store.batches import having
 from pipeline.store.database import lock
 from pipeline.store.drafts import Draft
@@ -93,7 +93,7 @@ def material(session: Session, story_id: int) -> StoryMaterial:
     if story.novelty is Novelty.FOLLOW_UP and story.related_id and established:
         earlier = filing.drafts_of(session, [story.related_id]).get(story.related_id)
     # Readers can only be given an update on something that they were told.
-    follows = earlier.story_id if earlier and earlier.state not in filing.NOT_OUT else None
+    follows = story.related_id if earlier and earlier.state not in filing.NOT_OUT else None
     reports = in_order(item_features.of_stories(session, [story_id])[story_id])
     return StoryMaterial(
         title=story.title,
@@ -105,6 +105,18 @@ def material(session: Session, story_id: int) -> StoryMaterial:
         changes=story.changes if follows else [],
         edited=story.own_summary,
     )
+
+
+def articles_of(session: Session, draft: Draft) -> list[Article]:
+    """What the feeds gave for each of the draft's stories."""
+    told = (material(session, story_id) for story_id in drafts.story_ids(session, draft))
+    return [article for story in told for article in story.articles]
+
+
+def overtaking(session: Session, draft: Draft, since: datetime) -> Change | None:
+    """A change to any one of a draft's stories overtakes the whole."""
+    changes = (later_change(session, each, since) for each in drafts.story_ids(session, draft))
+    return next(filter(None, changes), None)
 
 
 def superseded(
@@ -143,7 +155,7 @@ def forget(room: Newsroom, before: datetime) -> None:
     """Deletes the stories that have no draft and no item first seen since then."""
     old = select(Story.id).where(
         Story.news_at < before,
-        ~exists().where(Draft.story_id == Story.id),
+        Story.id.not_in(drafts.drafted_stories()),
         ~exists().where(Item.story_id == Story.id, Item.first_seen >= before),
     )
     while True:

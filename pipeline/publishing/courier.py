@@ -139,14 +139,13 @@ def _choose_step(
         outcomes.check(reconciliation.reopened(delivery.doubt))  # an earlier try is unsettled
         return Step.LOOK
     is_news = delivery.kind is DeliveryKind.POST
+    change = screening.overtaking(session, draft, delivery.decided_at) if is_news else None
     if reason := staleness(
         now,
         due_at=delivery.due_at,
         late_minutes=room.preferences().late_minutes,
         event_at=delivery.event_at,
-        superseded=screening.superseded(session, draft.story_id, delivery.decided_at)
-        if is_news
-        else None,
+        superseded=change.message if change else None,
     ):
         if delivery.error:  # what it was waiting for
             reason = msg("{first} {second}", first=delivery.error, second=reason)

@@ -72,7 +72,7 @@ def perform(work: DraftWork) -> Outcome:
 
 def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> CaptionRequest:
     with work.room.db.read() as session:
-        story = screening.material(session, work.draft.story_id)
+        story = screening.material(session, work.story_ids[0])
         approved = approved_captions.approved_captions(session, platform, MAX_EXAMPLES)
     return CaptionRequest.of_brief(
         work.draft.title,

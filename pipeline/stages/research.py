@@ -20,7 +20,7 @@ MAX_ARTICLES = 12
 def perform(work: DraftWork) -> Outcome:
     room = work.room
     with room.db.read() as session:
-        story = screening.material(session, work.draft.story_id)
+        story = screening.material(session, work.story_ids[0])
     request = ResearchRequest.of(
         story.title,
         story.articles[:MAX_ARTICLES],

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Part, Stage
-from core.contracts.drafts import DraftContent
+from core.contracts.drafts import DraftContent, DraftKind
 from core.contracts.work import OPEN_STATES, UNDER_WAY, TaskOrder, TaskState
 from core.draft_rules import made_after
 from pipeline.drafts import draft_state
@@ -117,17 +117,23 @@ def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) ->
     lock(session, "new drafts")
     if draft := drafts.of_story(session, story_id):
         return draft
-    story, now = screening.material(session, story_id), room.now()
+    story = screening.material(session, story_id)
     draft = Draft(
+        kind=DraftKind.STORY,
         story_id=story_id,
         run_id=run_id,
         title=story.title,
         sample=story.sample,
-        # A day's age weighs as much as the whole score.
-        urgency=story.score + now.timestamp() / 86400,
-        created_at=now,
-        updated_at=now,
     )
+    open_draft(room, session, draft, story.score)
+    make_parts(room, session, draft, list(Part), TaskOrder(asked_at=draft.created_at))
+    return draft
+
+
+def open_draft(room: Newsroom, session: Session, draft: Draft, score: float) -> None:
+    """Stores a new draft of any kind with its first, empty revision. `score` is from 0 to 1."""
+    now = draft.created_at = draft.updated_at = room.now()
+    draft.urgency = score + now.timestamp() / 86400  # a day's age weighs as much as the whole score
     session.add(draft)
     session.flush()
     session.add(
@@ -140,5 +146,3 @@ def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) ->
             content=DraftContent(),
         )
     )
-    make_parts(room, session, draft, list(Part), TaskOrder(asked_at=now))
-    return draft

@@ -110,6 +110,7 @@ class DraftWork(Work):
             self.draft = drafts.get(session, task.draft_id or 0)
             self.content = drafts.content(session, self.draft)
             self.brief = brief_of(session, self.content)
+            self.story_ids = drafts.story_ids(session, self.draft)
 
     def locked(self, session: Session) -> Draft:
         return drafts.get(session, self.draft.id, lock=True)

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from sqlalchemy import ForeignKey, Index, func, select
+from sqlalchemy import ForeignKey, Index, Select, Subquery, func, select, union_all
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.contracts.base import Part
-from core.contracts.drafts import DraftContent, DraftState
+from core.contracts.drafts import DraftContent, DraftKind, DraftState
 from core.messages import WartaError, msg
 from pipeline.store.base import Table, Validated
 
@@ -20,7 +20,9 @@ class Draft(Table):
     __table_args__ = (Index(None, "state", "updated_at"), {"sqlite_autoincrement": True})
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    story_id: Mapped[int] = mapped_column(ForeignKey("stories.id"), unique=True)
+    kind: Mapped[DraftKind] = mapped_column(server_default=DraftKind.STORY.value)
+    # None for a round-up and an own post. `story_ids` serves every kind.
+    story_id: Mapped[int | None] = mapped_column(ForeignKey("stories.id"), unique=True)
     run_id: Mapped[str] = mapped_column(index=True)
     title: Mapped[str]
     sample: Mapped[bool] = mapped_column(default=False)
@@ -31,6 +33,14 @@ class Draft(Table):
     discarded: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(index=True)
     updated_at: Mapped[datetime]
+
+
+class RoundUpStory(Table):
+    __tablename__ = "round_up_stories"
+
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id"), primary_key=True)
+    story_id: Mapped[int] = mapped_column(ForeignKey("stories.id"), primary_key=True, index=True)
+    place: Mapped[int]
 
 
 class Revision(Table):
@@ -78,7 +88,27 @@ def history(session: Session, draft_id: int, after: int = 0) -> list[Revision]:
     return list(session.scalars(query.order_by(Revision.number)))
 
 
+def story_ids(session: Session, draft: Draft) -> list[int]:
+    """None for an own post, one for a story's draft, and a round-up's in their order."""
+    if draft.kind is DraftKind.ROUND_UP:
+        query = select(RoundUpStory.story_id).where(RoundUpStory.draft_id == draft.id)
+        return list(session.scalars(query.order_by(RoundUpStory.place)))
+    return [draft.story_id] if draft.story_id else []
+
+
+def tellings() -> Subquery:
+    """Each `draft_id` beside each `story_id` that it tells."""
+    alone = select(Draft.id.label("draft_id"), Draft.story_id).where(Draft.story_id.is_not(None))
+    return union_all(alone, select(RoundUpStory.draft_id, RoundUpStory.story_id)).subquery()
+
+
+def drafted_stories() -> Select[int]:
+    """The stories that some draft needs, so that they can be neither deleted nor merged away."""
+    return select(tellings().c.story_id)
+
+
 def of_story(session: Session, story_id: int) -> Draft | None:
+    """The story's own draft. It may be in round-ups as well."""
     return session.scalar(select(Draft).where(Draft.story_id == story_id))
 
 

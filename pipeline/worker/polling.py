@@ -3,11 +3,11 @@
 from core.contracts.base import Stage
 from core.contracts.items import FetchOrder
 from core.contracts.work import TaskOrder
-from pipeline.news import collecting, screening
+from pipeline.news import collecting, filing, screening
 from pipeline.newsroom import Newsroom
 from pipeline.runs.backpressure import drafting_held, polling_held
 from pipeline.stages import scheduling
-from pipeline.store import drafts, tasks
+from pipeline.store import tasks
 
 
 def poll_sources(room: Newsroom) -> None:
@@ -26,8 +26,9 @@ def draft_ahead(room: Newsroom) -> None:
         return
     top, run_id = screening.top_stories(room, count, None), ""
     with room.db.write() as session:
+        drafted = filing.drafts_of(session, top)
         for story_id in top:
-            if drafts.of_story(session, story_id) or screening.material(session, story_id).sample:
+            if story_id in drafted or screening.material(session, story_id).sample:
                 continue
             if drafting_held(room, session):
                 return

@@ -37,7 +37,7 @@ def test_accents_and_curly_quotes_need_no_content_type(make_room, sites, claude,
 
     draft = top_draft(room, sites.serve("/feed", undeclared))
     content = draft.content
-    assert card(room, draft.story_id).title == title
+    assert card(room, *draft.story_ids).title == title
     assert "$19.99" in draft.brief.sources[0].text
     for words in (
         content.caption(Platform.X),
@@ -65,7 +65,7 @@ def test_a_headline_and_link_that_change_after_posting_give_no_second_draft(
     address = published_as("Studio Kabut's sailing RPG is out in February", "/sailing-rpg")
     run_id = runs.fetch(room, FetchOrder(addresses=[address]), "editor", draft_top=5)
     wait_for(lambda: runs.is_idle(room))
-    assert stories_of(room, runs.harvest(room, run_id).seen_ids) == [draft.story_id]
+    assert stories_of(room, runs.harvest(room, run_id).seen_ids) == draft.story_ids
     assert [each.id for each in drafts.recent(room)] == [draft.id]
     assert stories.board(room).cards == []
 

@@ -53,7 +53,7 @@ def test_a_good_story_costs_one_call_an_agent_and_stops_at_the_gate(room, sites,
 def test_a_story_is_drafted_once(room, sites, claude):
     [draft] = drafted(room, sites)
     calls = len(claude.calls())
-    assert runs.draft_stories(room, [drafts.view(room, draft).story_id] * 2, "editor") == [draft]
+    assert runs.draft_stories(room, drafts.view(room, draft).story_ids * 2, "editor") == [draft]
     assert drafted(room, sites) == [draft]
     assert agents_called(claude, calls) == []
 
