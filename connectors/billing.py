@@ -27,6 +27,7 @@ class XUse:
     """What X bills a call by. A new post is not here: it is paid for when it is approved."""
 
     posts_read: int = 0
+    own_posts_read: int = 0  # for their figures
     users_read: int = 0
     deletions: int = 0
     alt_texts: int = 0

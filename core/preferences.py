@@ -44,6 +44,7 @@ class Preferences(BaseModel):
     editorial_line: str = ""
     boosted_topics: list[str] = []
     muted_topics: list[str] = []
+    learn_from_results: bool = True
     draft_ahead: int = Field(0, ge=0, le=20)
     review_limit: int = Field(30, ge=1)
 
@@ -81,6 +82,7 @@ class Preferences(BaseModel):
     x_link_post_price: Dollars = 0.2
     x_alt_text_price: Dollars = 0.005
     x_read_price: Dollars = 0.005
+    x_own_read_price: Dollars = 0.001  # where the account owns the X app
     x_user_read_price: Dollars = 0.01
     x_delete_price: Dollars = 0.01
 

@@ -16,6 +16,10 @@ class Gone(Refused):
     """The container or post does not exist any more."""
 
 
+class NotPermitted(Refused):
+    """The token works, but may not do this."""
+
+
 class Postponed(WartaError):
     """Nothing happened, and the same request may be sent later."""
 

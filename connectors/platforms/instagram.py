@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from connectors.platforms import transport
-from connectors.platforms.failures import Gone, Limited, Postponed, Refused, Unsure
+from connectors.platforms.failures import Gone, Limited, NotPermitted, Postponed, Refused, Unsure
 from connectors.platforms.tokens import TokenProvider
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost
@@ -18,6 +18,7 @@ from core.messages import WartaError, msg
 MEDIA_PAGES = 100  # the list holds an account's latest 10,000 posts and no more
 
 DEAD_TOKEN = 190
+NO_PERMISSION = (10, *range(200, 300))
 THROTTLED = (4, 17, 32, 613)
 PASSING_FAULT = (-1, 1, 2)
 # Subcodes
@@ -123,6 +124,16 @@ class InstagramClient:
         with reading_reply():
             return str(self._call("GET", media_id, fields="permalink")["permalink"])
 
+    def posted_at(self, media_id: str) -> datetime:
+        with reading_reply():
+            theirs = self._call("GET", media_id, fields="timestamp")["timestamp"]
+            return datetime.fromisoformat(theirs) - self._clock_lead
+
+    def insights(self, media_id: str, metrics: list[str]) -> list[dict[str, Any]]:
+        """Empty until Instagram has counted."""
+        with reading_reply():
+            return list(self._call("GET", f"{media_id}/insights", metric=",".join(metrics))["data"])
+
     def delete(self, media_id: str) -> None:
         """Meta allows this under Facebook Login only."""
         if not self._call("DELETE", media_id).get("success"):
@@ -209,7 +220,7 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
         return Refused(msg("Instagram has restricted the account. Open the Instagram app."))
     if code in PASSING_FAULT or error.get("is_transient"):
         return Unsure(msg("Instagram had a fault: {detail}", detail=detail))
-    return Refused(
+    return (NotPermitted if code in NO_PERMISSION else Refused)(
         msg(
             "Instagram refused the request ({code}): {detail}",
             code=str(subcode or code or response.status_code),

@@ -14,7 +14,7 @@ import httpx
 
 from connectors.billing import XMeter, XUse
 from connectors.platforms import transport, x_replies
-from connectors.platforms.failures import DuplicateText, Gone, Limited, Refused
+from connectors.platforms.failures import DuplicateText, Gone, Limited, NotPermitted, Refused
 from connectors.platforms.tokens import TokenProvider
 from connectors.platforms.x_replies import Json
 from core.contracts.base import Platform
@@ -121,6 +121,17 @@ class XClient:
                 query["pagination_token"] = cursor
         raise Refused(msg("X's timeline does not reach back that far."))
 
+    def own_post(self, user_id: str, query: dict[str, str]) -> list[Json]:
+        """The account's timeline, for a query that at most one post fits."""
+        with self._meter(XUse(own_posts_read=1)) as use:
+            response = self._call("GET", f"/2/users/{user_id}/tweets", params=query)
+            posts: list[Json] = x_replies.without_nulls(response.json()).get("data", [])
+            use.own_posts_read = len(posts)
+        return posts
+
+    def our_time(self, theirs: str) -> datetime:
+        return datetime.fromisoformat(theirs) - self._clock_lead
+
     def _live_post(self, post: Json) -> LivePost:
         text = html.unescape(x_replies.long_form(post)["text"])
         for link in x_replies.links_in(post):
@@ -128,7 +139,7 @@ class XClient:
         return LivePost(
             id=post["id"],
             text=text.strip(),
-            created_at=datetime.fromisoformat(post["created_at"]) - self._clock_lead,
+            created_at=self.our_time(post["created_at"]),
             url=post_url(post["id"]),
             parent=x_replies.referenced(post, "replied_to"),
         )
@@ -170,7 +181,7 @@ class XClient:
                 )
             )
         problem = msg("X refused the request ({status}): {detail}", status=status, detail=detail)
-        return Gone(problem) if status == 404 else Refused(problem)
+        return {403: NotPermitted, 404: Gone}.get(status, Refused)(problem)
 
 
 def _is_complete(page: Json) -> bool:

@@ -50,6 +50,7 @@ def spend(view: SettingsView) -> None:
             form.number("x_link_post_price", _("An X post with a link"))
             form.number("x_alt_text_price", _("Alt text on X"))
             form.number("x_read_price", _("Reading an X post"))
+            form.number("x_own_read_price", _("Reading an X post's results"))
             form.number("x_user_read_price", _("Reading an X account"))
             form.number("x_delete_price", _("Deleting an X post"))
 

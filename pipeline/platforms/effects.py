@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from core.contracts.publishing import LivePost, UploadRequest, UploadResult
+from core.contracts.results import Counted, OwnPost
 from core.messages import Message
 from pipeline.newsroom import Newsroom
 from pipeline.store.accounts import Account
@@ -48,6 +49,14 @@ class Effects(ABC):
 
     @abstractmethod
     def posts_since(self, room: Newsroom, credential: str, since: datetime) -> list[LivePost]: ...
+
+    @abstractmethod
+    def results(self, room: Newsroom, credential: str, post: OwnPost) -> Counted | None:
+        """None where the platform shows no such post, or keeps its figures back."""
+
+    @abstractmethod
+    def results_permission(self, room: Newsroom) -> Message:
+        """Which permission `results` needs, and how to grant it."""
 
     @abstractmethod
     def refusal(self, origin: str) -> Message:

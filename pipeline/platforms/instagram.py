@@ -4,10 +4,12 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from agents import upload_ig
+from connectors.platforms import instagram_results
 from connectors.platforms.instagram import Quota
 from connectors.platforms.instagram_login import TokenEnded, is_facebook, renew
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost, UploadRequest, UploadResult
+from core.contracts.results import Counted, OwnPost
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import instagram_tokens, records
@@ -48,6 +50,19 @@ class InstagramEffects(Effects):
 
     def posts_since(self, room: Newsroom, credential: str, since: datetime) -> list[LivePost]:
         return instagram_tokens.client(room, credential).posts_since(since)
+
+    def results(self, room: Newsroom, credential: str, post: OwnPost) -> Counted | None:
+        return instagram_results.count(instagram_tokens.client(room, credential), post)
+
+    def results_permission(self, room: Newsroom) -> Message:
+        return msg(
+            "Instagram does not let Warta read the results of your posts. That takes the"
+            " permission {scope}. Add it to your Meta app, make a new token, and put that in"
+            " place of the old one. Publishing is not affected.",
+            scope="instagram_manage_insights"
+            if is_facebook(instagram_tokens.host(room))
+            else "instagram_business_manage_insights",
+        )
 
     def downloader(self, room: Newsroom) -> str:
         return instagram_tokens.host(room)

@@ -3,9 +3,11 @@
 from datetime import datetime
 
 from agents import upload_x
+from connectors.platforms import x_results
 from connectors.platforms.x import XClient
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost, UploadRequest, UploadResult
+from core.contracts.results import Counted, OwnPost
 from core.messages import Message, WartaError, msg
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import records, x_tokens
@@ -49,6 +51,15 @@ class XEffects(Effects):
 
     def posts_since(self, room: Newsroom, credential: str, since: datetime) -> list[LivePost]:
         return _client(room, credential, refusable=True).posts_since(since)
+
+    def results(self, room: Newsroom, credential: str, post: OwnPost) -> Counted | None:
+        return x_results.count(_client(room, credential, refusable=True), post)
+
+    def results_permission(self, room: Newsroom) -> Message:
+        return msg(
+            "X does not let Warta read the results of your posts. That takes the permissions"
+            " tweet.read and users.read. Connect X again in Settings, and allow them."
+        )
 
 
 def _client(

@@ -24,6 +24,7 @@ def _dollars(room: Newsroom, use: XUse) -> float:
     prices = room.preferences()
     return (
         use.posts_read * prices.x_read_price
+        + use.own_posts_read * prices.x_own_read_price
         + use.users_read * prices.x_user_read_price
         + use.deletions * prices.x_delete_price
         + use.alt_texts * prices.x_alt_text_price

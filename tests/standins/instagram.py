@@ -1,7 +1,7 @@
 """The Instagram Graph API.
 
 Routes for `fail`: container, status, publish, permalink, media_list, delete, quota, me, pages,
-profile, refresh.
+profile, refresh, insights.
 """
 
 import re
@@ -26,6 +26,7 @@ ROUTES = [
     ("GET", "/me/accounts", "pages"),
     ("GET", "/refresh_access_token", "refresh"),
     ("GET", r"/\d+", "permalink"),
+    ("GET", r"/\d+/insights", "insights"),
     ("DELETE", r"/\d+", "delete"),
 ]
 
@@ -72,6 +73,7 @@ class InstagramStandIn(PlatformStandIn):
         self.refreshes = 0
         self.facebook_login = False  # only that kind can delete
         self.slow_polls = 0  # how often each new container answers IN_PROGRESS
+        self.grants_insights = True
         self.quota_total = 10_000
         self.page_size = 100
         self.containers = {}
@@ -94,7 +96,7 @@ class InstagramStandIn(PlatformStandIn):
         """The user id of the account, container or post that the request is about, if any."""
         if user := re.search(f"/({ANY_USER})(/|$)", request.path):
             return user[1]
-        object_id = request.path.rpartition("/")[2]
+        object_id = request.path.removesuffix("/insights").rpartition("/")[2]
         if container := self.containers.get(object_id):
             return container.details["user_id"]
         return post.user_id if (post := self.find(object_id)) else None
@@ -200,7 +202,23 @@ class InstagramStandIn(PlatformStandIn):
         post = self.find(request.path.rpartition("/")[2])
         if post is None:
             return graph_error(100, 33, "The object does not exist.")
-        return Reply({"id": post.id, "permalink": self._shown(post)["permalink"]})
+        asked = {"id", *request.query["fields"].split(",")}
+        return Reply({name: value for name, value in self._shown(post).items() if name in asked})
+
+    @signed_in
+    def insights(self, request):
+        post = self.find(request.path.split("/")[-2])
+        if post is None:
+            return graph_error(100, 33, "The object does not exist.")
+        if not self.grants_insights:
+            return graph_error(10, message="(#10) Application does not have permission.")
+        asked = request.query["metric"].split(",")
+        data = [
+            {"name": name, "period": "lifetime", "values": [{"value": value}]}
+            for name, value in (post.figures or {}).items()
+            if name in asked
+        ]
+        return Reply({"data": data})
 
     @signed_in
     def media_list(self, request):

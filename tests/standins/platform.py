@@ -39,6 +39,7 @@ class Post:
     alt_text: str = ""
     ai: bool = False
     deleted: bool = False
+    figures: dict | None = None  # what readers did, under the platform's own names
     user_id: str | None = None  # of the account that it is on
 
 

@@ -74,6 +74,7 @@ class XStandIn(PlatformStandIn):
         self.nulls = False  # whether reads give null wherever they may
         self.withheld_fields = set()  # left out of reads although they are asked for
         self.bill = 0  # US dollars, at X's list prices
+        self.posts_returned = 0  # by timelines and searches, which X bills by this
         self.violations = []
         self.routes = {}  # further routes: {(method, path): function of the request}
         self.authorize_url = f"{self.url}/i/oauth2/authorize"
@@ -261,6 +262,7 @@ class XStandIn(PlatformStandIn):
             "posts": views(filter(None, map(self.find, parents))),
             "users": list(map(self._profile, authors)),
         }
+        self.posts_returned += len(data) + len(includes["posts"])
         self._charge(0.005 * (len(data) + len(includes["posts"])) + 0.01 * len(authors))
         body = {
             "data": data,
@@ -284,4 +286,6 @@ class XStandIn(PlatformStandIn):
         return self._media.get(media_id, {}).get("user_id") == self._user_id(request)
 
     def _shown(self, post):
-        return x_views.shown(post, self.username, self.nulls)
+        replies = sum(other.parent == post.id for other in self.live)
+        metrics = {"public_metrics": x_views.metrics(post, replies)}
+        return x_views.shown(post, self.username, self.nulls) | metrics

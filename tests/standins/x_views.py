@@ -47,6 +47,13 @@ def shown(post, username, nulls=False):
     return view | {"text": text}
 
 
+def metrics(post, own_replies):
+    """X counts the account's own replies with the readers'."""
+    names = ("impression", "like", "reply", "repost", "quote", "bookmark")
+    counts = {f"{name}_count": 0 for name in names} | (post.figures or {})
+    return counts | {"reply_count": counts["reply_count"] + own_replies}
+
+
 def not_found(post_id):
     return {
         "type": "https://api.x.com/2/problems/resource-not-found",
