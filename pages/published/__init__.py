@@ -1,4 +1,4 @@
-"""Published: problems first, then what is coming, then the searchable record."""
+"""Published: problems first, then what is coming, then the searchable record. Or a week."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from pages import kit
 from pages.kit import _
 from pages.published import dialogs
 from pages.published.entry import entry_panel
+from pages.published.week import week
 from pages.shared.day_plan import day_plan
 from pages.shared.pause_switch import header_with_pause
 from pipeline.desk import pause, published, published_csv, today
@@ -20,17 +21,35 @@ PINNED = 10  # of each kind, until more are asked for
 def render() -> None:
     room = kit.room()
     kit.stylesheet("published.css")
+    kit.watch(lambda: (published.pulse(room), pause.status(room)), busy=True, seconds=2)
+    header_with_pause(_("Published"))
+    views = {"list": _("List"), "week": _("Calendar")}
+    view = st.segmented_control(
+        _("View"),
+        views,
+        default="list",
+        required=True,
+        format_func=views.__getitem__,
+        key="published-view",
+        label_visibility="collapsed",
+    )
+    if view == "week":
+        kit.stylesheet("week.css")
+        week()
+    else:
+        _record()
+
+
+def _record() -> None:
+    room = kit.room()
     search = st.session_state.get("published-search", "").strip()
     pages: list[int] = st.session_state.setdefault("published-pages", [])
-    kit.watch(lambda: (published.pulse(room), pause.status(room)), busy=True, seconds=2)
     history = published.history(room, search, pages[-1] if pages else None)
-    problems, coming = published.problems(room), published.scheduled(room)
-    header_with_pause(_("Published"))
     if not (history.entries or search or pages):
         with kit.empty(_("Nothing has been approved yet"), _("What you approve is listed here.")):
             kit.link("review", _("Go to Review"))
     else:
-        _lists(problems, coming, history, search, pages)
+        _lists(published.problems(room), published.scheduled(room), history, search, pages)
     dialogs.draw_dialog()
 
 
