@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from core.card.labels import without_ai_label
 from core.contracts.base import CAPTION_OF, CARD_MADE_FOR, PLATFORM_OF, Part, Platform
-from core.contracts.drafts import DraftContent, DraftState
+from core.contracts.drafts import Card, DraftContent, DraftState
+from core.contracts.images import CardSpec
 from core.contracts.publishing import DeliveryState
 
 MADE_FROM = {**dict.fromkeys(PLATFORM_OF, Part.RESEARCH), Part.IMAGE: CAPTION_OF[CARD_MADE_FOR]}
@@ -60,9 +61,14 @@ def stood_together(later: Part, content: DraftContent, past: Sequence[DraftConte
 
 def is_unchanged(part: Part, content: DraftContent, earlier: DraftContent) -> bool:
     """Drawing the same card again is no change, and nor are spaces or the label for AI art."""
-    if part is Part.IMAGE and content.image and earlier.image:
-        return (content.image.spec, content.image.art) == (earlier.image.spec, earlier.image.art)
+    if part is Part.IMAGE:
+        return looks(content.pictures) == looks(earlier.pictures)
     return _wording(content, part) == _wording(earlier, part)
+
+
+def looks(pictures: Sequence[Card]) -> list[tuple[CardSpec, str | None]]:
+    """What the pictures show, whichever files they were drawn into."""
+    return [(card.spec, card.art) for card in pictures]
 
 
 def _wording(content: DraftContent, part: Part) -> object:

@@ -19,6 +19,7 @@ class Finding(Contract):
     words: str = ""  # the offending words, as the caption has them
     overridable: bool = False
     quote: str = ""  # the source's sentence to set beside them
+    slide: int | None = None  # the place of the picture that it is about, counted from 0
 
     @property
     def key(self) -> str:

@@ -14,6 +14,7 @@ class DraftKind(StrEnum):
 
 
 class Card(Contract):
+    id: int = 0  # names it among the draft's pictures, wherever it is moved; the first made has 0
     spec: CardSpec
     jpeg: str  # blob hash of the file that is previewed and sent
     art: str | None = None  # blob hash
@@ -33,8 +34,19 @@ class DraftContent(Contract):
 
     @property
     def image(self) -> Card | None:
-        """The first picture, which the Image page edits."""
+        """The first picture: a single card, or a carousel's cover."""
         return self.pictures[0] if self.pictures else None
+
+    @property
+    def is_carousel(self) -> bool:
+        return len(self.pictures) > 1
+
+    @property
+    def ai_art(self) -> bool:
+        return any(card.spec.ai_art for card in self.pictures)
+
+    def slide(self, slide_id: int) -> Card | None:
+        return next((card for card in self.pictures if card.id == slide_id), None)
 
 
 class DraftState(StrEnum):

@@ -5,10 +5,10 @@ import streamlit as st
 from core.contracts.base import Part
 from core.contracts.drafts import Card
 from core.contracts.images import MAX_ALT_TEXT
+from core.slides.words import TextField
 from pages import kit
 from pages.kit import _
 from pipeline.desk import card_edits
-from pipeline.desk.card_edits import TextField
 from pipeline.desk.drafts import DraftView
 
 

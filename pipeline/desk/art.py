@@ -41,11 +41,11 @@ class ArtChoice:
     thumbnail: Thumbnail
 
 
-def choices(room: Newsroom, draft_id: int) -> list[ArtChoice]:
+def choices(room: Newsroom, draft_id: int, slide: int = 0) -> list[ArtChoice]:
     """The story's pictures, then what was uploaded or generated for this draft before."""
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
-        card = drafts.content(session, draft).image
+        card = drafts.content(session, draft).slide(slide)
         offers, own = cards.offers_for(session, draft), _own_art(session, draft)
     used = (card.art, card.spec.art_origin) if card else ()
     fetch = partial(fetch_picture, trusted_hosts=trusted_hosts(room))
@@ -61,7 +61,7 @@ def choices(room: Newsroom, draft_id: int) -> list[ArtChoice]:
     ]
 
 
-def choose(room: Newsroom, draft_id: int, key: str, by: str) -> int:
+def choose(room: Newsroom, draft_id: int, key: str, by: str, slide: int = 0) -> int:
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
         earlier = _own_art(session, draft).get(key)
@@ -72,7 +72,7 @@ def choose(room: Newsroom, draft_id: int, key: str, by: str) -> int:
         art = Art(picture=picture, origin=offer.url, credit=offer.credit)
     if art is None:
         raise WartaError(msg("That picture is no longer among the story's. Choose another."))
-    return use_art(room, draft_id, art, by)
+    return use_art(room, draft_id, art, by, slide)
 
 
 def was_last_asked_for(room: Newsroom, draft_id: int) -> bool:
@@ -84,11 +84,11 @@ def was_last_asked_for(room: Newsroom, draft_id: int) -> bool:
 
 def _own_art(session: Session, draft: Draft) -> dict[str, Card]:
     revisions = [*drafts.history(session, draft.id), *set_aside.of_draft(session, draft.id)]
-    earlier = (revision.content.image for revision in revisions)
     return {
         card.art: card
-        for card in earlier
-        if card and card.art and (card.spec.ai_art or card.spec.art_origin == UPLOADED)
+        for revision in revisions
+        for card in revision.content.pictures
+        if card.art and (card.spec.ai_art or card.spec.art_origin == UPLOADED)
     }
 
 

@@ -1,29 +1,29 @@
-"""The card studio. Every change here redraws the card at no cost."""
+"""The card studio. Every change here redraws one picture, at no cost.
+
+`slide` is a picture's `Card.id`, so that an edit finds it wherever it has been moved.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from core.card import render_card
 from core.card.editing import notes_on_art, notes_on_words, with_art
 from core.card.geometry import WIDTH
-from core.card.labels import labelled
+from core.card.labels import labelled, without_ai_label
 from core.card.pictures import clean_art, grid_crop, size_of
 from core.contracts.base import Language, Part
-from core.contracts.drafts import Card
+from core.contracts.drafts import Card, DraftKind
 from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
+from core.slides.words import TextField, box_name, described, has_plain_alt_text, text_in, with_text
 from core.text.typed_values import read_text
 from pipeline.drafts import cards
 from pipeline.drafts.kept_texts import Typed, keeping
-from pipeline.drafts.revisions import brief_of
 from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_painter
 from pipeline.store import blobs, drafts
 
-TextField = Literal["headline", "category", "credit", "alt_text"]
 _Change = Callable[[Card, Art, Language], tuple[CardSpec, Art]]
-_NO_CARD = msg("This draft has no card yet. Make one first.")
 
 
 @dataclass(frozen=True)
@@ -56,26 +56,37 @@ def generation(room: Newsroom) -> Generation:
 
 
 def save_text(
-    room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str, typist: str = ""
+    room: Newsroom,
+    draft_id: int,
+    field: TextField,
+    text: str,
+    base: int,
+    by: str,
+    typist: str = "",
+    slide: int = 0,
 ) -> int:
     """A text that is refused is kept, and blocks approval until its author chooses a version."""
-    with keeping(room, Typed(draft_id, Part.IMAGE, field, text, base, by, typist)):
-        return put_text(room, draft_id, field, text, base, by)
+    with keeping(room, Typed(draft_id, Part.IMAGE, box_name(field, slide), text, base, by, typist)):
+        return put_text(room, draft_id, field, text, base, by, slide)
 
 
-def put_text(room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str) -> int:
+def put_text(
+    room: Newsroom, draft_id: int, field: TextField, text: str, base: int, by: str, slide: int = 0
+) -> int:
     """Raises where the text does not fit, or where someone changed this same field first."""
-    return _redraw(room, draft_id, by, _with_text(room, draft_id, field, text, base), typed=True)
+    change = _with_text(room, draft_id, field, text, base)
+    return _redraw(room, draft_id, slide, by, change, typed=True)
 
 
-def text_fault(room: Newsroom, draft_id: int, field: TextField, text: str) -> Message | None:
-    """Why today's card cannot take the text. It is drawn to find out, and nothing is saved."""
-    with room.db.read() as session:
-        draft = drafts.get(session, draft_id)
-        if (card := drafts.content(session, draft).image) is None:
-            return _NO_CARD
-        old_art, brand = cards.art_of(session, card), cards.brand_of(room, session)
+def text_fault(
+    room: Newsroom, draft_id: int, field: TextField, text: str, slide: int = 0
+) -> Message | None:
+    """Why today's picture cannot take the text. It is drawn to find out, and nothing is saved."""
     try:
+        with room.db.read() as session:
+            draft = drafts.get(session, draft_id)
+            card = cards.slide_in(drafts.content(session, draft), slide)
+            old_art, brand = cards.art_of(session, card), cards.brand_of(room, session)
         change = _with_text(room, draft_id, field, text, draft.revision)
         spec, art = change(card, old_art, brand.language)
         render_card(spec, brand, art.picture)
@@ -88,13 +99,21 @@ def _with_text(room: Newsroom, draft_id: int, field: TextField, text: str, base:
     text = read_text(text, MAX_ALT_TEXT).strip()
 
     def change(card: Card, art: Art, language: Language) -> tuple[CardSpec, Art]:
-        if getattr(card.spec, field) != text:
-            _require_unchanged(room, draft_id, field, base)
+        if (spec := with_text(card.spec, field, text)) == card.spec:
+            return spec, art
+        _require_unchanged(room, draft_id, card.id, field, base)
         if field == "credit" and art.picture and not art.generated:
-            _require_credit(text)
+            _require_credit(room, draft_id, text)
+        if field == "alt_text":
+            return spec, art
+        if spec.kind != "cover":
+            is_ours = has_plain_alt_text(card.spec) or not without_ai_label(spec.alt_text)
+            return described(spec, language) if is_ours else spec, art
         if field == "headline":
-            return _retitled(room, draft_id, card.spec, text, language), art
-        return card.spec.model_copy(update={field: text}), art
+            with room.db.read() as session:
+                alt_text = cards.alt_text_after(session, draft_id, card.id, text, language)
+            spec = with_text(spec, "alt_text", labelled(alt_text, spec.ai_art, language))
+        return spec, art
 
     return change
 
@@ -103,6 +122,7 @@ def arrange(
     room: Newsroom,
     draft_id: int,
     by: str,
+    slide: int = 0,
     *,
     layout: Layout | None = None,
     crop: bool | None = None,
@@ -113,95 +133,87 @@ def arrange(
     given = {"layout": layout, "crop": crop, "focal_x": focal_x, "focal_y": focal_y}
     given = {name: value for name, value in given.items() if value is not None}
     return _redraw(
-        room, draft_id, by, lambda card, art, _: (CardSpec(**dict(card.spec) | given), art)
+        room, draft_id, slide, by, lambda card, art, _: (CardSpec(**dict(card.spec) | given), art)
     )
 
 
-def use_art(room: Newsroom, draft_id: int, art: Art, by: str) -> int:
-    return _redraw(
-        room, draft_id, by, lambda card, _, language: (with_art(card.spec, art, language), art)
-    )
+def use_art(room: Newsroom, draft_id: int, art: Art, by: str, slide: int = 0) -> int:
+    def change(card: Card, _: Art, language: Language) -> tuple[CardSpec, Art]:
+        return with_art(card.spec, art, language), art
+
+    return _redraw(room, draft_id, slide, by, change)
 
 
-def remove_art(room: Newsroom, draft_id: int, by: str) -> int:
-    return use_art(room, draft_id, Art(origin=NO_ART), by)
+def remove_art(room: Newsroom, draft_id: int, by: str, slide: int = 0) -> int:
+    return use_art(room, draft_id, Art(origin=NO_ART), by, slide)
 
 
-def upload_art(room: Newsroom, draft_id: int, file: bytes | None, credit: str, by: str) -> int:
+def upload_art(
+    room: Newsroom, draft_id: int, file: bytes | None, credit: str, by: str, slide: int = 0
+) -> int:
+    return use_art(room, draft_id, uploaded(room, draft_id, file, credit), by, slide)
+
+
+def uploaded(room: Newsroom, draft_id: int, file: bytes | None, credit: str) -> Art:
     if file is None:
         raise WartaError(msg("Choose a picture first."))
-    _require_credit(credit := read_text(credit, MAX_ALT_TEXT).strip())
-    return use_art(room, draft_id, Art(picture=clean_art(file), origin=UPLOADED, credit=credit), by)
+    _require_credit(room, draft_id, credit := read_text(credit, MAX_ALT_TEXT).strip())
+    return Art(picture=clean_art(file), origin=UPLOADED, credit=credit)
 
 
-def _retitled(
-    room: Newsroom, draft_id: int, spec: CardSpec, headline: str, language: Language
-) -> CardSpec:
-    if headline == spec.headline:
-        return spec
+def _require_credit(room: Newsroom, draft_id: int, credit: str) -> None:
+    """An own post's pictures are usually the outlet's own."""
     with room.db.read() as session:
-        alt_text = cards.alt_text_after(session, draft_id, headline, language)
-    alt_text = labelled(alt_text, spec.ai_art, language)
-    return spec.model_copy(update={"headline": headline, "alt_text": alt_text})
+        if not credit and drafts.get(session, draft_id).kind is not DraftKind.OWN:
+            raise WartaError(msg("Art needs a credit. Name who made or published it."))
 
 
-def _require_credit(credit: str) -> None:
-    if not credit:
-        raise WartaError(msg("Art needs a credit. Name who made or published it."))
-
-
-def _require_unchanged(room: Newsroom, draft_id: int, field: TextField, base: int) -> None:
+def _require_unchanged(
+    room: Newsroom, draft_id: int, slide: int, field: TextField, base: int
+) -> None:
     with room.db.read() as session:
-        draft = drafts.get(session, draft_id)
-        seen, now = (drafts.content(session, draft, number).image for number in (base, None))
-        if now and getattr(now.spec, field) != (seen and getattr(seen.spec, field)):
-            text = getattr(now.spec, field)
-            author = next(
-                revision.author
-                for revision in drafts.history(session, draft_id, after=base)
-                if revision.content.image and getattr(revision.content.image.spec, field) == text
+        versions = [
+            (each.author, text_in(card.spec, field) if (card := each.content.slide(slide)) else "")
+            for each in drafts.history(session, draft_id, after=base - 1)
+        ]
+    if (text := versions[-1][1]) != versions[0][1]:
+        raise WartaError(
+            msg(
+                "{author} has changed this to “{text}”. Yours is not saved yet.",
+                author=next(author for author, theirs in versions if theirs == text),
+                text=text,
             )
-            raise WartaError(
-                msg(
-                    "{author} has changed this to “{text}”. Yours is not saved yet.",
-                    author=author,
-                    text=text,
-                )
-            )
+        )
 
 
 def _redraw(
-    room: Newsroom,
-    draft_id: int,
-    by: str,
-    change: _Change,
-    *,
-    typed: bool = False,
+    room: Newsroom, draft_id: int, slide: int, by: str, change: _Change, *, typed: bool = False
 ) -> int:
-    """Draws with no lock held, and starts over if the card changed meanwhile."""
+    """Draws with no lock held, and starts over if this picture changed meanwhile."""
     while True:
         with room.db.read() as session:
             content = drafts.content(session, drafts.get(session, draft_id))
-            if (before := content.image) is None:
-                raise WartaError(_NO_CARD)
+            before = cards.slide_in(content, slide)
             old_art, brand = cards.art_of(session, before), cards.brand_of(room, session)
-            brief = brief_of(session, content)
+            status = cards.status_for(session, content, before.spec)
         spec, art = change(before, old_art, brand.language)
-        if brief:  # the badge is no choice of the studio's
-            spec = spec.model_copy(update={"status": brief.status})
+        spec = spec.model_copy(update={"status": status})  # the badge is no choice of the studio's
         jpeg = render_card(spec, brand, art.picture)
-        notes = content.notes.get(Part.IMAGE, [])
-        notes = [
-            *(notes_on_words(notes) if spec.headline == before.spec.headline else []),
-            *(notes_on_art(notes) if art is old_art else []),
-        ]
         with room.db.write() as session:
             draft = drafts.get(session, draft_id, lock=True)
-            if drafts.content(session, draft).image != before:
+            content = drafts.content(session, draft)
+            if content.slide(slide) != before:
                 continue
-            card = cards.store_card(room, session, spec, jpeg, art, before.image_prompt)
+            card = cards.store_card(room, session, spec, jpeg, art, before.image_prompt, slide)
             if card == before:
                 return draft.revision
-            return cards.replace_card(
-                room, session, draft, card, author=by, by_hand=True, typed=typed, notes=notes
+            notes = content.notes.get(Part.IMAGE, [])
+            if before == content.image:  # the agent's notes are about the first picture
+                notes = [
+                    *(notes_on_words(notes) if spec.headline == before.spec.headline else []),
+                    *(notes_on_art(notes) if art is old_art else []),
+                ]
+            pictures = [card if each.id == slide else each for each in content.pictures]
+            return cards.replace_pictures(
+                room, session, draft, pictures, author=by, by_hand=True, typed=typed, notes=notes
             )

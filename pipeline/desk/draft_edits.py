@@ -1,7 +1,6 @@
 """Changing a draft by hand, and asking its agents to try again."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import structlog
 from sqlalchemy.orm import Session
@@ -12,6 +11,7 @@ from core.contracts.base import CAPTION_OF, PLATFORM_OF, Part, Platform
 from core.contracts.drafts import DraftContent
 from core.draft_rules import made_after, value_of, with_value
 from core.messages import Message, WartaError, msg
+from core.slides.words import named_box
 from core.text.typed_values import read_text
 from pipeline.desk import card_edits
 from pipeline.drafts import cards
@@ -111,8 +111,8 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
         notes = {**content.notes, part: earlier.notes.get(part, [])}
         content = content.model_copy(update={"notes": notes})
         if part is Part.IMAGE and earlier.image:
-            card = cards.revived(room, session, earlier.image)
-            content = cards.with_card(room, session, draft, content, card)
+            pictures = [cards.revived(room, session, card) for card in earlier.pictures]
+            content = cards.with_pictures(room, session, draft, content, pictures)
         else:
             content = with_value(content, part, value)
         old = is_behind(session, draft, part, number, content)
@@ -161,8 +161,8 @@ def _use_kept(room: Newsroom, kept_id: int, by: str) -> None:
             _put_caption(room, session, draft, kept.part, text, by, typed=False)
             return
     if kept.part is Part.IMAGE:
-        field = cast(card_edits.TextField, kept.field)
-        card_edits.put_text(room, draft.id, field, kept.text, draft.revision, by)
+        field, slide = named_box(kept.field)
+        card_edits.put_text(room, draft.id, field, kept.text, draft.revision, by, slide)
     else:
         name, index = kept.field.split(":")
         _put_fact(room, draft.id, name, int(index), kept.text, draft.revision, by, typed=False)
@@ -205,6 +205,6 @@ def _put_caption(
 
 
 def _for_todays_art(room: Newsroom, caption: str, then: DraftContent, now: DraftContent) -> str:
-    """An earlier caption, which declares generated art only if the card now has it."""
-    was, is_now = (bool(each.image and each.image.spec.ai_art) for each in (then, now))
-    return labelled(caption, is_now, room.preferences().language) if was or is_now else caption
+    """An earlier caption, which declares generated art only if a picture now has it."""
+    language = room.preferences().language
+    return labelled(caption, now.ai_art, language) if then.ai_art or now.ai_art else caption

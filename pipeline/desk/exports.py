@@ -33,7 +33,8 @@ class DraftRecord(Contract):
     title: str
     caption_x: str
     caption_ig: str
-    image_path: str | None
+    image_path: str | None  # the first of `image_paths`
+    image_paths: list[str]
     deliveries: list[DeliveryRecord]
     to_do: list[str]  # corrections, notices and deletions that wait for a person
 
@@ -52,18 +53,20 @@ def _record(room: Newsroom, draft_id: int) -> DraftRecord:
     entry = published.entry(room, draft_id)
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
-        content, path = drafts.content(session, draft), None
-        if content.image:
-            path = room.home / "cards" / f"{content.image.jpeg}.jpg"
+        content, paths = drafts.content(session, draft), []
+        for card in content.pictures:
+            path = room.home / "cards" / f"{card.jpeg}.jpg"
             if not path.exists():
-                write_atomically(path, blobs.get(session, content.image.jpeg))
+                write_atomically(path, blobs.get(session, card.jpeg))
+            paths.append(str(path))
         return DraftRecord(
             id=draft.id,
             revision=draft.revision,
             state=draft.state,
             title=draft.title,
             **{part.value: content.caption(platform) for part, platform in PLATFORM_OF.items()},
-            image_path=str(path) if path else None,
+            image_path=paths[0] if paths else None,
+            image_paths=paths,
             deliveries=[
                 DeliveryRecord(
                     platform=sent.platform,

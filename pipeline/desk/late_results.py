@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Part
 from core.contracts.drafts import DraftContent
 from core.draft_rules import value_of
+from core.slides.words import statements_of
 from pipeline.drafts import set_aside
 from pipeline.drafts.revisions import brief_of, text_of
 from pipeline.newsroom import Newsroom
@@ -45,7 +46,10 @@ def unused(room: Newsroom, draft_id: int) -> list[LateResult]:
 
 
 def _text(session: Session, content: DraftContent, part: Part) -> str:
+    if part is Part.IMAGE:
+        specs = (card.spec for card in content.pictures)
+        return "\n".join(filter(None, (t for s in specs for t in (s.headline, *statements_of(s)))))
     if part is not Part.RESEARCH:
-        return text_of(session, content, part, "headline" if part is Part.IMAGE else "")
+        return text_of(session, content, part, "")
     brief = brief_of(session, content)
     return "\n".join(finding.text for finding in brief.key_findings) if brief else ""

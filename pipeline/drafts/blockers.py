@@ -14,6 +14,7 @@ from core.contracts.drafts import DraftContent
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.platforms.table import RULES
+from core.slides.words import on_slide
 from core.text.hashing import digest
 from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
 from pipeline.drafts.revisions import brief_of
@@ -138,16 +139,17 @@ def _of_part(
     if part in content.outdated:
         problem = msg("It is outdated, because what it was made from has changed.")
         yield blocker("outdated", problem, overridable=True)
-    spec = content.image.spec if content.image else None
-    if spec and part is Part.IMAGE and status not in (None, spec.status):
-        problem = msg("Its badge no longer matches the story's status.")
-        yield blocker("status", problem, overridable=True)
-    if spec and part in PLATFORM_OF:
+    for place, card in enumerate(content.pictures if part is Part.IMAGE else ()):
+        if card.spec.kind != "picture" and status not in (None, card.spec.status):
+            problem = msg("Its badge no longer matches the story's status.")
+            yield blocker("status", on_slide(problem, place, len(content.pictures)), True)
+            break
+    if content.pictures and part in PLATFORM_OF:
         declared = not lacks_ai_label(content.caption(PLATFORM_OF[part]))
-        if spec.ai_art and not declared:
+        if content.ai_art and not declared:
             problem = msg("The art is generated. Add the line “{label}”.", label=AI_ART[language])
             yield blocker("ai_label", problem)
-        elif declared and not spec.ai_art:  # an upload may have been generated elsewhere
+        elif declared and not content.ai_art:  # an upload may have been generated elsewhere
             problem = msg("It calls the art an AI illustration, but Warta did not generate it.")
             yield blocker("false_ai_label", problem, overridable=True)
     for finding in check.errors:

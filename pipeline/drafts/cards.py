@@ -1,5 +1,6 @@
 """What the image stage and the card studio share: the brand, the art on offer, and saving."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -9,11 +10,12 @@ from core.card import Brand, render_card
 from core.card.editing import alt_text_for
 from core.card.labels import labelled, without_ai_label
 from core.card.wording import set_credit
-from core.contracts.base import Language, Part, Platform
+from core.contracts.base import PLATFORM_OF, Language, Part, Status
 from core.contracts.drafts import Card, DraftContent
 from core.contracts.images import Art, ArtOffer, CardSpec
 from core.contracts.research import Article
-from core.messages import Message, WartaError
+from core.draft_rules import with_value
+from core.messages import Message, WartaError, msg
 from core.text.urls import host_of
 from pipeline.drafts import withdrawal
 from pipeline.drafts.revisions import brief_of, revise
@@ -40,17 +42,38 @@ def art_of(session: Session, card: Card) -> Art:
 
 
 def used_art(session: Session, draft: Draft) -> list[Art]:
-    """Every picture that has been on the draft's card."""
-    past = (revision.content.image for revision in drafts.history(session, draft.id))
-    return [art_of(session, card) for card in {c.art: c for c in past if c and c.art}.values()]
+    """Every picture that has been on the draft's card or on a slide."""
+    past = (card for each in drafts.history(session, draft.id) for card in each.content.pictures)
+    return [art_of(session, card) for card in {c.art: c for c in past if c.art}.values()]
 
 
-def alt_text_after(session: Session, draft_id: int, headline: str, language: Language) -> str:
+def slide_in(content: DraftContent, slide_id: int) -> Card:
+    if card := content.slide(slide_id):
+        return card
+    if content.pictures:
+        raise WartaError(msg("That slide has been removed. History can bring it back."))
+    raise WartaError(msg("This draft has no card yet. Make one first."))
+
+
+def new_slide_id() -> int:
+    """Never used twice, so that an edit meant for a removed slide cannot reach its successor."""
+    return 1 + secrets.randbits(40)
+
+
+def status_for(session: Session, content: DraftContent, spec: CardSpec) -> Status:
+    """The status that a picture's badge should show."""
+    brief = brief_of(session, content)
+    return brief.status if brief and spec.story_id is None else spec.status
+
+
+def alt_text_after(
+    session: Session, draft_id: int, slide_id: int, headline: str, language: Language
+) -> str:
     """Made from the alt text as it was last written, so that no half-typed headline garbles it."""
     alt_text = ""
     previous: tuple[str, str] | None = None
     for revision in drafts.history(session, draft_id):
-        if card := revision.content.image:
+        if card := revision.content.slide(slide_id):
             words = card.spec.headline, without_ai_label(card.spec.alt_text)
             only_followed = previous and revision.typed and words[0] != previous[0]
             if words != previous and not only_followed:
@@ -88,9 +111,16 @@ def _credit(article: Article) -> str:
 
 
 def store_card(
-    room: Newsroom, session: Session, spec: CardSpec, jpeg: bytes, art: Art, image_prompt: str
+    room: Newsroom,
+    session: Session,
+    spec: CardSpec,
+    jpeg: bytes,
+    art: Art,
+    image_prompt: str = "",
+    slide_id: int = 0,
 ) -> Card:
     return Card(
+        id=slide_id,
         spec=spec,
         jpeg=blobs.put(session, jpeg, room.now()),
         art=blobs.put(session, art.picture, room.now()) if art.picture else None,
@@ -104,39 +134,45 @@ def revived(room: Newsroom, session: Session, card: Card) -> Card:
     jpeg = blobs.find(session, card.jpeg) or render_card(
         card.spec, brand_of(room, session), art.picture
     )
-    return store_card(room, session, card.spec, jpeg, art, card.image_prompt)
+    return store_card(room, session, card.spec, jpeg, art, card.image_prompt, card.id)
 
 
-def with_card(
-    room: Newsroom, session: Session, draft: Draft, content: DraftContent, card: Card
+def with_pictures(
+    room: Newsroom, session: Session, draft: Draft, content: DraftContent, pictures: Sequence[Card]
 ) -> DraftContent:
-    """The locked draft's content with this card, and its captions declaring generated art."""
-    captions = dict(content.captions)
-    if card.spec.ai_art or (content.image and content.image.spec.ai_art):
+    """The locked draft's content with these pictures, and its captions declaring generated art."""
+    named: dict[int, Card] = {}
+    for card in pictures:
+        slide_id = new_slide_id() if card.id in named else card.id
+        named[slide_id] = card.model_copy(update={"id": slide_id})
+    changed = with_value(content, Part.IMAGE, list(named.values()))
+    if changed.ai_art or content.ai_art:
         language = room.preferences().language
-        for platform in Platform:
-            caption = labelled(content.caption(platform), card.spec.ai_art, language)
+        for part, platform in PLATFORM_OF.items():
+            caption = labelled(content.caption(platform), changed.ai_art, language)
             if caption != content.caption(platform):
                 with suppress(WartaError):  # a caption that is posted stays as it went out
                     withdrawal.before_edit(session, draft.id, {platform}, room.now())
-                    captions[platform] = caption
-    return content.model_copy(update={"pictures": [card], "captions": captions})
+                    changed = with_value(changed, part, caption)
+    return changed
 
 
-def replace_card(
+def replace_pictures(
     room: Newsroom,
     session: Session,
     draft: Draft,
-    card: Card,
+    pictures: Sequence[Card],
     *,
     author: str,
     by_hand: bool,
     typed: bool = False,
     notes: Sequence[Message] = (),
 ) -> int:
-    """Changes the locked draft's card. An outdated one stays so until its headline changes."""
-    content = with_card(room, session, draft, before := drafts.content(session, draft), card)
-    same_headline = before.image is not None and before.image.spec.headline == card.spec.headline
+    """Changes the locked draft's pictures. Outdated ones stay so until the cover is retitled."""
+    before = drafts.content(session, draft)
+    content = with_pictures(room, session, draft, before, pictures)
+    first = before.image and content.slide(before.image.id)
+    retitled = first and before.image and first.spec.headline != before.image.spec.headline
     return revise(
         room,
         session,
@@ -146,5 +182,5 @@ def replace_card(
         author=author,
         by_hand=by_hand,
         typed=typed,
-        outdated=same_headline and Part.IMAGE in before.outdated,
+        outdated=Part.IMAGE in before.outdated and not retitled,
     )

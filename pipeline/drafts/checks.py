@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy.orm import Session
 
-from core.checks import CheckContext, check_caption, check_card
+from core.checks import CheckContext, check_caption, check_pictures
 from core.contracts.base import PLATFORM_OF, Part
 from core.contracts.checks import CheckResult
 from core.contracts.drafts import DraftContent
@@ -36,6 +36,6 @@ def check_parts(content: DraftContent, context: CheckContext) -> dict[Part, Chec
         for part, platform in PLATFORM_OF.items()
         if content.caption(platform)
     }
-    if content.image:
-        results[Part.IMAGE] = check_card(content.image.spec, context)
+    if specs := [card.spec for card in content.pictures]:
+        results[Part.IMAGE] = check_pictures(specs, lambda _: context)
     return results

@@ -8,8 +8,10 @@ from functools import cache
 from sqlalchemy.orm import Session
 
 from core.contracts.base import PLATFORM_OF, Part, Status
-from core.contracts.drafts import DraftContent
+from core.contracts.drafts import Card, DraftContent
 from core.contracts.research import ResearchBrief
+from core.draft_rules import with_value
+from core.slides.words import has_plain_alt_text, text_in
 from core.text.erasures import SLIP, erased
 from pipeline.drafts.revisions import brief_of
 from pipeline.store import drafts, reviews
@@ -43,7 +45,9 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
     def fields(content: DraftContent, part: Part) -> Fields:
         if part is Part.RESEARCH:
             return _facts(brief(content.research))
-        return _card(content) if part is Part.IMAGE else [content.caption(PLATFORM_OF[part])]
+        if part is Part.IMAGE:
+            return [text for card in content.pictures for text in _card(card)]
+        return [content.caption(PLATFORM_OF[part])]
 
     views, before = [], DraftContent()
     for run in _runs(revisions):
@@ -51,7 +55,8 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
             before = run[0].content
             continue
         for place in _worth_showing(fields(before, part), [fields(r.content, part) for r in run]):
-            revision, card = run[place], run[place].content.image
+            revision = run[place]
+            was, now = _changed_pictures(before, revision.content)
             facts = brief(revision.content.research) if part is Part.RESEARCH else None
             views.append(
                 RevisionView(
@@ -60,9 +65,9 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
                     author=revision.author,
                     by_hand=revision.by_hand,
                     at=revision.created_at,
-                    before="\n".join(filter(None, fields(before, part))),
-                    after="\n".join(filter(None, fields(revision.content, part))),
-                    card=card.jpeg if card and part is Part.IMAGE else None,
+                    before="\n".join(filter(None, fields(was, part))),
+                    after="\n".join(filter(None, fields(now, part))),
+                    card=now.image.jpeg if now.image and part is Part.IMAGE else None,
                     status=facts.status if facts else None,
                 )
             )
@@ -113,11 +118,23 @@ def _erased(before: Fields, after: Fields) -> int:
     return max(map(erased, before, after), default=0)
 
 
-def _card(content: DraftContent) -> Fields:
-    if content.image is None:
-        return []
-    spec = content.image.spec
-    return [spec.category, spec.headline, spec.credit, spec.alt_text, spec.layout]
+def _changed_pictures(before: DraftContent, after: DraftContent) -> list[DraftContent]:
+    """Where only some slides were rewritten, the two versions without the others."""
+    same_order = [card.id for card in before.pictures] == [card.id for card in after.pictures]
+    if not same_order or before.pictures == after.pictures:
+        return [before, after]
+    return [
+        with_value(one, Part.IMAGE, [card for card in one.pictures if card not in other.pictures])
+        for one, other in ((before, after), (after, before))
+    ]
+
+
+def _card(card: Card) -> Fields:
+    spec = card.spec
+    below = [text_in(spec, "items"), text_in(spec, "matches"), spec.body, spec.speaker]
+    # A later slide's own alt text would only say its words again.
+    alt_text = "" if spec.kind != "cover" and has_plain_alt_text(spec) else spec.alt_text
+    return [spec.category, spec.headline, *below, spec.credit, alt_text, spec.layout]
 
 
 def _facts(brief: ResearchBrief | None) -> Fields:

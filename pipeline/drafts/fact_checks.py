@@ -49,8 +49,10 @@ class CheckedDraft:
             for part, platform in PLATFORM_OF.items()
             if any(each in statements for each in self.statements([part]))
         }
-        if self.content.image and any(each in statements for each in self.statements([Part.IMAGE])):
-            posts["card"] = "\n".join(card_texts(self.content.image.spec))
+        if any(each in statements for each in self.statements([Part.IMAGE])):
+            for number, card in enumerate(self.content.pictures, 1):
+                name = f"slide {number}" if self.content.is_carousel else "card"
+                posts[name] = "\n".join(card_texts(card.spec))
         return FactCheckRequest.of(statements, posts, self.context.preferences)
 
     def mark_asked(self, session: Session, texts: Collection[str]) -> None:

@@ -8,6 +8,7 @@ from core.contracts.drafts import DraftContent
 from core.contracts.research import ResearchBrief
 from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
+from core.slides.words import named_box, text_in
 from pipeline.drafts import draft_state, withdrawal
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, deliveries, drafts
@@ -116,7 +117,8 @@ def text_of(session: Session, content: DraftContent, part: Part, field: str) -> 
     if part in PLATFORM_OF:
         return content.caption(PLATFORM_OF[part])
     if part is Part.IMAGE:
-        return str(getattr(content.image.spec, field)) if content.image else ""
+        box, slide = named_box(field)
+        return text_in(card.spec, box) if (card := content.slide(slide)) else ""
     name, index = field.split(":")
     brief = brief_of(session, content)
     return (fact_of(brief, name, int(index)) if brief else None) or ""

@@ -41,8 +41,7 @@ def perform(work: DraftWork) -> Outcome:
     caption = work.once(request, writer, rules.caption_contract, write)
 
     def rewritten(content: DraftContent) -> DraftContent:
-        ai_art = bool(content.image and content.image.spec.ai_art)
-        text = labelled(caption.text, ai_art, work.preferences.language)
+        text = labelled(caption.text, content.ai_art, work.preferences.language)
         return with_value(content, part, text)
 
     def save(session: Session) -> None:

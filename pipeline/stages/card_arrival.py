@@ -69,18 +69,21 @@ class CardArrival:
             self._put(session, self._drawn(session, spec, art), notes, by_hand=keeps_typing)
         elif not lost:
             card = self._drawn(session, spec, art)
-            cards.replace_card(
+            cards.replace_pictures(
                 self.work.room,
                 session,
                 draft,
-                card,
+                [card, *content.pictures[1:]],
                 author=self.author,
                 by_hand=keeps_typing,
                 notes=notes,
             )
 
     def _put(self, session: Session, card: Card, notes: list[Message], *, by_hand: bool) -> None:
-        change = partial(cards.with_card, self.work.room, session, self.work.draft, card=card)
+        pictures = [card, *drafts.content(session, self.work.locked(session)).pictures[1:]]
+        change = partial(
+            cards.with_pictures, self.work.room, session, self.work.draft, pictures=pictures
+        )
         self.work.put(session, Part.IMAGE, change, author=self.author, by_hand=by_hand, notes=notes)
 
     def _made(self, session: Session) -> Card:

@@ -51,7 +51,9 @@ def follow_card(work: DraftWork, session: Session) -> None:
 
 
 def _has_new_words(work: DraftWork, content: DraftContent) -> bool:
-    before, after = (card and card_texts(card.spec) for card in (work.content.image, content.image))
+    before, after = (
+        [card_texts(c.spec) for c in each.pictures] for each in (work.content, content)
+    )
     return before != after and Part.IMAGE not in content.hand_edited
 
 

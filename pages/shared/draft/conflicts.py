@@ -1,10 +1,9 @@
 """A text that is not in the draft, beside the one that is."""
 
-from typing import cast
-
 import streamlit as st
 
 from core.contracts.base import Part, Stage
+from core.slides.words import named_box
 from pages import kit
 from pages.kit import _, autosave
 from pages.shared.draft.history import word_diff
@@ -20,8 +19,8 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
 
     fault = None
     if conflict.part is Part.IMAGE:
-        field = cast(card_edits.TextField, conflict.field)
-        fault = card_edits.text_fault(room, view.id, field, conflict.text)
+        field, slide = named_box(conflict.field)
+        fault = card_edits.text_fault(room, view.id, field, conflict.text, slide)
 
     def resolve(use_kept: bool) -> None:
         draft_edits.resolve_conflict(room, conflict.id, name, use_kept=use_kept, typist=typist)

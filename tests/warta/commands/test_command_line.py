@@ -13,7 +13,8 @@ from tests.support.line import begin, feed_of, spawn, warta_json
 from tests.support.rooms import on_both_databases, wait_for
 
 DRAFT_KEYS = {
-    "id", "revision", "state", "title", "caption_x", "caption_ig", "image_path", "deliveries",
+    "id", "revision", "state", "title", "caption_x", "caption_ig", "image_path", "image_paths",
+    "deliveries",
     "to_do",
 }  # fmt: skip
 

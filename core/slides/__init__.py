@@ -1,0 +1,1 @@
+"""A carousel's slides: their words, and which of them a story makes."""
