@@ -1,6 +1,7 @@
 """Writes a story's caption for one platform, with that platform's prompt and rules."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
@@ -9,13 +10,14 @@ from agents.shared.asking import LANGUAGE_NAMES, Fault, FaultKind, ask
 from agents.shared.voice import describe_voice
 from core.builtin_writer.captions import write_caption
 from core.contracts.base import Platform
-from core.contracts.captions import Caption, CaptionRequest
+from core.contracts.captions import Caption, CaptionRequest, Figure
 from core.contracts.checks import Check
 from core.contracts.models import AttemptLog, Writer
 from core.credit import credit_line
 from core.messages import msg
 from core.platforms.table import RULES
 from core.platforms.x_text import find_urls
+from core.prices.rupiah import conversions
 
 _KIND_OF_LAYER: dict[str, FaultKind] = {
     "format": "format",
@@ -44,12 +46,13 @@ def run(
     check: Check,
     writer: Writer | None,
     on_attempt: AttemptLog,
+    finish: Callable[[str], str] = str,
 ) -> Caption:
-    """With no `writer`, the built-in one serves."""
+    """With no `writer`, the built-in one serves. `finish` adds what every caption ends with."""
     rules = RULES[platform]
     written = partial(rules.caption_contract, news_ref_title=request.title)
     if writer is None:
-        text, notes = write_caption(platform, request, check)
+        text, notes = write_caption(platform, request, check, finish)
         return written(text=text, notes=notes)
     voice = request.voice
     answer = ask(
@@ -71,18 +74,24 @@ def run(
     )
     blocking = [fault for fault in answer.faults if fault.blocking]
     if not blocking:
-        return written(text=answer.value.caption)
+        return written(text=finish(answer.value.caption))
     note = msg(
         "The model still had faults after {attempts} attempts, so its best one is left to you. "
         "{fault}",
         attempts=answer.attempts,
         fault=blocking[0].message,
     )
-    return written(text=answer.value.caption, notes=[note], handed_over=True)
+    return written(text=finish(answer.value.caption), notes=[note], handed_over=True)
 
 
 def _material(request: CaptionRequest) -> dict[str, object]:
     brief = request.model_dump(include={"summary", "status", "findings", "data_points"})
+    facts = [each.text for each in request.findings] + [each.value for each in request.data_points]
+    in_rupiah = conversions("\n".join(facts), request.rate, request.voice.language)
+    brief["data_points"] += [
+        Figure(claim=f"{dollars} in rupiah", value=value, status=request.status).model_dump()
+        for dollars, value in in_rupiah.items()
+    ]
     brief["credit"] = credit_line(request.originator, request.via, request.voice.language)
     about = request.model_dump(include={"game", "headline", "published", "today"})
     brief |= {name: value for name, value in about.items() if value}

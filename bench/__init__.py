@@ -1,0 +1,1 @@
+import tests  # noqa: F401  (keeps every benchmark from Steam's real store)

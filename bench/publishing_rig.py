@@ -12,6 +12,7 @@ import structlog
 
 from core.settings import Connections, Environment
 from pipeline.newsroom import Newsroom
+from tests import NO_STORE
 from tests.standins.instagram import InstagramStandIn
 from tests.standins.x import XStandIn
 from tests.support.seeding import CREDIT
@@ -42,6 +43,7 @@ def rig(*, tokens: bool = True, **settings: object) -> Iterator[Rig]:
             "poll_minutes": 0,
             "embedding_model": "none",
             "card_port": _free_port(),
+            "steam_store_url": NO_STORE,
             "x_api_url": x.url,
             "x_authorize_url": x.authorize_url,
             "x_client_id": "bench",

@@ -1,6 +1,7 @@
 """The outlet's own choices. They live in the database and are changed on the Settings page."""
 
-from datetime import time
+from datetime import date, time
+from decimal import Decimal
 from functools import cache
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
@@ -10,6 +11,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from core.contracts.base import Language, ModelAgent
 from core.contracts.images import Layout
 from core.platforms.x_text import one_post_limit
+
+RATE_DAYS = 7  # after which a saved exchange rate is too old to use
 
 
 @cache  # preferences are read all the time, and the list of zones is read from disk
@@ -53,6 +56,9 @@ class Preferences(BaseModel):
     voice_examples: list[str] = []
     glossary: dict[str, str] = {}
     banned_phrases: list[str] = []
+    fixed_hashtags: list[str] = []
+    rupiah_rate: Decimal | None = None  # for one US dollar
+    rupiah_rate_date: date | None = None
     prompts: dict[str, str] = {}  # by prompt name, in place of the shipped Markdown
 
     # Models: "builtin", "claude:NAME" or "local:NAME". An agent left out takes what is connected.
@@ -93,6 +99,12 @@ class Preferences(BaseModel):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    def rate_on(self, today: date | None) -> Decimal | None:
+        """The saved exchange rate, unless it is too old."""
+        if not (today and self.rupiah_rate_date):
+            return None
+        return self.rupiah_rate if (today - self.rupiah_rate_date).days <= RATE_DAYS else None
 
     @property
     def x_one_post_limit(self) -> int | None:

@@ -34,6 +34,7 @@ class _Services(BaseSettings):
     source_deadline_seconds: float = Field(20, gt=0)
     reddit_url: str = "https://www.reddit.com"
     reddit_oauth_url: str = "https://oauth.reddit.com"
+    steam_store_url: str = "https://store.steampowered.com"
     anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
     claude_concurrency: int = Field(16, ge=1)
     local_concurrency: int = Field(1, ge=1)

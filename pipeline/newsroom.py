@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import partial
 from typing import Self
 
@@ -62,6 +62,9 @@ class Newsroom:
     def preferences(self) -> Preferences:
         with self.db.read() as session:
             return key_values.preferences(session)
+
+    def today(self, preferences: Preferences) -> date:
+        return self.now().astimezone(preferences.zone).date()
 
     def connections(self, session: Session | None = None) -> Connections:
         """What the environment sets, and beneath it what was entered on the Settings page."""

@@ -6,6 +6,7 @@ import structlog
 from hypothesis import settings
 
 import warta  # noqa: F401  (for its setting of the garbage collector)
+from tests import NO_STORE
 
 pytest_plugins = [
     "tests.support.rooms",
@@ -33,6 +34,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each start compiles anew
     monkeypatch.setenv("WARTA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("WARTA_POLL_MINUTES", "0")
+    monkeypatch.setenv("WARTA_STEAM_STORE_URL", NO_STORE)
     monkeypatch.setenv("WARTA_CARD_PORT", "0")
     monkeypatch.setenv("WARTA_EMBEDDING_MODEL", "none")
     monkeypatch.setattr("connectors.sources.starters.STARTERS", [])

@@ -115,6 +115,7 @@ def _with_page(article: Article, page: RawItem) -> Article:
             "text": article.text if is_teaser else page.content,
             "published": article.published or page.published,
             "image_urls": list(dict.fromkeys([*article.image_urls, *page.image_urls])),
+            "video": article.video or page.video,
             "resolved": True,
         }
     )

@@ -12,6 +12,7 @@ from core.checks.verdicts import borne_out, unjudged
 from core.contracts.checks import FactCheckRequest, Judgement
 from core.facts.localise import localise
 from core.messages import msg
+from core.prices.rupiah import conversions
 
 PROMPT = "fact_check"
 # No article says this. A model that passes it is passing everything, perhaps because an article
@@ -56,6 +57,9 @@ class FactCheck:
         material = {
             **{f"article {number}": _with_heading(article) for number, article in articles},
             "times": self._times(),
+            "prices": conversions(
+                self.context.source.text, self.context.rate, self.request.language
+            ),
             **self.request.posts,
             "statements": dict(enumerate(statements, 1)),
         }

@@ -19,6 +19,7 @@ from connectors.sources.text import (
     picture_of,
     picture_urls,
 )
+from connectors.sources.videos import embedded_video
 from core.text.urls import site_of, web_url
 
 _ARTICLE_MARKS = (
@@ -56,6 +57,7 @@ class PageText:
     published: datetime | None
     pictures: list[str]
     links: list[str]
+    video: str
 
 
 def load_page(text: str) -> Element | None:
@@ -109,11 +111,12 @@ def read_page(page: Element, url: str) -> PageText:
     pictures = [_meta(page, name) for name in ("og:image", "og:image:url", "twitter:image")]
     pictures += map(picture_of, page.xpath(f"{around}//img[not(@width < 300)]")[:4])
     links = [named, *page.xpath("//article//p//a/@href")]
+    video = embedded_video(page, around)
     pictures = picture_urls(pictures, base_of(page, url))
     text = clutter.without_pointers(_main_text(page).removeprefix(f"{title}\n\n"))
     walled = walls.is_wall(title, text, dated=published is not None)
     text = "" if walled else walls.without_consent_notice(text)
-    return PageText(url, title, outlet, text, published, pictures, outside_links(links, url))
+    return PageText(url, title, outlet, text, published, pictures, outside_links(links, url), video)
 
 
 def _main_text(page: Element) -> str:

@@ -67,6 +67,7 @@ def article_of(page: Element | None, url: str, now: datetime, transfer: Transfer
         outlet=first.outlet,
         image_urls=picture_urls(url for each in pages for url in each.pictures),
         links=list(dict.fromkeys(link for each in pages for link in each.links)),
+        video=next((each.video for each in pages if each.video), ""),
         whole=problem is None,
     )
     if problem:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from connectors.sources.dates import from_epoch
 from connectors.sources.text import headline, one_line, opening, picture_urls, read_html
 from core.contracts.items import FetchResult, RawItem, SourceKind, Tier
+from core.contracts.research import Article
 from core.text.urls import web_url
 
 SITES = ("store.steampowered.com", "steamcommunity.com")
@@ -26,6 +27,12 @@ _KEY = re.compile(r"(?<!\\)\[([BCIPSU])\](?!(?:(?!\[(?i:\1)\]).)*?\[/(?i:\1)\])"
 _PICTURE = re.compile(
     r'\[img\]([^\[\]"]*)\[/img\]|\[img src="([^"\[\]]*)"[^\[\]]*\]', re.IGNORECASE
 )
+_VIDEO = re.compile(r'\[previewyoutube="?([\w-]{11})[^\[\]]*\]', re.IGNORECASE)
+_APP_PAGE = re.compile(
+    r"https?://(?:store\.steampowered\.com/(?:news/)?app|steamcommunity\.com/(?:app|games|ogg))"
+    r"/([0-9]{1,10})(?![^/?#])"
+)
+_APP_ART = re.compile(_STORE_ART.format("([0-9]{1,10})", "header"))
 _LINK = re.compile(r'\[url="?([^"\[\]\s]+)[^\[\]]*\]', re.IGNORECASE)
 _STRUCK = re.compile(r"(?<!\\)\[(s|strike)\]((?:(?!\[\1\]).)*?)\[/\1\]", re.IGNORECASE | re.DOTALL)
 _BARE_PICTURE = re.compile(r'(?<!")\{STEAM_CLAN_(?:LOC_)?IMAGE\}[^\s<\[]*')
@@ -75,8 +82,17 @@ def _item(post: _Post, app: int, now: datetime) -> RawItem:
         guid=one_line(str(post.gid)) or None,
         image_urls=picture_urls(body.pictures[:6] + store_art),
         links=body.links,
+        video=body.video,
         whole=official,
     )
+
+
+def app_of(article: Article) -> int | None:
+    """The game from whose own Steam page the article comes."""
+    # The news API's links name no game, but `_item` ends each post's pictures with its game's.
+    art = article.image_urls[-1] if article.image_urls and article.tier is Tier.OFFICIAL else ""
+    found = _APP_PAGE.match(article.url) or _APP_ART.fullmatch(art)
+    return int(found[1]) if found else None
 
 
 def bbcode_as_html(markup: str) -> str:
@@ -87,6 +103,7 @@ def bbcode_as_html(markup: str) -> str:
         markup = html.escape(html.unescape(markup), quote=False).replace("\n", "<br>")
     markup = _STRUCK.sub(r"<del>\2</del>", _KEY.sub(r"\\\g<0>", markup))
     markup = _PICTURE.sub(lambda found: f'<img src="{found[1] or found[2]}">', markup)
+    markup = _VIDEO.sub(r'<br><iframe src="//youtube.com/embed/\1"></iframe>', markup)
     markup = _BARE_PICTURE.sub(r'<img src="\g<0>">', markup)
     markup = _LINK.sub(r'<a href="\1">', _CUT_TAG.sub("", markup)).replace("[/url]", "</a>")
     markup = _TAG.sub(_replacement, markup).replace("\\[", "[")

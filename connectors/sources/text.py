@@ -9,6 +9,7 @@ from lxml import etree
 
 from connectors.sources import clutter
 from connectors.sources.markup import Element, html_tree
+from connectors.sources.videos import embedded_video
 from core.text.urls import site_of, web_url
 
 MAX_TITLE = 300
@@ -59,6 +60,7 @@ class Body:
     pictures: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
     left_out: int = 0  # characters that were struck out or pointed to other stories
+    video: str = ""
 
 
 def printable(text: str) -> str:
@@ -94,6 +96,7 @@ def read_html(markup: str, base: str) -> Body:
     if not _TAG.search(markup):
         return Body(clutter.without_pointers(paragraphs(_unescaped(markup))))
     root: Element = html_tree(f"<body>{markup}")
+    video = embedded_video(root) if "youtube" in markup else ""
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
     struck = clutter.remove_struck(root) if clutter.may_hold_struck(markup) else 0
     text = written = _as_text(root)
@@ -109,7 +112,7 @@ def read_html(markup: str, base: str) -> Body:
     left_out = struck + len(written) - len(text)
     before, _, last = text.rpartition("\n\n")
     text = before if _FOOTER.fullmatch(last) else text
-    return Body(text, picture_urls(pictures, base), outside_links(links, base), left_out)
+    return Body(text, picture_urls(pictures, base), outside_links(links, base), left_out, video)
 
 
 def _as_text(root: Element) -> str:

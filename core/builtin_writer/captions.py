@@ -1,6 +1,7 @@
 """Assembles a caption from a brief's sentences."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from core.builtin_writer.layout import Layout
@@ -32,7 +33,7 @@ _TEASES = re.compile(r"\?|\b[Hh]ere(?:['’]s| [Aa]re)\b")
 
 
 def write_caption(
-    platform: Platform, request: CaptionRequest, check: Check
+    platform: Platform, request: CaptionRequest, check: Check, finish: Callable[[str], str] = str
 ) -> tuple[str, list[Message]]:
     language = language_of(
         " ".join([request.summary, *(each.text for each in request.findings)]), usual="en"
@@ -42,7 +43,7 @@ def write_caption(
     room = RULES[platform].builtin_room(request, len(layout.caption("", [])))
     instruction = request.instruction.casefold()
     longer = bool(_LONGER.search(instruction))
-    takes = _takes(layout, sentences, 2 * room if longer else room)
+    takes = list(map(finish, _takes(layout, sentences, 2 * room if longer else room)))
 
     notes = [
         msg(
@@ -94,7 +95,9 @@ def _takes(layout: Layout, sentences: list[str], room: int) -> list[str]:
     def take(hook: str, room: int) -> str:
         listed = _first_items(items, room)
         room -= len("\n".join(listed))
-        return layout.caption(hook, [*_details(hook, prose, room, promised), *listed])
+        price = layout.store_price if len(layout.store_price) + len(promised or "") <= room else ""
+        details = _details(hook, prose, room - len(price), promised)
+        return layout.caption(hook, [*details, *listed], price)
 
     hooks = _hooks(layout, prose)
     takes = [take(hook, int(room * share) - len(hook)) for share in _SHARES for hook in hooks]

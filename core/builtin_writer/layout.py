@@ -15,12 +15,15 @@ from core.facts.hedges import find_clauses, is_denial, is_hearsay
 from core.facts.words import plain, stems
 from core.platforms.mentions import without_mentions
 from core.platforms.table import RULES
+from core.prices import official
+from core.prices.rupiah import conversions
 
 LABELS: dict[Language, dict[Status, str]] = {
     "en": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "REPORT: ", Status.DENIED: "DENIED: "},
     "id": {Status.RUMOUR: "RUMOR: ", Status.REPORT: "LAPORAN: ", Status.DENIED: "DIBANTAH: "},
 }
 LOCAL_TIME: dict[Language, str] = {"en": "Local time", "id": "Waktu lokal"}
+IN_RUPIAH: dict[Language, str] = {"en": "In rupiah", "id": "Dalam rupiah"}
 AND_MORE: dict[Language, str] = {"en": "And more.", "id": "Dan lainnya."}
 NEWS_TAG: dict[Language, str] = {"en": "#GamingNews", "id": "#BeritaGame"}
 UNCONFIRMED: dict[Language, str] = {
@@ -72,10 +75,17 @@ class Layout:
         general = [NEWS_TAG[self.language]] if rules.takes_news_tag else []
         return tags[: rules.builtin_hashtags] + general
 
-    def caption(self, hook: str, details: list[str]) -> str:
+    @cached_property
+    def store_price(self) -> str:
         request = self.request
-        paragraphs = [self._with_local_times(self.opening(hook))]
-        for place, sentence in enumerate(map(self._with_local_times, details)):
+        story = " ".join([request.summary, *(each.text for each in request.findings)])
+        wanted = request.game or official.is_about_buying(story)
+        return official.sentence(request.price, self.language) if request.price and wanted else ""
+
+    def caption(self, hook: str, details: list[str], price: str = "") -> str:
+        request = self.request
+        paragraphs = [self._localised(self.opening(hook))]
+        for place, sentence in enumerate(map(self._localised, details)):
             if is_item(sentence):
                 follows_item = is_item(paragraphs[-1])
                 paragraphs.append(f"{paragraphs.pop()}\n{sentence}" if follows_item else sentence)
@@ -86,11 +96,18 @@ class Layout:
         items = sum(is_item(each.text) for each in request.findings)
         if 0 < sum(is_item(each) for each in details) < items:
             paragraphs[-1] += f"\n{AND_MORE[self.language]}"
-        body = without_mentions("\n\n".join(paragraphs))
+        body = without_mentions("\n\n".join(filter(None, [*paragraphs, price])))
         if request.status is Status.RUMOUR and not _SAYS_UNCONFIRMED.search(plain(body)):
             body += f"\n\n{UNCONFIRMED[self.language]}"
         credit = credit_line(request.originator, request.via, self.language)
         return f"{body}\n\n{credit}\n{' '.join(self._tags)}".strip()
+
+    def _localised(self, sentence: str) -> str:
+        prices = conversions(sentence, self.request.rate, self.language).values()
+        sentence = self._with_local_times(sentence)
+        return (
+            f"{sentence} {IN_RUPIAH[self.language]}: {'; '.join(prices)}." if prices else sentence
+        )
 
     def _with_local_times(self, sentence: str) -> str:
         """A data point that code made has the source's words as its claim."""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
+from decimal import Decimal
 from functools import cached_property
 
 from core.checks.source import Passage, Source
@@ -43,6 +44,7 @@ class Claim:
     caption: Caption
     source: Source
     zone: tzinfo
+    rate: Decimal | None  # rupiah for a dollar, where a price may be converted
 
     @cached_property
     def likeness(self) -> Counter[Passage]:

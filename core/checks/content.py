@@ -51,7 +51,7 @@ def check_statements(
     whole = Caption(caption, tuple(claims), credited)
     findings, statements = [], []
     for sentence, rest in zip(sentences, claims, strict=True):
-        claim = Claim(rest, whole, context.source, context.preferences.zone)
+        claim = Claim(rest, whole, context.source, context.preferences.zone, context.rate)
         statement, faults = _judge(sentence, claim, context)
         statements.append(statement)
         findings += faults

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
 from functools import cached_property
-from typing import Self
+from typing import Self, get_args
 
 from core.briefing.planted import without_planted_text
 from core.checks.source import Document, Source, source_of
+from core.contracts.base import Language
 from core.contracts.checks import Judgement
 from core.contracts.research import ResearchBrief
 from core.preferences import Preferences
+from core.prices import official
+from core.prices.rupiah import RUPIAH, dollars_among
 from core.text.hashing import digest
 
 # A saved text is often wrapped, and a line's end would then cut a date or a hedge in two. A full
@@ -25,6 +30,7 @@ class CheckContext:
     brief: ResearchBrief | None = None
     judgements: Mapping[str, Judgement] = field(default_factory=dict)  # by statement
     guesses: bool = True  # False where a model will read the caption next
+    today: date | None = None  # without it, no price may be converted
 
     @classmethod
     def of_text(cls, source: str, preferences: Preferences) -> Self:
@@ -40,6 +46,11 @@ class CheckContext:
                 Document(f"{article.title}\n\n{article.text}", article.outlet, article.published)
                 for article in brief.sources
             ),
+            *(
+                Document(official.sentence(brief.price, language), official.STORE)
+                for language in get_args(Language)
+                if brief.price
+            ),
             # A value is the source's, or converted by code, or an editor's correction.
             *(Document(point.value, given=True) for point in brief.data_points),
             *(Document(name, name, given=True) for name in dict.fromkeys(names) if name),
@@ -51,9 +62,18 @@ class CheckContext:
         return [document for document in self.documents if not document.given]
 
     @cached_property
+    def rate(self) -> Decimal | None:
+        """The exchange rate, where the sources have a dollar price and none in rupiah."""
+        if not (rate := self.preferences.rate_on(self.today)):
+            return None
+        amounts = [amount for _, amount in self.source.amounts]
+        has_rupiah = any(amount.currency == RUPIAH for amount in amounts)
+        return rate if dollars_among(amounts) and not has_rupiah else None
+
+    @cached_property
     def source_hash(self) -> str:
         """Of all that a model's verdict rests on."""
-        return digest(self.articles, self.preferences.timezone)
+        return digest(self.articles, self.preferences.timezone, *filter(None, [self.rate]))
 
     @property
     def source(self) -> Source:

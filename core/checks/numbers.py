@@ -6,12 +6,14 @@ from decimal import Decimal
 from itertools import pairwise
 
 from core.checks.claim import Claim, Ruling
+from core.checks.conversions import check_conversion
 from core.checks.source import Passage
 from core.facts.amounts import Amount
 from core.facts.hedges import SOFTENERS, Doubt
 from core.facts.reading import Sentence
 from core.facts.words import Mention, spanning
 from core.messages import msg
+from core.prices.rupiah import RUPIAH
 
 Stated = list[tuple[Passage, Amount]]
 
@@ -86,6 +88,8 @@ def _title(claim: Claim, amount: Amount) -> Mention:
 
 
 def _as_a_quantity(claim: Claim, amount: Amount) -> Ruling | None:
+    if claim.rate and amount.currency == RUPIAH and isinstance(amount.value, Decimal):
+        return check_conversion(claim, amount, claim.rate)
     stated = _same(claim, amount)
     if amount.figurative:
         # "Seminggu" is often loose talk. It is wrong only in place of the source's own figure.

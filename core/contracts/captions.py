@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Literal, Self
 
 from pydantic import ConfigDict, Field
 
 from core.contracts.base import Contract, Language, Platform, Status
 from core.contracts.checks import Finding, Judgement, Verdict
-from core.contracts.research import ResearchBrief
+from core.contracts.research import ResearchBrief, StorePrice
 from core.messages import Message
 from core.preferences import Preferences
 
@@ -57,6 +58,8 @@ class CaptionRequest(Contract):
     status: Status
     findings: list[Fact]
     data_points: list[Figure] = []
+    price: StorePrice | None = None
+    rate: Decimal | None = None  # rupiah for a dollar, where its prices may be converted
     originator: str
     via: str | None = None
     game: str = ""  # where the news is from that game's own page
@@ -87,9 +90,11 @@ class CaptionRequest(Contract):
         instruction: str = "",
         feedback: str = "",
         today: date | None = None,
+        rate: Decimal | None = None,
     ) -> Self:
         """`approved` holds this platform's approved captions, newest first."""
         pinned = preferences.voice_examples[:MAX_EXAMPLES]
+        limit = preferences.x_one_post_limit  # the fixed hashtags are added afterwards
         lead = next(iter(brief.sources), None)
         return cls(
             title=title,
@@ -105,6 +110,8 @@ class CaptionRequest(Contract):
                 )
                 for each in brief.data_points
             ],
+            price=brief.price,
+            rate=rate,
             originator=brief.originator,
             via=brief.via,
             game=lead.game if lead else "",
@@ -114,7 +121,7 @@ class CaptionRequest(Contract):
             voice=Voice.of(preferences),
             examples=list(dict.fromkeys([*pinned, *approved[:MAX_EXAMPLES]])),
             premium=preferences.x_premium,
-            one_post_limit=preferences.x_one_post_limit,
+            one_post_limit=limit and limit - len(" ".join(preferences.fixed_hashtags[:2])),
             follow_up=follow_up,
             changes=[str(change) for change in changes],
             previous=previous,

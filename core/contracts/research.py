@@ -19,6 +19,7 @@ class Article(Contract):
     text: str
     published: AwareDatetime | None = None
     image_urls: list[str] = []
+    video: str = ""  # the link to the video that it is, or embeds
     # Going in: `text` is already whole (pasted or sample), so the page is not fetched.
     # In a brief: the link resolved; otherwise `text` is the feed's.
     resolved: bool = False
@@ -41,6 +42,17 @@ class DataPoint(Contract):
     status: Status
 
 
+class StorePrice(Contract):
+    """What a game cost on Steam in Indonesia on one day."""
+
+    game: str
+    url: str
+    rupiah: int
+    usual: int  # without the discount
+    discount: int  # per cent
+    read_on: date
+
+
 class ResearchBrief(Contract):
     topic_summary: str
     status: Status
@@ -51,6 +63,11 @@ class ResearchBrief(Contract):
     via: str | None = None
     gaps: list[str] = []  # what the model says the sources leave open
     notes: list[Message] = []  # what code noticed: one source only, a page that refused
+    price: StorePrice | None = None
+
+    @property
+    def trailer(self) -> str:
+        return next((source.video for source in self.sources if source.video), "")
 
 
 class ResearchRequest(Contract):

@@ -13,7 +13,7 @@ from core.facts.dates import DAYS_AHEAD, MONTHS, RELATIVE_DAY, SEASONS, WEEKDAYS
 from core.facts.reading import Sentence, read
 from core.facts.words import Mention, spanning
 
-_SCALES: dict[Language, dict[int, str]] = {
+SCALE_WORDS: dict[Language, dict[int, str]] = {
     "id": {10**3: "ribu", 10**6: "juta", 10**9: "miliar", 10**12: "triliun"},
     "en": {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"},
 }
@@ -126,7 +126,7 @@ def _worth_stating(amount: Amount, sentence: str) -> bool:
 
 def _amount(amount: Amount, language: Language) -> str:
     value = Decimal(amount.value)
-    scales = [size for size in _SCALES[language] if 10**6 <= size <= value]
+    scales = [size for size in SCALE_WORDS[language] if 10**6 <= size <= value]
     scale = amount.scale if amount.scale > 1 or not amount.spelt else max(scales, default=1)
     value = (value / scale).normalize()
     cents = amount.currency and scale == 1 and value != value.to_integral()
@@ -135,4 +135,4 @@ def _amount(amount: Amount, language: Language) -> str:
     if language == "id":
         digits, bound = digits.translate(str.maketrans(",.", ".,")), IN_INDONESIAN.get(bound, "")
     number = f"{amount.currency}{digits}{'%' if amount.unit == '%' else ''}"
-    return " ".join(filter(None, (bound, number, _SCALES[language].get(scale))))
+    return " ".join(filter(None, (bound, number, SCALE_WORDS[language].get(scale))))

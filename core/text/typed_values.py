@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import time
+from contextlib import suppress
+from datetime import date, time
 from decimal import Decimal
 from urllib.parse import urlsplit
 
+from core.facts.dates import find_days
 from core.messages import WartaError, msg
 from core.text.urls import web_url
+
+MAX_FIXED_HASHTAGS = 5  # Instagram takes no more
+_LOWEST_RATE, _HIGHEST_RATE = 1_000, 100_000  # beyond these, a digit has slipped
 
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,2}[.)])\s+")
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
@@ -141,6 +146,51 @@ def write_prices(prices: Mapping[str, tuple[float, float]]) -> str:
         f"{name} = {' / '.join(write_number(price, places=0) for price in both)}"
         for name, both in prices.items()
     )
+
+
+def read_rate(text: str) -> Decimal | None:
+    """Rupiah for a dollar: 16.250, 16,250, Rp16.250,50 or 16250. No rate is near 16."""
+    figure = re.sub(r"^(?:Rp\.?|IDR)|[.,]-$|\s", "", text, flags=re.IGNORECASE)
+    if not figure:
+        return None
+    if grouped := _GROUPED.fullmatch(figure):
+        figure = figure.replace(grouped["mark"], "")
+    rate = Decimal(figure.replace(",", ".")) if _PLAIN_NUMBER.fullmatch(figure) else Decimal()
+    if not _LOWEST_RATE <= rate <= _HIGHEST_RATE:
+        raise WartaError(msg("Enter how many rupiah one US dollar buys, such as 16.250."))
+    return rate
+
+
+def write_rate(rate: Decimal | None) -> str:
+    return f"{rate:,f}".translate(str.maketrans(",.", ".,")) if rate else ""
+
+
+def read_date(text: str) -> date | None:
+    """2027-01-31, 31 Januari 2027, or 31/01/2027 with the day first."""
+    if not text:
+        return None
+    with suppress(ValueError):
+        if found := re.fullmatch(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})", text):
+            return date(int(found[3]), int(found[2]), int(found[1]))
+        return date.fromisoformat(text)
+    for day in find_days(text, "id"):
+        if day.year and (named := day.in_year(day.year)):
+            return named
+    raise WartaError(msg("Write the date like 2027-01-31."))
+
+
+def read_hashtags(text: str) -> list[str]:
+    """With or without the #, and with spaces, commas or lines between them."""
+    tags: dict[str, str] = {}
+    for word in re.findall(r"[^\s,;#＃]+", " ".join(_lines(text))):
+        if not re.fullmatch(r"\w{1,50}", word) or word.isdigit():
+            raise WartaError(
+                msg("“{word}” cannot be a hashtag. Use only letters, digits and _.", word=word)
+            )
+        tags.setdefault(word.casefold(), f"#{word}")
+    if len(tags) > MAX_FIXED_HASHTAGS:
+        raise WartaError(msg("Keep {limit} hashtags at most.", limit=MAX_FIXED_HASHTAGS))
+    return list(tags.values())
 
 
 def read_handle(text: str) -> str:

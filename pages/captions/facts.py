@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.contracts.base import Part, Status
 from core.contracts.research import DataPoint, KeyFinding, ResearchBrief
+from core.prices.official import STORE
 from pages import kit
 from pages.kit import _
 from pages.shared.draft.reruns import rerun_button
@@ -77,7 +78,9 @@ def _quoted(
     value: str,
     fact: KeyFinding | DataPoint,
 ) -> None:
-    outlet = next((each.outlet for each in brief.sources if each.url == fact.source), fact.source)
+    outlets = {each.url: each.outlet for each in brief.sources}
+    outlets |= {brief.price.url: STORE} if brief.price else {}
+    outlet = outlets.get(fact.source, fact.source)
     with st.container(key=f"fact-row-{field}-{index}"):
         ours, theirs = st.columns(2, gap="xsmall")
         with ours:

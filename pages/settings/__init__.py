@@ -49,7 +49,7 @@ def _sections() -> dict[str, tuple[str, list[Callable[[SettingsView], None]]]]:
         "accounts": (_("Accounts"), [accounts.x, accounts.instagram, accounts.hosting]),
         "outlet": (_("Outlet"), [outlet.identity, outlet.card]),
         "news": (_("News"), [outlet.screening, operations.reddit]),
-        "voice": (_("Voice"), [outlet.voice, models.prompts]),
+        "voice": (_("Voice"), [outlet.voice, outlet.exchange_rate, models.prompts]),
         "models": (_("Models"), [models.writer, models.images]),
         "publishing": (_("Publishing"), [operations.publishing]),
         "spend": (_("Spend"), [operations.spend]),

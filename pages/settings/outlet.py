@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 import streamlit as st
 
+from core.preferences import RATE_DAYS
 from pages import kit
 from pages.kit import _
 from pages.settings.form import Form, group, side_by_side
@@ -85,6 +86,25 @@ def voice(view: SettingsView) -> None:
                 "glossary", _("Glossary"), _("One term and its wording a line."), "season = musim"
             )
             form.lines("banned_phrases", _("Banned phrases"), _("One a line, or with commas."))
+        form.text(
+            "fixed_hashtags",
+            _("Fixed hashtags"),
+            _("They end every new caption. X has room for the first two."),
+            "#Warta #BeritaGame",
+        )
+
+
+def exchange_rate(view: SettingsView) -> None:
+    lead = _("Lets a caption say “sekitar Rp…” for a dollar price that has no official one.")
+    room = kit.room()
+    preferences = room.preferences()
+    with group("rate", view, _("Exchange rate"), lead) as form:
+        if preferences.rupiah_rate and not preferences.rate_on(room.today(preferences)):
+            stale = _("This rate is over {days} days old, so it is not used.", days=RATE_DAYS)
+            kit.note(stale, "warn")
+        with side_by_side():
+            form.text("rupiah_rate", _("Rupiah for US$1"), _("Leave it empty for none."), "16.250")
+            form.text("rupiah_rate_date", _("Date of the rate"), _("A new rate is dated today."))
 
 
 def _logo(view: SettingsView) -> None:

@@ -102,6 +102,12 @@ def save(
                     preferences = settings_fields.with_field(preferences, name, _given(value))
             except WartaError as error:
                 errors[name] = error.message
+        try:
+            preferences = settings_fields.with_dated_rate(
+                preferences, changed, room.today(preferences)
+            )
+        except WartaError as error:
+            errors["rupiah_rate_date"] = error.message
         errors = _clashes(room, by, preferences, room.connections(session), changed) | errors
         if not errors and changed.keys() & {"members.owner", "members.editor"}:
             lists = {"members.owner": stored["members.owner"], "members.editor": ""} | {**entered}

@@ -5,7 +5,8 @@ A field is named after its preference or setting, or is `models.AGENT`, `prompts
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from datetime import date
 from typing import Any
 
 from pydantic import ValidationError
@@ -29,6 +30,9 @@ _AS_TEXT: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
     "boosted_topics": (typed_values.read_list, typed_values.write_list),
     "muted_topics": (typed_values.read_list, typed_values.write_list),
     "banned_phrases": (typed_values.read_list, typed_values.write_list),
+    "fixed_hashtags": (typed_values.read_hashtags, " ".join),
+    "rupiah_rate": (typed_values.read_rate, typed_values.write_rate),
+    "rupiah_rate_date": (typed_values.read_date, lambda day: str(day or "")),
     "voice_examples": (typed_values.read_examples, typed_values.write_examples),
     "glossary": (typed_values.read_glossary, typed_values.write_glossary),
     "slots": (typed_values.read_times, typed_values.write_times),
@@ -107,6 +111,16 @@ def with_field(preferences: Preferences, field: str, value: Value) -> Preference
         return Preferences.model_validate(preferences.model_dump() | {name: stored})
     except ValidationError as error:
         raise WartaError(_explained(name, error)) from None
+
+
+def with_dated_rate(preferences: Preferences, changed: Collection[str], today: date) -> Preferences:
+    """A new rate is today's, unless the owner gives its date."""
+    day = preferences.rupiah_rate_date
+    if "rupiah_rate_date" in changed and day and day > today:
+        raise WartaError(msg("That date is still to come."))
+    if not day or ("rupiah_rate" in changed and "rupiah_rate_date" not in changed):
+        day = today
+    return preferences.model_copy(update={"rupiah_rate_date": preferences.rupiah_rate and day})
 
 
 def listed_twice(fields: Mapping[str, Value | None], always_owners: set[str]) -> Message | None:

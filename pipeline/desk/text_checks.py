@@ -16,7 +16,8 @@ def check(
     room: Newsroom, caption: str, platform: Platform, source: str, *, meaning: bool
 ) -> CheckResult:
     """With `meaning` the model judges each statement, and one that it could not is an error."""
-    context = CheckContext.of_text(source, room.preferences())
+    preferences = room.preferences()
+    context = replace(CheckContext.of_text(source, preferences), today=room.today(preferences))
     result = check_caption(caption, platform, context)
     if not meaning:
         return result

@@ -219,6 +219,7 @@ def _article(report: NewsItem) -> Article:
         text=raw.content,
         published=raw.published,
         image_urls=raw.image_urls,
+        video=raw.video,
         resolved=raw.whole or raw.sample,
         game=raw.game,
     )

@@ -11,6 +11,7 @@ from core.contracts.research import ResearchBrief, ResearchRequest
 from core.draft_rules import with_value
 from pipeline.drafts.revisions import store_brief
 from pipeline.news import collecting, screening
+from pipeline.stages.store_price import priced
 from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
 
 # Research reads only the best few; a story with hundreds must not trip the payload guard.
@@ -32,7 +33,7 @@ def perform(work: DraftWork) -> Outcome:
     author = writer.model if writer else BUILT_IN
     read = partial(read_article, trusted_hosts=trusted)
     make = partial(research.run, request, read, writer, work.log_attempt)
-    brief = work.once(request, writer, ResearchBrief, make)
+    brief = priced(work, work.once(request, writer, ResearchBrief, make))
     if story.edited and story.summary:
         brief = brief.model_copy(update={"topic_summary": story.summary})
 

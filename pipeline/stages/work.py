@@ -56,7 +56,7 @@ class Work:
 
     @property
     def today(self) -> date:
-        return self.room.now().astimezone(self.preferences.zone).date()
+        return self.room.today(self.preferences)
 
     def writer(self, agent: ModelAgent) -> Writer | None:
         return metered_writer.writer_for(self.room, agent, self.order.salt, self.task.draft_id)

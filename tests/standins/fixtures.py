@@ -10,6 +10,7 @@ from tests.standins.instagram import InstagramStandIn
 from tests.standins.local_model import LocalModelStandIn
 from tests.standins.painter import PainterStandIn
 from tests.standins.sites import Sites
+from tests.standins.steam_store import SteamStoreStandIn
 from tests.standins.x import XStandIn
 
 
@@ -28,6 +29,7 @@ claude = _running(ClaudeStandIn)
 local_model = _running(LocalModelStandIn)
 x = _running(XStandIn)
 instagram = _running(InstagramStandIn)
+steam_store = _running(SteamStoreStandIn)
 chat = _running(ChatStandIn)
 
 
