@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from streamlit import runtime
 from streamlit.auth_util import get_cookie_with_chunks
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx, script_runner
@@ -33,6 +34,11 @@ def only_a_fragment_runs() -> bool:
     """Streamlit has no public way to tell such a run from one of the whole page."""
     context = get_script_run_ctx()
     return bool(context and context.fragment_ids_this_run)
+
+
+def media_address(data: bytes, mime: str, name: str) -> str:
+    """Serves a file as `st.image` does, for as long as each run of the page asks for it."""
+    return runtime.get_instance().media_file_mgr.add(data, mime, coordinates=name)
 
 
 def sign_in_claims(cookies: Mapping[str, str]) -> dict[str, Any]:

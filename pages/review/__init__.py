@@ -1,19 +1,14 @@
 """The gate: each post as it will look, and one decision."""
 
-import streamlit as st
-
-from core.contracts.base import CAPTION_OF, Part, Platform
 from core.contracts.publishing import DeliveryState
 from pages import kit
 from pages.kit import _
+from pages.review.card_panel import card_panel
 from pages.review.decision_bar import decision_bar
-from pages.shared.draft import verdicts
-from pages.shared.draft.caption_editor import caption_editor
+from pages.review.posts import posts
 from pages.shared.draft.chooser import choose_draft
 from pages.shared.draft.header import open_draft
 from pages.shared.draft.history import history
-from pages.shared.draft.previews import preview
-from pages.shared.draft.reruns import rerun_button, work_on
 from pipeline.desk import approvals, drafts, published
 
 IDLE_SECONDS = 10
@@ -27,28 +22,11 @@ def render() -> None:
     if (draft_id := choose_draft()) is None:
         return
     view = open_draft(draft_id, deciding=True)
+    kit.stylesheet("review.css")
     # Read after the view: should a revision come between, approving the view's own is refused.
     plans = approvals.plan(room, draft_id)
-    handles = {
-        f"{platform}_handle": plan.account.username
-        for platform, plan in plans.items()
-        if plan.account and plan.account.username
-    }
-    preferences = room.preferences().model_copy(update=handles)
-    for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):
-        with column, kit.panel(platform):
-            preview(view, platform, plans[platform].parcel, preferences)
-            caption_editor(view, platform)
-            rerun_button(view, CAPTION_OF[platform])
-    with kit.panel("card"):
-        work_on(view, Part.IMAGE)
-        verdicts.of_part(view, Part.IMAGE)
-        verdicts.card_words(view)
-        with st.container(horizontal=True, gap="xsmall"):
-            kit.link("image", _("Edit the card"), draft=view.id)
-            kit.link("captions", _("Edit the facts"), draft=view.id)
-            rerun_button(view, Part.IMAGE)
-            rerun_button(view, Part.RESEARCH)
+    posts(view, plans)
+    card_panel(view)
     history(view)
     decision_bar(view, plans)
 

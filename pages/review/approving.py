@@ -45,7 +45,8 @@ def awaiting_confirmation(draft_id: int) -> ApprovalIntent | None:
 
 def approve_as_seen(intent: ApprovalIntent) -> None:
     seen = (st.session_state.get("seen_revision") or {}).get("seen") or {}
-    if seen.get("draft") == intent.draft_id and not seen["unpreviewed"]:
+    previewed = seen.get("draft") == intent.draft_id and not seen["unpreviewed"]
+    if previewed and not set(seen["unseen"]) & set(intent.platforms):
         approve(intent, seen["revision"], seen["plans"])
     else:
         _ask(intent)

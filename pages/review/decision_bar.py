@@ -12,6 +12,7 @@ from pages.kit import _
 from pages.kit.dialogs import dialog, open_dialog
 from pages.review import approving
 from pages.review.approving import ApprovalIntent
+from pages.review.posts import see_first
 from pages.review.results import results
 from pages.review.schedule_and_reject import reject_form, schedule_form
 from pages.shared.draft.verdicts import source_quote
@@ -174,12 +175,14 @@ def _answers(view: DraftView, unsent: list[Platform], clear: list[Platform]) -> 
         _discard_button(view, _("Discard draft"), undo=False)
         with st.container(key="shortcuts"):
             kit.byline(_("Ctrl+Enter approves"), _("T rejects"), _("J and K move along the queue"))
+    see_first(unsent if set(unsent) <= set(clear) else [])
     one = _("Publish on {platform}", platform=unsent[0].label)
     approve(_("Approve & publish") if len(unsent) > 1 else one, "all", unsent)
 
 
 def _confirmation(view: DraftView, plans: Plans, intent: ApprovalIntent, *, ready: bool) -> None:
     st.button(_("Cancel"), key="back-to-draft", on_click=approving.cancel)
+    see_first(intent.platforms)
     shown = approving.fingerprints(plans)
     key = f"confirm-{digest(view.revision, shown)}"  # a tap on an older button approves nothing
     st.button(

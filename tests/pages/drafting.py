@@ -9,7 +9,7 @@ from pipeline.desk.drafts import view
 from pipeline.drafts.revisions import revise, store_brief
 from pipeline.store import drafts
 from tests.support.articles import ANNOUNCEMENT, brief_of
-from tests.support.browser import button, press
+from tests.support.browser import button, press, see_post
 from tests.support.line import drain
 from tests.support.seeding import seed
 
@@ -50,12 +50,28 @@ def saved(room, draft_id):
 
 
 def box(page, label):
-    return page.get_by_role("textbox", name=label, exact=True)
+    """Open or not: on a phone, Review keeps a caption's box closed until Edit is pressed."""
+    return page.get_by_role("textbox", name=label, exact=True, include_hidden=True)
+
+
+def open_box(page, label):
+    expect(box(page, label)).to_be_attached()
+    if not box(page, label).is_visible():
+        see_post(page, label.removesuffix(" caption"))
+        press(page.locator(".w-edit"))
+    return box(page, label)
+
+
+def rewrite(page, label, text):
+    """Replaces the text, and goes back to the preview where the box took its place."""
+    open_box(page, label).fill(text)
+    if (done := page.locator(".w-edit[data-editing]")).is_visible():
+        press(done)
 
 
 def type_first(page, label, words):
     """Puts words at the start, key by key."""
-    box(page, label).focus()
+    open_box(page, label).focus()
     page.keyboard.press("Control+Home")
     page.keyboard.type(words)
 

@@ -6,7 +6,7 @@ from pipeline.desk import drafts
 from tests.pipeline.stages.test_image import WIDE
 from tests.standins.painter import KEY, REFUSAL, PainterStandIn
 from tests.support.art import landscape, saved
-from tests.support.browser import button, go, overflowing, press, settle
+from tests.support.browser import button, go, overflowing, press, see_post, settle
 from tests.support.card_story import drafted
 from tests.support.rooms import wait_for
 
@@ -58,6 +58,7 @@ def test_on_a_phone_an_edit_reaches_review_and_a_rerun_redoes_the_card_alone(
 
     headline.fill("Ashen Tide <b>Hadir</b> di PS5")
     press(button(page, "Go to Review"))
+    see_post(page, "Instagram")
     in_review = page.locator('.st-key-preview-instagram img[alt*="<b>Hadir</b> di PS5"]')
     expect(in_review).to_be_visible()
     assert page.request.get(in_review.evaluate("i => i.src")).body() == stored_card(story)

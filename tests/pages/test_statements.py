@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.pages.drafting import X, box, researched
+from tests.pages.drafting import X, researched, rewrite
 from tests.standins.claude import error
 from tests.standins.model_replies import judging
 from tests.support.articles import PRICE
-from tests.support.browser import approve, button, overflowing, press
+from tests.support.browser import approve, button, overflowing, press, see_both_posts
 
 SOLD = "Gamenya sudah laku keras."
 
@@ -25,15 +25,16 @@ def test_with_no_model_nothing_passes_that_the_source_did_not_write(room, start_
     expect(page.locator(".w-card-words")).to_contain_text("Alt text")
     press(panel.locator(".w-fact", has_text="US$29,99"))
     expect(page.locator(".w-evidence")).to_contain_text(f"The closest sentence:“{PRICE}”")
+    see_both_posts(page)
     expect(button(page, "Approve & publish")).to_be_enabled()
 
-    box(page, "X caption").fill(f"Musiknya digarap orkestra terkenal. {X}")
+    rewrite(page, "X caption", f"Musiknya digarap orkestra terkenal. {X}")
     press(panel.locator(".w-fact", has_text="orkestra"))
     expect(page.locator(".w-evidence").last).to_have_text(
         "Not checked.No sentence of the source is like it."
     )
 
-    box(page, "X caption").fill(X.replace("US$29,99", "US$19,99"))
+    rewrite(page, "X caption", X.replace("US$29,99", "US$19,99"))
     expect(bar).to_contain_text(PRICE)
     expect(panel.locator(".w-fact.w-bad")).to_contain_text("US$19,99")
     assert overflowing(page) == []
@@ -45,17 +46,17 @@ def test_with_a_model_an_edit_is_judged_after_a_pause(room, start_app, visit, cl
     page = visit(start_app(**claude.env), f"/review?draft={draft}", phone=True)
     panel, bar = page.locator(".st-key-panel-x"), page.locator(".st-key-action-bar")
 
-    box(page, "X caption").fill(f"{SOLD} {X}")
+    rewrite(page, "X caption", f"{SOLD} {X}")
     expect(bar).to_contain_text(f"Itu wishlist.The source: “{PRICE}”")
     expect(panel.locator(".w-fact.w-bad")).to_have_text(SOLD)
     expect(button(page, "Approve & publish")).to_be_disabled()
 
-    box(page, "X caption").fill(X)
+    rewrite(page, "X caption", X)
     expect(panel.get_by_text("Pass", exact=True)).to_be_visible()
     assert len(claude.calls()) == 1
 
     claude.always("fact_check", error(401))
-    box(page, "X caption").fill(f"Akhirnya! {X}")
+    rewrite(page, "X caption", f"Akhirnya! {X}")
     expect(bar).to_contain_text("could not be checked")
     assert overflowing(page) == []
     press(button(page, "I have checked"))

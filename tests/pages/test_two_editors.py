@@ -6,8 +6,16 @@ from playwright.sync_api import expect
 
 from core.contracts.base import Platform
 from pipeline.desk import approvals, delivery_actions, draft_edits, drafts
-from tests.pages.drafting import X, box, researched, saved, stop_saving_at_pauses, type_first
-from tests.support.browser import button, go, overflowing, press, settle
+from tests.pages.drafting import (
+    X,
+    box,
+    open_box,
+    researched,
+    saved,
+    stop_saving_at_pauses,
+    type_first,
+)
+from tests.support.browser import button, go, overflowing, press, see_both_posts, settle
 from tests.support.rooms import wait_for
 
 
@@ -30,7 +38,7 @@ def test_a_text_is_given_up_only_by_its_author_and_can_be_restored(room, start_a
     ana, budi = (visit(app, f"/review?draft={draft_id}", phone=phone) for phone in (False, True))
 
     # Budi pauses in the middle, and a save changes the text on both sides of his caret.
-    box(budi, "X caption").focus()
+    open_box(budi, "X caption").focus()
     budi.keyboard.press("Control+Home")
     for _ in "Ashen Tide ":
         budi.keyboard.press("ArrowRight")
@@ -105,6 +113,7 @@ def test_nothing_unsettled_is_approved_and_nothing_is_undone_unannounced(room, s
     expect(button(page, "Approve & publish")).to_be_disabled()
     expect(page.locator('[class*="st-key-conflict-"]')).to_contain_text("Shorten it")
     press(button(page, "Keep the saved text"))
+    see_both_posts(page)
     expect(button(page, "Approve & publish")).to_be_enabled()
     go(page, "image")
     expect(headline).to_have_value(fitting)
@@ -131,6 +140,7 @@ def test_nothing_unsettled_is_approved_and_nothing_is_undone_unannounced(room, s
     approvals.approve(room, draft_id, revision, "a colleague", list(Platform), later)
     expect(page.get_by_text("Any change cancels what is scheduled")).to_be_visible()
     settle(page)
+    press(page.locator(".w-card-fold summary"))
     press(button(page, "Rerun card"))
     expect(dialog).to_contain_text("This cancels what is scheduled: X (")
     assert "page_failed" not in app.log()

@@ -8,6 +8,7 @@ from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from pipeline.desk import drafts, runs
+from tests.pages.drafting import box
 from tests.standins.sites import article, entry, rss
 from tests.support.art import landscape, saved
 from tests.support.articles import CO_OP, DATE, DEMO, PORT, PRICE
@@ -65,7 +66,7 @@ def under_review(page, room):
     expect(page.get_by_text(f"Revision {draft.revision}", exact=True)).to_be_visible()
     # The boxes are drawn later, and typing over an older text would be a conflict.
     for platform in Platform:
-        shown = page.get_by_role("textbox", name=f"{platform.label} caption")
+        shown = box(page, f"{platform.label} caption")
         expect(shown).to_have_value(draft.content.caption(platform))
     return draft
 

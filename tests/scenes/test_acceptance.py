@@ -32,7 +32,7 @@ from tests.standins.sites import article
 from tests.standins.x import problem
 from tests.support.art import AWKWARD, SUBJECT, opened
 from tests.support.articles import PRICE
-from tests.support.browser import approve, button, go, overflowing, press, settle
+from tests.support.browser import approve, button, go, overflowing, press, see_post, settle
 from tests.support.line import made_up_story, prefer
 from tests.support.news import ASHEN, DENIAL, LEAK, REHASH
 from tests.support.rooms import wait_for
@@ -61,10 +61,12 @@ def test_morning_phone(room, sites, x, instagram, accounts, app, visit):
         expect(preview).to_contain_text("09.00 WIB")
         expect(preview).to_contain_text("1,5 juta")
     assert overflowing(page) == []
-    assert on_instagram.bounding_box()["y"] > on_x.bounding_box()["y"] + 200
+    press(button(page, "See Instagram"))
+    expect(on_instagram).to_be_in_viewport()
     expect(button(page, "Approve & publish")).to_be_in_viewport(ratio=1)
     for target in page.locator(".st-key-action-bar button:visible, .st-key-bar a").all():
         assert min(target.bounding_box()[side] for side in ("width", "height")) >= 43.5
+    see_post(page, "X")
     press(on_x.get_by_text("US$29,99"))
     expect(page.locator(".w-evidence")).to_contain_text(PRICE)
 
@@ -87,7 +89,7 @@ def test_morning_phone(room, sites, x, instagram, accounts, app, visit):
     second = make_drafts(page, room, story(page, other_title))
     approve(page)
     expect_posted(page)
-    assert page.evaluate("window.taps") in (3, 4)
+    assert page.evaluate("window.taps") == 4
     assert as_sent(x.texts[posted:]) == second.content.caption(Platform.X).split()
     assert instagram.texts[1:] == [second.content.caption(Platform.INSTAGRAM)]
 

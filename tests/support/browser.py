@@ -109,8 +109,25 @@ def go(page, name):
     settle(page)
 
 
+def see_post(page, platform):
+    """On a phone, Review has a tab for each platform."""
+    if page.viewport_size == PHONE["viewport"]:
+        press(page.locator(".w-tabs").get_by_role("tab", name=re.compile(f"^{platform}")))
+
+
+def see_both_posts(page):
+    """Follows Review's main button to each unseen post, until it offers the decision."""
+    way = page.locator("[data-see]:visible")
+    decision = page.locator('.st-key-decisions [kind="primary"]:visible:enabled')
+    expect(page.locator(".w-tabs")).to_be_attached()
+    expect(way.or_(decision).first).to_be_visible()
+    while way.is_visible():
+        press(way)
+
+
 def approve(page):
     """Approves on Review, confirming if the draft changed a moment ago."""
+    see_both_posts(page)
     press(page.locator('[class*="st-key-decide-all"] button:visible'))
     confirm, result = button(page, "Confirm & publish"), page.locator('[class*="st-key-result-"]')
     standing = result.filter(has_not_text="Cancelled").first
@@ -126,6 +143,7 @@ def overflowing(page):
         """() => [...document.querySelectorAll('[data-testid="stMain"] *')]
             .filter(e => !e.children.length && e.checkVisibility({visibilityProperty: true}))
             .filter(e => e.parentElement.clientWidth !== 1)  // a label for screen readers alone
+            .filter(e => !e.closest(".w-strip"))  // slides wait beside the one that is shown
             .filter(e => e.getBoundingClientRect().right > document.body.clientWidth + 1)
             .map(e => e.textContent || e.tagName)"""
     )

@@ -20,6 +20,7 @@ export default function ({ data, parentElement, setStateValue }) {
     draft: data.draft,
     revision: data.revision,
     plans: data.plans,
+    unseen: window.wartaPosts?.data.draft === data.draft ? window.wartaPosts.unseen : Object.keys(data.plans),
     unpreviewed:
       [...edits.pending.keys()].some(key => edits.boxes.has(key)) ||
       performance.now() - (parentElement.changedAt ?? -Infinity) < TIME_TO_NOTICE,
@@ -37,7 +38,9 @@ export default function ({ data, parentElement, setStateValue }) {
   on("keydown", event => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.repeat) return
     if (document.querySelector('[data-testid="stDialog"]')) return
-    const button = document.querySelector('[class*="st-key-decide-all"] button, [class*="st-key-confirm-"] button')
+    const button =
+      document.querySelector("[data-see][data-due]") ??
+      document.querySelector('[class*="st-key-decide-all"] button, [class*="st-key-confirm-"] button')
     if (!button || getComputedStyle(button).pointerEvents === "none") return
     event.preventDefault()
     button.click()

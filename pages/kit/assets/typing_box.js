@@ -108,6 +108,7 @@ class Box {
     if (area.value !== text && !onlyTrimmed) this.show(text)
     Object.assign(area, { rows: data.rows, placeholder: data.placeholder, readOnly: data.disabled })
     this.frame.dataset.text = area.value
+    this.frame.classList.toggle("w-unsaved", Boolean(edit))
     this.label.textContent = data.label
 
     const count = data.weighted ? weigh : text => [...text].length

@@ -16,8 +16,8 @@ from core.platforms.x_links import link_spans
 from core.platforms.x_text import POST_LIMIT, weighted_length
 from core.preferences import Preferences
 from pages import kit
-from pages.kit import _
-from pipeline.desk import drafts
+from pages.kit import _, autosave
+from pages.shared.pictures import picture_address
 from pipeline.desk.drafts import DraftView
 
 _TAG = re.compile(r"(?<![\w&])[#@]\w*[^\W\d]\w*")
@@ -33,7 +33,7 @@ def preview(view: DraftView, platform: Platform, parcel: Parcel, preferences: Pr
         return
     for text in parcel.parts:
         kit.html('<p class="w-post">{text}</p>', text=text)
-    _pictures(parcel)
+    _picture_grid(parcel)
     fact_chips(view, platform)
 
 
@@ -61,7 +61,7 @@ def _x(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
                     ),
                 )
                 if number == 1:
-                    _pictures(parcel)
+                    _picture_grid(parcel)
 
 
 def _instagram(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
@@ -74,7 +74,7 @@ def _instagram(view: DraftView, parcel: Parcel, preferences: Preferences) -> Non
             handle=preferences.instagram_handle,
         )
         if parcel.card:
-            _pictures(parcel)
+            _slides(view, parcel)
         else:
             kit.html('<div class="w-no-card">{words}</div>', words=_("No card yet"))
         kit.html(
@@ -95,10 +95,24 @@ def fact_chips(view: DraftView, platform: Platform) -> None:
         kit.html('<div class="w-chips">{chips}</div>', chips=chips)
 
 
-def _pictures(parcel: Parcel) -> None:
-    for picture in parcel.pictures:
-        jpeg = drafts.file(kit.room(), picture.jpeg)
-        st.image(jpeg, width="stretch", alt=picture.alt_text or _("The card"))
+def _pictures(parcel: Parcel) -> list[dict[str, str]]:
+    return [
+        {"url": picture_address(picture.jpeg), "alt": picture.alt_text or _("The card")}
+        for picture in parcel.pictures
+    ]
+
+
+def _picture_grid(parcel: Parcel) -> None:
+    """One picture is shown whole. Several share one frame, which crops them as X does."""
+    tiles = [kit.markup('<img src="{url}" alt="{alt}">', **each) for each in _pictures(parcel)]
+    if tiles:
+        kit.html('<div class="w-x-pictures">{tiles}</div>', tiles=Markup().join(tiles))
+
+
+def _slides(view: DraftView, parcel: Parcel) -> None:
+    words = {"previous": _("Previous slide"), "next": _("Next slide"), "alt": _("Alt text")}
+    data = {"key": view.id, "pictures": _pictures(parcel), "words": words}
+    autosave.mount("slides", "preview-slides", data)
 
 
 def _avatar(preferences: Preferences) -> Markup:

@@ -1,0 +1,142 @@
+// Review shows a phone one post at a time. At any width, this knows which posts have been on screen.
+const WORDS_IN_SIGHT = 36 // pixels: about two lines
+const DOUBLE_TAP = 600
+
+const isShown = node => node.getClientRects().length > 0
+const find = selector => document.querySelector(selector)
+
+class Posts {
+  constructor(data) {
+    this.data = data
+    this.seen = new Set()
+    this.current = data.posts[0].name
+    this.editing = false
+  }
+
+  panel(name) {
+    return find(`.st-key-panel-${name}`)
+  }
+
+  // Under tabs the box takes the preview's place, and does not count: it shows no breaks or link.
+  words(name) {
+    const holders = isShown(this.root) ? ".w-post" : ".w-post, textarea"
+    return [...(this.panel(name)?.querySelectorAll(holders) ?? [])].filter(isShown)
+  }
+
+  post(name) {
+    return this.data.posts.find(post => post.name === name)
+  }
+
+  // A post that changes while it is put away has to be seen again.
+  update(data) {
+    for (const { name, fingerprint } of data.posts) {
+      const hidden = !this.words(name).length
+      if (hidden && fingerprint !== this.post(name).fingerprint) this.seen.delete(name)
+    }
+    this.data = data
+  }
+
+  get unseen() {
+    return this.data.posts.map(post => post.name).filter(name => !this.seen.has(name))
+  }
+
+  inSight(name) {
+    const top = Math.max(0, this.root.getBoundingClientRect().bottom)
+    const bottom = find(".st-key-action-bar")?.getBoundingClientRect().top ?? innerHeight
+    return this.words(name).some(node => {
+      const place = node.getBoundingClientRect()
+      const visible = Math.min(place.bottom, bottom) - Math.max(place.top, top)
+      return visible >= Math.min(WORDS_IN_SIGHT, place.height - 1)
+    })
+  }
+
+  open(name, { editing = false } = {}) {
+    Object.assign(this, { current: name, editing })
+    this.draw()
+    find(".st-key-posts").scrollIntoView({ block: "start" })
+    if (editing) {
+      const box = this.panel(name).querySelector("textarea")
+      box.setSelectionRange(0, 0) // at the hook, which is what is edited most
+      box.focus({ preventScroll: true })
+    } else if (!this.inSight(name)) this.words(name)[0]?.scrollIntoView({ block: "nearest" })
+    this.draw()
+  }
+
+  attach(parent) {
+    parent.replaceChildren()
+    this.root = element(parent, "div", { className: "w-tabs" })
+    const list = element(this.root, "div", { role: "tablist" })
+    this.tabs = this.data.posts.map(({ name, label }) => {
+      const tab = element(list, "button", { type: "button", role: "tab", onclick: () => this.open(name) })
+      element(tab, "b", { textContent: label })
+      return { name, tab, mark: element(tab, "small") }
+    })
+    this.edit = element(this.root, "button", {
+      type: "button",
+      className: "w-edit",
+      onclick: () => this.open(this.current, { editing: !this.editing }),
+    })
+  }
+
+  draw() {
+    const { words } = this.data
+    // Writing the same text again would count as a change to the page, and draw once more.
+    const say = (node, text) => node.textContent !== text && (node.textContent = text)
+    if (this.post(this.current).frozen) this.editing = false
+    for (const { name } of this.tabs) {
+      const panel = this.panel(name)
+      panel?.closest('[data-testid="stColumn"]').toggleAttribute("data-away", name !== this.current)
+      panel?.toggleAttribute("data-editing", this.editing && name === this.current)
+    }
+    for (const name of this.unseen) if (this.inSight(name)) this.seen.add(name)
+    // The post that is being typed in needs no pointing out: a decision closes its box, and asks.
+    const owed = this.unseen.filter(name => !(this.editing && name === this.current))
+    for (const { name, tab, mark } of this.tabs) {
+      const { trouble, frozen } = this.post(name)
+      tab.ariaSelected = name === this.current
+      mark.toggleAttribute("data-trouble", Boolean(trouble))
+      say(mark, trouble || (owed.includes(name) && !frozen ? words.unseen : ""))
+    }
+    say(this.edit, this.editing ? words.done : words.edit)
+    this.edit.disabled = this.post(this.current).frozen
+    this.edit.toggleAttribute("data-editing", this.editing)
+    const ways = [...document.querySelectorAll("[data-see]")]
+    const next = ways.find(way => owed.includes(way.dataset.see))
+    for (const way of ways) way.toggleAttribute("data-due", way === next)
+  }
+
+  tapped({ target }) {
+    const way = target.closest("[data-see]")
+    if (way) {
+      // Approve comes to lie under the same finger.
+      const row = way.closest(".st-key-decisions")
+      row.inert = true
+      setTimeout(() => (row.inert = false), DOUBLE_TAP)
+      this.open(way.dataset.see)
+    } else if (this.editing && target.closest('[class*="st-key-decide-"] button')) {
+      this.open(this.current)
+    } else if (isShown(this.edit) && !this.edit.disabled && target.matches(".w-post, .w-post :not(.w-fact, .w-fact *)")) {
+      this.open(this.current, { editing: true })
+    }
+  }
+}
+
+export default function ({ data, parentElement }) {
+  // Coming back from another page, the editor may meet other posts than those that were seen.
+  const stayed = window.wartaPosts?.data.draft === data.draft && window.wartaPosts.root.isConnected
+  const posts = (window.wartaPosts = stayed ? window.wartaPosts : new Posts(data))
+  if (posts.root?.parentNode !== parentElement) posts.attach(parentElement)
+  posts.update(data)
+  posts.draw()
+
+  parentElement.stop?.abort()
+  const { signal } = (parentElement.stop = new AbortController())
+  // The previews and the buttons are drawn after this, and Streamlit may rebuild any of them.
+  const page = new MutationObserver(() => posts.draw())
+  page.observe(find('[data-testid="stMain"]'), { childList: true, subtree: true, attributeFilter: ["class"] })
+  signal.onabort = () => page.disconnect()
+  addEventListener("scroll", () => posts.draw(), { signal, capture: true })
+  addEventListener("resize", () => posts.draw(), { signal })
+  addEventListener("click", event => posts.tapped(event), { signal })
+  return () => parentElement.stop.abort()
+}
