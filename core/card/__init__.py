@@ -1,6 +1,6 @@
-"""The Instagram card: a 1080×1350 JPEG drawn from a spec, a brand and optional art."""
+"""Cards, slides and Stories: JPEGs drawn from a spec, a brand and optional art."""
 
 from core.card.brand import Brand
-from core.card.render import render_card
+from core.card.render import check_fit, render_card, render_story
 
-__all__ = ["Brand", "render_card"]
+__all__ = ["Brand", "check_fit", "render_card", "render_story"]

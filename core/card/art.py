@@ -1,15 +1,13 @@
 """Ways to place art on the card. None of them stretches it."""
 
-from PIL import Image, ImageEnhance, ImageFilter
+import numpy as np
+from PIL import Image, ImageFilter
 
-from core.card.canvas import Canvas, rounded
-from core.card.colours import WHITE, Colour
-from core.card.geometry import COLUMN, Box
+from core.card.canvas import Canvas, ramp
+from core.card.geometry import Box
 
-MAX_ENLARGEMENT = 3  # beyond it, small art turns to mush
 _BLUR_REDUCTION = 20
-_CORNER = 14
-_NEAR = 56
+_FEATHER = 48
 
 
 def cover(canvas: Canvas, art: Image.Image, box: Box, focus: tuple[float, float]) -> None:
@@ -18,29 +16,39 @@ def cover(canvas: Canvas, art: Image.Image, box: Box, focus: tuple[float, float]
     canvas.ground.paste(art.resize(box.size, Image.Resampling.BICUBIC, window), box)
 
 
-def extend(canvas: Canvas, art: Image.Image, box: Box, shade: Colour) -> None:
-    """Fills the box with a dim blur of the art."""
-    size = box.width // _BLUR_REDUCTION, box.height // _BLUR_REDUCTION
-    small = art.resize(size, Image.Resampling.BOX, _window(art, box, (0.5, 0.5)))
-    blur = small.filter(ImageFilter.GaussianBlur(3))
-    # Light art is dimmed further, or its extension would be a flat grey.
-    lightness = blur.convert("L").resize((1, 1), Image.Resampling.BOX).tobytes()[0] / 255
-    vivid = ImageEnhance.Color(blur).enhance(1.5)
-    dim = Image.blend(vivid, Image.new("RGB", size, shade), 0.3 + 0.58 * lightness)
-    canvas.ground.paste(dim.resize(box.size, Image.Resampling.BILINEAR), box)
-
-
-def show_whole(canvas: Canvas, art: Image.Image, frame: Box) -> None:
-    scale = min(frame.width / art.width, frame.height / art.height, MAX_ENLARGEMENT)
-    if COLUMN < art.width * scale < COLUMN + _NEAR:  # a near miss of the text's edges looks wrong
-        scale = COLUMN / art.width
+def fitted(art: Image.Image, room: Box, above: int | None = None) -> Box:
+    """Where the whole art goes at its largest, with at most `above` px over it, or else centred."""
+    scale = min(room.width / art.width, room.height / art.height)
     width, height = max(1, round(art.width * scale)), max(1, round(art.height * scale))
-    left, top = frame.left + (frame.width - width) // 2, frame.top + (frame.height - height) // 2
-    picture = art.resize((width, height), Image.Resampling.BICUBIC)
-    # A faint rim, or dark art would have no edge against its own blur.
-    rim = rounded((width + 4, height + 4), _CORNER + 2).point(lambda level: level // 7)
-    canvas.ground.paste(WHITE, (left - 2, top - 2), rim)
-    canvas.ground.paste(picture, (left, top), rounded(picture.size, _CORNER))
+    slack = room.height - height
+    left = room.left + (room.width - width) // 2
+    top = room.top + (slack // 2 if above is None else min(above, slack))
+    return Box(left, top, left + width, top + height)
+
+
+def bleed(canvas: Canvas, art: Image.Image, place: Box, stage: Box, *, melt: bool = True) -> None:
+    """Shows the whole art, and carries the colours of its edges on to the edges of the stage."""
+    picture = art.resize(place.size, Image.Resampling.BICUBIC)
+    above, below = place.top - stage.top, stage.bottom - place.bottom
+    before, after = place.left - stage.left, stage.right - place.right
+    if place != stage:
+        small = np.asarray(picture.reduce(_BLUR_REDUCTION))
+        gaps = np.array([(above, below), (before, after), (0, 0)]) / _BLUR_REDUCTION
+        carried = Image.fromarray(np.pad(small, gaps.round().astype(int), mode="edge"))
+        blur = carried.filter(ImageFilter.GaussianBlur(4))
+        canvas.ground.paste(blur.resize(stage.size, Image.Resampling.BILINEAR), stage)
+    mask = None
+    if melt:
+        rows, columns = _edges(place.height, above, below), _edges(place.width, before, after)
+        mask = Image.fromarray(np.minimum.outer(rows, columns))
+    canvas.ground.paste(picture, place, mask)
+
+
+def _edges(length: int, gap_before: int, gap_after: int) -> np.ndarray:
+    """Opacity along one side: the art melts only where there is something to melt into."""
+    first, last = (ramp(min(gap, _FEATHER, length // 8)) for gap in (gap_before, gap_after))
+    levels = [*first, *[1] * (length - len(first) - len(last)), *reversed(last)]
+    return np.array([255 * level for level in levels], np.uint8)
 
 
 def _window(

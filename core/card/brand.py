@@ -1,6 +1,6 @@
 """What makes a card the outlet's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from core.card.colours import Colour
@@ -15,7 +15,9 @@ class Brand:
     language: Language
     accent: Colour
     base: Colour
-    logo: bytes | None
+    logo: bytes | None = field(repr=False)
+    font: bytes | None = field(default=None, repr=False)  # for headlines
+    footer: str = ""
 
     @classmethod
     def of(cls, preferences: Preferences, logo: bytes | None = None) -> Self:

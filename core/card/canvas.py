@@ -5,8 +5,9 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from core.card.colours import WHITE, Colour, share_needed
-from core.card.geometry import HEIGHT, WIDTH, Box
+from core.card.colours import Colour, share_needed
+from core.card.geometry import Box
+from core.card.typeface import Face
 
 _SMOOTHING = 4  # Pillow draws shapes with hard edges, so they are drawn large and reduced
 
@@ -31,11 +32,12 @@ class Canvas:
     words: list[Words] = field(default_factory=list)
     logo: tuple[Image.Image, Box] | None = None
 
-    def write(
-        self, text: str, face: ImageFont.FreeTypeFont, ink: Colour, x: int, baseline: int
-    ) -> None:
-        overhang = min(0, int(face.getbbox(text, anchor="ls")[0]))
-        self.words.append(Words(text, face, ink, x - overhang, baseline))
+    def write(self, text: str, face: Face, ink: Colour, x: int, baseline: int) -> None:
+        runs = face.runs(text)
+        left: float = x - min(0, runs[0][1].getbbox(text[0], anchor="ls")[0])
+        for run, font in runs:
+            self.words.append(Words(run, font, ink, round(left), baseline))
+            left += font.getlength(run)
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
         self.ground.paste(colour, box, rounded(box.size, radius) if radius else None)
@@ -48,22 +50,32 @@ class Canvas:
         ImageDraw.Draw(mask).polygon(large, fill=255)
         self.ground.paste(colour, box, mask.reduce(_SMOOTHING))
 
-    def darken(self, shade: Colour, *, behind: Box, fade: int, least: float) -> None:
-        """A gradient from the nearer edge, deep enough for white text on every pixel `behind`."""
-        bands = self.ground.crop(behind.grown(8)).split()
-        red, green, blue = (int(band.getextrema()[1]) for band in bands)  # type: ignore[arg-type]
-        depth = max(least, share_needed((red, green, blue), shade, WHITE))
-        from_top = behind.top < HEIGHT // 2
-        held = behind.bottom + 8 if from_top else HEIGHT - behind.top + 8
+    def extremes(self, box: Box) -> tuple[Colour, Colour]:
+        """Colours at least as dark, and as bright, as any pixel in or near the box."""
+        bands = self.ground.crop(box.grown(8)).split()
+        darkest, brightest = zip(*(band.getextrema() for band in bands), strict=True)
+        return darkest, brightest
+
+    def darken(self, shade: Colour, ink: Colour, *, behind: Box, fade: int, least: float) -> None:
+        """A gradient from the nearer edge, deep enough for the ink on every pixel `behind`."""
+        depth = max(least, share_needed(self.extremes(behind)[1], shade, ink))
+        height = self.ground.height
+        from_top = behind.bottom < height // 2
+        held = behind.bottom + 8 if from_top else height - behind.top + 8
         # From the edge inwards: deepest at the edge, `depth` where the text ends, then easing out.
         edge = depth + (1 - depth) * (0.2 if from_top else 0.85)
         levels = [edge + (depth - edge) * (row / held) ** 2 for row in range(held)]
-        levels += [depth * _ease(1 - row / fade) for row in range(fade)]
-        if not from_top:
-            levels.reverse()
+        levels += [depth * level for level in reversed(ramp(fade))]
+        if from_top:
+            self.veil(shade, levels, 0)
+        else:
+            self.veil(shade, levels[::-1], height - len(levels))
+
+    def veil(self, colour: Colour, levels: list[float], top: int) -> None:
+        """Covers each row from `top` down by its level, from 0 to 1."""
         strip = Image.frombytes("L", (1, len(levels)), bytes(round(255 * x) for x in levels))
-        mask = strip.resize((WIDTH, len(levels)), Image.Resampling.NEAREST)
-        self.ground.paste(shade, (0, 0 if from_top else HEIGHT - len(levels)), mask)
+        mask = strip.resize((self.ground.width, len(levels)), Image.Resampling.NEAREST)
+        self.ground.paste(colour, (0, top), mask)
 
     def finished(self) -> Image.Image:
         card = self.ground.copy()
@@ -76,8 +88,10 @@ class Canvas:
         return card
 
 
-def _ease(share: float) -> float:
-    return share * share * (3 - 2 * share)
+def ramp(length: int) -> list[float]:
+    """From 0 to 1, easing in and out."""
+    shares = (step / length for step in range(length))
+    return [share * share * (3 - 2 * share) for share in shares]
 
 
 def rounded(size: tuple[int, int], radius: int) -> Image.Image:

@@ -1,5 +1,7 @@
 """Colours that text can be read on, by WCAG's measure."""
 
+from dataclasses import dataclass
+
 Colour = tuple[int, int, int]
 
 WHITE: Colour = (255, 255, 255)
@@ -44,3 +46,34 @@ def fill_and_ink(colour: Colour) -> tuple[Colour, Colour]:
     """A brand colour, moved no more than it must be, and the ink to write on it."""
     ink, veil = (WHITE, BLACK) if contrast(colour, WHITE) >= 3.3 else (INK, WHITE)
     return mix(colour, veil, share_needed(colour, veil, ink)), ink
+
+
+def legible(colour: Colour, ground: Colour) -> Colour:
+    """The colour, moved no more than it must be for words in it to be read on the ground."""
+    towards = max(WHITE, BLACK, key=lambda end: contrast(end, ground))
+    if towards == WHITE and contrast(colour, ground) < CONTRAST and (peak := max(colour)):
+        red, green, blue = (level * 255 // peak for level in colour)  # brighter before paler
+        colour = red, green, blue
+    return mix(colour, towards, share_needed(colour, towards, ground))
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The colours of a layout's words. All of them can be read on its ground."""
+
+    ground: Colour
+    ink: Colour
+    accent: Colour  # of key words
+    plate: Colour  # of tags, and whatever else is filled
+    marked: bool = False  # the ground is itself the accent, so key words stand on a plate
+
+    @property
+    def soft(self) -> Colour:
+        return legible(mix(self.ink, self.ground, 0.14), self.ground)
+
+    @property
+    def row(self) -> Colour:
+        """A ground for one row of a table, on which the ink can still be read."""
+        nearer = mix(self.ground, self.ink, 0.1)
+        away = BLACK if luminance(self.ink) > luminance(self.ground) else WHITE
+        return nearer if contrast(nearer, self.ink) >= CONTRAST else mix(self.ground, away, 0.22)

@@ -18,17 +18,17 @@ def with_art(spec: CardSpec, art: Art, language: Language) -> CardSpec:
     """Other art brings its own credit, and is shown whole unless it has the card's own shape."""
     width, height = size_of(art.picture) if art.picture else (0, 1)
     card_shaped = width >= _SMALLEST_TO_FILL and 0.64 <= width / height <= 0.9
-    return CardSpec(
-        headline=spec.headline,
-        category=spec.category,
-        status=spec.status,
-        layout=spec.layout,
-        alt_text=labelled(spec.alt_text, art.generated, language),
-        credit=art.credit,
-        crop=art.generated or (card_shaped and spec.layout == "classic"),
-        focal_y=_TALL_FOCUS if card_shaped else 0.5,
-        ai_art=art.generated,
-        art_origin=art.origin,
+    fills = card_shaped and spec.layout == "classic" and spec.kind != "picture"
+    return spec.model_copy(
+        update={
+            "alt_text": labelled(spec.alt_text, art.generated, language),
+            "credit": art.credit,
+            "crop": art.generated or fills,
+            "focal_x": 0.5,
+            "focal_y": _TALL_FOCUS if card_shaped else 0.5,
+            "ai_art": art.generated,
+            "art_origin": art.origin,
+        }
     )
 
 

@@ -31,3 +31,15 @@ class Box(NamedTuple):
 
 
 CARD = Box(0, 0, WIDTH, HEIGHT)
+
+
+class Sheet(NamedTuple):
+    """What is drawn on, and the part of it that words and the logo keep to."""
+
+    whole: Box
+    safe: Box
+
+
+FEED = Sheet(CARD, CARD.grown(-MARGIN))
+# Instagram lays the account's name over a Story's top, and the reply field over its foot.
+STORY = Sheet(Box(0, 0, WIDTH, 1920), Box(MARGIN, 250, WIDTH - MARGIN, 1920 - 340))

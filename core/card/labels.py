@@ -9,6 +9,7 @@ STATUS_BADGE: dict[Language, dict[Status, str]] = {
     "en": {Status.REPORT: "REPORT", Status.RUMOUR: "RUMOUR", Status.DENIED: "DENIED"},
 }
 CREDIT: dict[Language, str] = {"id": "Gambar", "en": "Image"}
+FOLLOW: dict[Language, str] = {"id": "Ikuti", "en": "Follow"}
 AI_ART: dict[Language, str] = {"id": "Ilustrasi AI", "en": "AI illustration"}
 
 _AI_LABEL = "|".join(AI_ART.values())

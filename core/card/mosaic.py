@@ -1,45 +1,50 @@
 """What a card shows in place of art: tiles of controller shapes in the brand's colours."""
 
 from functools import cache
+from math import ceil
 from random import Random
 
 from PIL import Image, ImageDraw
 
 from core.card.canvas import Canvas
 from core.card.colours import INK, PAPER, Colour, contrast, mix
-from core.card.geometry import COLUMN, MARGIN, Box
+from core.card.geometry import WIDTH, Box
 
 _ACROSS = 5
-_TILE = COLUMN // _ACROSS
-_SLACK = 24  # a frame that is this much short of another row still takes it
+_TILE = WIDTH // _ACROSS
 _SHAPES = ("pad", "buttons", "play", "ring", "quarter", "arcs", "bars", "steps", "dots", "half")
 _TURNING = ("quarter", "arcs", "steps", "half")
 
 
-def lay_mosaic(canvas: Canvas, frame: Box, ground: Colour, accent: Colour, seed: str) -> None:
-    """The same seed gives the same tiles, and each story gets its own."""
+def lay_mosaic(
+    canvas: Canvas, stage: Box, ground: Colour, accent: Colour, seed: str, *, muted: bool
+) -> None:
+    """The same seed gives the same tiles. A `muted` one leaves the eye to a slide's words."""
     chance = Random(seed)
     bright = max(PAPER, INK, key=lambda colour: contrast(colour, ground))
     quiet, soft = mix(ground, bright, 0.07), mix(ground, bright, 0.16)
     tint = mix(ground, accent, 0.35)
     loud = [(accent, quiet), (accent, bright), (quiet, accent), (bright, accent), (tint, accent)]
     calm = [(quiet, soft), (soft, quiet), (quiet, bright), (quiet, tint)]
-    rows = (frame.height + _SLACK) // _TILE
-    top = frame.top + (frame.height - rows * _TILE) // 2
+    if muted:
+        loud = [(quiet, accent), (tint, quiet), (ground, tint), (tint, accent), (ground, soft)]
+        calm = [(quiet, soft), (soft, quiet), (ground, quiet), (quiet, tint)]
+    rows = ceil(stage.height / _TILE)
     shapes, louds, calms = (
         iter(chance.sample(_SHAPES, len(_SHAPES)) * rows),
         iter(chance.sample(loud, len(loud)) * rows),
         iter(chance.sample(calm, len(calm)) * rows),
     )
+    tiles = Image.new("RGB", stage.size)
     for row in range(rows):
         for column in range(_ACROSS):
             back, fore = next(calms if (row + column) % 2 else louds)
-            left, upper = MARGIN + column * _TILE, top + row * _TILE
-            tile = Box(left, upper, left + _TILE, upper + _TILE)
+            tile = Box(column * _TILE, row * _TILE, (column + 1) * _TILE, (row + 1) * _TILE)
             shape = next(shapes)
             turn = 90 * chance.randrange(4) if shape in _TURNING else 0
-            canvas.fill(tile, back)
-            canvas.ground.paste(fore, tile, _mask(shape).rotate(turn))
+            tiles.paste(back, tile)
+            tiles.paste(fore, tile, _mask(shape).rotate(turn))
+    canvas.ground.paste(tiles, stage)
 
 
 @cache

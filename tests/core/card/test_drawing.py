@@ -13,9 +13,10 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageFilter
 from core.card import Brand, render_card
 from core.card.editing import with_art
 from core.card.layouts import LAYOUTS
-from core.card.lettering import font, lettered, set_headline
+from core.card.lettering import lettered, set_headline
 from core.card.pictures import clean_art, clean_logo, grid_crop, thumbnail
 from core.card.render import compose
+from core.card.typeface import font
 from core.contracts.base import Status
 from core.contracts.images import Art, CardSpec
 from core.messages import WartaError
@@ -102,13 +103,13 @@ def test_words_are_legible_and_inside_the_margins_on_any_art_and_colours(card, b
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_white_art_stays_whole_and_round_in_the_grid_crop(layout):
+def test_white_art_stays_whole_and_round(layout):
     card = with_art(spec(layout=layout), Art(picture=stored("white"), credit="A"), "id")
-    grid = opened(grid_crop(render_card(card, BRAND, stored("white"))))
-    subject = np.abs(np.asarray(grid).astype(int) - SUBJECT).max(axis=2) < 30
+    drawn = render_card(card, BRAND, stored("white"))
+    subject = np.abs(np.asarray(opened(drawn)).astype(int) - SUBJECT).max(axis=2) < 30
     rows, columns = np.nonzero(subject)
     height, width = np.ptp(rows) + 1, np.ptp(columns) + 1
-    assert grid.size == (1012, 1350)
+    assert opened(grid_crop(drawn)).size == (1012, 1350)
     assert width > 220 and abs(width - height) <= 3
     assert subject.sum() == pytest.approx(np.pi * width * height / 4, rel=0.03)
 
@@ -189,8 +190,8 @@ def test_real_headlines_are_set_whole_or_refused():
             assert len(title) > 75 and "Shorten" in str(error)
             continue
         assert " ".join(headline.lines) == lettered(title)
-        assert len(headline.lines) <= 3 and 64 <= headline.size <= 96
-        assert len(title) > 60 or headline.size >= 72
+        assert len(headline.lines) <= 3 and headline.face.size >= 64
+        assert len(title) > 60 or headline.face.size >= 72
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,212 @@
+"""The names and figures in a card's words: where a line may break, and what takes the accent.
+
+Capitals show the names in a sentence. In Title Case they show nothing, so there a name is a
+title that we know, or else whatever stands between the everyday words of headlines.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import accumulate
+from pathlib import Path
+
+from core.facts.consoles import find_systems
+from core.facts.dates import MONTH_NUMBERS, WEEKDAYS, find_days
+from core.facts.names import is_company, is_indonesian
+from core.facts.words import FUNCTION_WORDS, fold
+
+WHOLE = 5.0  # the cost of a break that is made only where nothing else fits
+
+_LONGEST_TITLE = 7  # words
+_LONGEST_GUESS = 3  # in Title Case, a longer run of unknown words is hardly one name
+_SCALE = "ribu|juta|miliar|triliun|rb|jt|thousand|million|billion"
+_UNIT = "persen|percent|dolar|rupiah|yen|euro|gb|tb|fps|hz|wib|wita|wit"
+_NUMBER = r"\d(?:[\d.,:]*\d)?"
+_FIGURE = re.compile(
+    rf"(?:\b(?:rp\.?|idr|usd|us\$) ?|[$€£¥] ?){_NUMBER}(?: (?:{_SCALE})\b)?"
+    rf"|\b{_NUMBER}(?: ?%|(?: (?:{_SCALE}|{_UNIT})\b)+)"
+    r"|\b\d{1,2} ?[-–] ?\d{1,2}\b(?![-–]\d)|\b\d{1,3}(?:[.,]\d{3})+\b",
+    re.IGNORECASE,
+)
+_SEQUEL = re.compile(r"v?\d{1,4}(?:\.\d+)*[a-z]?")
+_ENDS_A_CLAUSE = re.compile(r"(?:[,:;?!)]|\w{4}\.)[’”'\"]?$")
+_JOINERS = {"of", "the", "&"}
+_ENGLISH_FORM = re.compile(r"\w{4,}(?:ly|ing|ed)|\w+n't|\w+'(?:re|ve|ll)")
+
+
+@dataclass(frozen=True)
+class _Phrases:
+    figures: list[range]  # dates, prices, counts and scores
+    titles: list[range]  # of games and teams that we know
+    others: list[range]  # consoles and companies
+    runs: list[range]  # of words that look like a name
+    title_case: bool
+
+
+@lru_cache(maxsize=256)
+def break_costs(words: tuple[str, ...]) -> tuple[float, ...]:
+    """How awkward it is to start a new line at each word."""
+    found = _read(words)
+    costs = [0.0, *(_plain_cost(*words[at - 1 : at + 1]) for at in range(1, len(words)))]
+    known = [*found.figures, *found.titles, *found.others]
+    for run in found.runs:
+        guessed = sum(not words[at][0].isdigit() and words[at][0].isupper() for at in run)
+        sure = not found.title_case or guessed <= _LONGEST_GUESS
+        for at in run[1:]:
+            costs[at] = WHOLE if sure or words[at][0].isdigit() else 0.25
+    for phrase in known:
+        for at in phrase[1:]:
+            if not words[at - 1].endswith(":"):
+                costs[at] = 2 * WHOLE
+    return tuple(costs)
+
+
+def key_words(words: tuple[str, ...]) -> set[int]:
+    """The subject's name and the first figure, but never most of the words."""
+    found = _read(words)
+    subject = _subject(words, found)
+    chosen: set[int] = set()
+    for phrase in filter(None, (subject, *found.figures[:1])):
+        if len(chosen) + len(phrase) <= max(len(words) * (0.67 if chosen else 0.8), 1):
+            chosen.update(phrase)
+    return chosen if len(chosen) < len(words) else set()
+
+
+def figures_in(words: tuple[str, ...]) -> set[int]:
+    return {at for figure in _read(words).figures for at in figure}
+
+
+def _subject(words: tuple[str, ...], found: _Phrases) -> range | None:
+    """A title that we know, else the first name that is more than a console or a company."""
+    others = {at for phrase in found.others for at in phrase}
+    runs = [run for run in found.runs if not others.issuperset(run)]
+    known = [run for run in found.runs if any(title.start in run for title in found.titles)]
+    if found.title_case:  # further on, an unknown word is more often a rare one than a name
+        runs = [run for run in runs if len(run) <= _LONGEST_GUESS + 2]
+        runs = [run for run in runs if len(run) > 1 or run.start == 0 or _is_odd(words[run.start])]
+    else:  # any word takes a capital at the start
+        runs.sort(key=lambda run: run == range(1) and not _is_odd(words[0]))
+    subject = next(iter([*known, *runs, *found.others]), None)
+    if subject and words[subject[-1]].endswith(":"):
+        subtitle = next((run for run in found.runs if run.start == subject.stop), subject)
+        return range(subject.start, subtitle.stop)
+    return subject
+
+
+def _plain_cost(before: str, after: str) -> float:
+    if after in ("-", "–", "—", "&", "|"):
+        return 0.5
+    if _ENDS_A_CLAUSE.search(before):
+        return 0
+    if before[-1].isdigit() or (after[0].isdigit() and before[0].isupper()):
+        return 0.25
+    return 0.16 if before.lower() in ("a", "an", "the", "di", "ke") else 0.08
+
+
+@lru_cache(maxsize=256)
+def _read(words: tuple[str, ...]) -> _Phrases:
+    text = " ".join(words).replace("’", "'").replace("–", "-")
+    starts = [0, *accumulate(len(word) + 1 for word in words)]
+    keys = [_key(word) for word in words]
+
+    def covering(start: int, end: int) -> range:
+        inside = [at for at in range(len(words)) if starts[at] < end and start < starts[at + 1] - 1]
+        return range(inside[0], inside[-1] + 1)
+
+    spans = [(day.start, day.end) for day in find_days(text, "id")]
+    dates = [_without_small_words(covering(*span), keys) for span in spans]
+    figures = [*filter(None, dates), *(covering(*each.span()) for each in _FIGURE.finditer(text))]
+    named = list(_capitalised_stretches(words, keys))
+    titles = [span for span, name in named if name in _lexicon("titles", ",")]
+    others = [span for span, name in named if is_company(name)]
+    others += [covering(s.start, s.end) for s in find_systems(text) if not s.of(text).islower()]
+    title_case = not any(
+        word.islower() and len(key) > 3 and key.isalpha() and key not in FUNCTION_WORDS
+        for word, key in zip(words, keys, strict=True)
+    )
+    known = {at for span in (*titles, *others) for at in span}
+    counted = {at for span in figures for at in span} - known
+    namelike = [
+        at in known or (at not in counted and _looks_like_a_name(words, at, title_case))
+        for at in range(len(words))
+    ]
+    runs = list(_runs(words, keys, namelike, counted))
+    others.sort(key=lambda span: (span.start, -len(span)))
+    return _Phrases(sorted(figures, key=lambda span: span.start), titles, others, runs, title_case)
+
+
+def _without_small_words(span: range, keys: list[str]) -> range:
+    small = span and keys[span.start] in FUNCTION_WORDS - MONTH_NUMBERS.keys()
+    return _without_small_words(span[1:], keys) if small else span
+
+
+def _capitalised_stretches(words: tuple[str, ...], keys: list[str]) -> Iterator[tuple[range, str]]:
+    for start, word in enumerate(words):
+        if word != word.lower():
+            for end in range(start + 1, min(start + _LONGEST_TITLE, len(words)) + 1):
+                if not words[end - 1].islower():
+                    yield range(start, end), " ".join(keys[start:end])
+
+
+def _looks_like_a_name(words: tuple[str, ...], at: int, title_case: bool) -> bool:
+    if (word := words[at]) == word.lower():
+        return False
+    opens = at == 0 or words[at - 1][-1] in ":.?!"
+    return not ((title_case or opens) and _is_everyday(_key(word)))
+
+
+def _runs(
+    words: tuple[str, ...], keys: list[str], namelike: list[bool], counted: set[int]
+) -> Iterator[range]:
+    """A name goes on through "of the", and takes its number and a leading "The" with it."""
+    at = 0
+    while at < len(words):
+        end = at + 1
+        if namelike[at]:
+            while end < len(words) and not _ends_a_name(words[end - 1]):
+                ahead = end
+                while ahead < len(words) - 1 and keys[ahead] in _JOINERS and keys[end] != "the":
+                    ahead += 1
+                if namelike[ahead] and words[ahead][0] not in "(“‘\"'":
+                    end = ahead + 1
+                elif end not in counted and _SEQUEL.fullmatch(keys[end]):
+                    end += 1
+                else:
+                    break
+            yield range(at - 1 if at > 1 and words[at - 1] == "The" else at, end)
+        at = end
+
+
+def _ends_a_name(word: str) -> bool:
+    owns = word.lower().endswith(("'s", "’s")) and (is_company(_key(word)) or word[-3].isdigit())
+    return owns or word[-1] in '”"' or bool(_ENDS_A_CLAUSE.search(word))
+
+
+def _is_odd(word: str) -> bool:
+    """As "ONIC" and "PlayStation" are, and no everyday word is."""
+    return bool(re.search(r"\w[A-Z]", word))
+
+
+def _is_everyday(key: str) -> bool:
+    everyday = _lexicon("headline_words", " ")
+    stems = (key, *(key.removesuffix(ending) for ending in ("s", "es", "d", "ed", "nya", "kan")))
+    stems += (key.removeprefix("di"), key.removeprefix("ber"), key.partition("-")[0])
+    return (
+        key in FUNCTION_WORDS
+        or key.title() in (*WEEKDAYS["id"], *WEEKDAYS["en"])
+        or not everyday.isdisjoint(stems)
+        or is_indonesian(key)
+        or bool(_ENGLISH_FORM.fullmatch(key))
+    )
+
+
+def _key(word: str) -> str:
+    return fold(word).strip("\"'()[],.:;?!…").removesuffix("'s")
+
+
+@cache
+def _lexicon(name: str, separator: str) -> frozenset[str]:
+    lines = (Path(__file__).with_name("lexicon") / f"{name}.txt").read_text("utf-8").splitlines()
+    entries = (each for line in lines if line[:1] != "#" for each in line.split(separator))
+    return frozenset(" ".join(map(_key, entry.split())) for entry in entries if entry.strip())
