@@ -7,6 +7,7 @@ from core.contracts.base import CAPTION_OF, CARD_MADE_FOR, PLATFORM_OF, Part, Pl
 from core.contracts.drafts import Card, DraftContent, DraftState
 from core.contracts.images import CardSpec
 from core.contracts.publishing import DeliveryState
+from core.own_posts.sponsorship import without_label
 
 MADE_FROM = {**dict.fromkeys(PLATFORM_OF, Part.RESEARCH), Part.IMAGE: CAPTION_OF[CARD_MADE_FOR]}
 # The card counts as Instagram's: it can be mended for Instagram after X has posted.
@@ -102,6 +103,7 @@ def state_of(
     working: bool,
     rejected: bool,
     discarded: bool,
+    own: bool = False,
 ) -> DraftState:
     """`half_owed`: one platform's post is not on its way, and nobody has given it up."""
     state = next((_STATE_OF_DELIVERIES[s] for s in _STATE_OF_DELIVERIES if s in deliveries), None)
@@ -117,5 +119,7 @@ def state_of(
         return state
     if working:
         return DraftState.REJECTED if rejected else DraftState.DRAFT
-    complete = all(map(content.caption, Platform)) and content.image
+    complete = all(map(content.caption, Platform)) and bool(content.image)
+    if own:  # its writer may mean it for one platform alone
+        complete = any(without_label(caption).strip() for caption in content.captions.values())
     return DraftState.READY if complete else DraftState.DRAFT

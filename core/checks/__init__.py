@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from core.card.labels import without_ai_label
 from core.checks.content import check_statements, sentences_of
 from core.checks.context import CheckContext
+from core.checks.fixed_hashtags import blanked
 from core.checks.format import check_format
 from core.checks.quality import check_quality
 from core.checks.standing import check_standing
@@ -34,8 +35,9 @@ def check_caption(caption: str, platform: Platform, context: CheckContext) -> Ch
     length = RULES[platform].length(caption.strip())
     findings = list(check_format(caption.strip(), platform, length, preferences))
     # A pasted book needs only to be told that it is too long.
-    if not length or length > 2 * RULES[platform].limit(preferences):
+    if context.format_only or not length or length > 2 * RULES[platform].limit(preferences):
         return CheckResult(length=length, findings=_in_order(findings))
+    caption = blanked(caption, preferences)
     sentences = sentences_of(caption)
     content, statements = check_statements(caption, sentences, context)
     guessing = context.guesses and not all(s.settled for s in statements if s.verdict != "no_claim")
@@ -72,6 +74,7 @@ def check_card(spec: CardSpec, context: CheckContext) -> CheckResult:
     parts = [
         (check_sentences if text in sentences else check_headline)(text, context)
         for text in card_texts(spec)
+        if not context.format_only
     ]
     findings = _in_order(finding for part in parts for finding in part.findings)
     statements = [statement for part in parts for statement in part.statements]

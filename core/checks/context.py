@@ -30,6 +30,7 @@ class CheckContext:
     brief: ResearchBrief | None = None
     judgements: Mapping[str, Judgement] = field(default_factory=dict)  # by statement
     guesses: bool = True  # False where a model will read the caption next
+    format_only: bool = False  # the outlet's own words need no source
     today: date | None = None  # without it, no price may be converted
 
     @classmethod

@@ -19,12 +19,15 @@ class Card(Contract):
     jpeg: str  # blob hash of the file that is previewed and sent
     art: str | None = None  # blob hash
     image_prompt: str = ""
+    fitted: list[Message] = []  # as in `Art`
 
 
 class DraftContent(Contract):
     research: str | None = None  # blob hash of the ResearchBrief's JSON
     captions: dict[Platform, str] = {}
     pictures: list[Card] = []
+    links: dict[Platform, str] = {}  # the trailer's, where the post is to end with it
+    sponsored: bool = False
     outdated: frozenset[Part] = frozenset()
     hand_edited: frozenset[Part] = frozenset()
     notes: dict[Part, list[Message]] = {}  # what the part's agent wants the editor to know

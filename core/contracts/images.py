@@ -49,6 +49,7 @@ class Art(Contract):
     origin: str = ""
     credit: str = ""
     generated: bool = False
+    fitted: list[Message] = []  # how an upload was changed, so that it can be posted
 
 
 class ArtOffer(Contract):

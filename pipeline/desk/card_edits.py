@@ -10,11 +10,12 @@ from core.card import render_card
 from core.card.editing import notes_on_art, notes_on_words, with_art
 from core.card.geometry import WIDTH
 from core.card.labels import labelled, without_ai_label
-from core.card.pictures import clean_art, grid_crop, size_of
+from core.card.pictures import grid_crop, size_of
 from core.contracts.base import Language, Part
 from core.contracts.drafts import Card, DraftKind
-from core.contracts.images import MAX_ALT_TEXT, NO_ART, UPLOADED, Art, CardSpec, Layout
+from core.contracts.images import MAX_ALT_TEXT, NO_ART, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
+from core.own_posts.fitting import uploaded_art
 from core.slides.words import TextField, box_name, described, has_plain_alt_text, text_in, with_text
 from core.text.typed_values import read_text
 from pipeline.drafts import cards
@@ -158,7 +159,7 @@ def uploaded(room: Newsroom, draft_id: int, file: bytes | None, credit: str) -> 
     if file is None:
         raise WartaError(msg("Choose a picture first."))
     _require_credit(room, draft_id, credit := read_text(credit, MAX_ALT_TEXT).strip())
-    return Art(picture=clean_art(file), origin=UPLOADED, credit=credit)
+    return uploaded_art(file, credit)
 
 
 def _require_credit(room: Newsroom, draft_id: int, credit: str) -> None:

@@ -71,7 +71,7 @@ def _rearrange(
             raise WartaError(
                 msg("A carousel holds {limit} slides at most. Remove one first.", limit=MAX_SLIDES)
             )
-        if not pictures:
+        if not pictures and draft.kind is not DraftKind.OWN:
             raise WartaError(msg("A post needs a picture. Add another before you remove this one."))
         if draft.kind is not DraftKind.OWN and pictures[0].id != content.pictures[0].id:
             raise WartaError(msg("The cover stays first, because it tells the news."))

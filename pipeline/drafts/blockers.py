@@ -10,12 +10,13 @@ from sqlalchemy.orm import Session
 from core.card.labels import AI_ART, lacks_ai_label
 from core.contracts.base import CAPTION_OF, PLATFORM_OF, Language, Part, Platform, Stage, Status
 from core.contracts.checks import CheckResult
-from core.contracts.drafts import DraftContent
+from core.contracts.drafts import DraftContent, DraftKind
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.platforms.table import RULES
 from core.slides.words import on_slide
 from core.text.hashing import digest
+from pipeline.drafts import own_blockers
 from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
 from pipeline.drafts.revisions import brief_of
 from pipeline.news import screening
@@ -47,9 +48,13 @@ def review(
     if draft.discarded:
         return [Blocker("discarded", None, msg("This draft is discarded. Bring it back first."))]
     parts = [CAPTION_OF[platform] for platform in Platform if platform in platforms]
-    if any(RULES[platform].takes_pictures(room.preferences()) for platform in platforms):
+    content, own = drafts.content(session, draft), draft.kind is DraftKind.OWN
+    may_be_text = own and not content.pictures
+    if any(
+        rules.takes_pictures(room.preferences()) and not (may_be_text and rules.takes_text_posts)
+        for rules in map(RULES.__getitem__, platforms)
+    ):
         parts.append(Part.IMAGE)
-    content = drafts.content(session, draft)
     checks = check_parts(content, check_context(room, session, draft))
     overriders = reviews.overriders(session, draft.id, draft.revision)
     brief = brief_of(session, content)
@@ -61,6 +66,13 @@ def review(
             _rejections(session, draft, concerned),
             _unsaved_texts(session, draft, concerned, typist),
             *(_of_part(part, content, checks.get(part), status, language) for part in parts),
+            (
+                _blocker(part, *problem)
+                for part in (parts if own else ())
+                for problem in own_blockers.problems(
+                    session, draft, part, content, room.preferences()
+                )
+            ),
         )
     }
     unchecked = [each for part in parts if part in checks for each in checks[part].unchecked]

@@ -38,6 +38,7 @@ def art_of(session: Session, card: Card) -> Art:
         origin=card.spec.art_origin,
         credit=card.spec.credit,
         generated=card.spec.ai_art,
+        fitted=card.fitted,
     )
 
 
@@ -125,6 +126,7 @@ def store_card(
         jpeg=blobs.put(session, jpeg, room.now()),
         art=blobs.put(session, art.picture, room.now()) if art.picture else None,
         image_prompt=image_prompt,
+        fitted=art.fitted,
     )
 
 

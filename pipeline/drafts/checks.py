@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 from core.checks import CheckContext, check_caption, check_pictures
 from core.contracts.base import PLATFORM_OF, Part
 from core.contracts.checks import CheckResult
-from core.contracts.drafts import DraftContent
+from core.contracts.drafts import DraftContent, DraftKind
 from pipeline.drafts.revisions import brief_of
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
@@ -21,12 +21,15 @@ def has_fact_checker(room: Newsroom) -> bool:
 
 
 def check_context(room: Newsroom, session: Session, draft: Draft) -> CheckContext:
+    if draft.kind is DraftKind.OWN:
+        return CheckContext((), room.preferences(), format_only=True)
     if brief := brief_of(session, drafts.content(session, draft)):
         context = CheckContext.of_brief(brief, room.preferences())
     else:  # research failed and the editor writes by hand: the feeds' own text is the source
         articles = screening.articles_of(session, draft)
         source = "\n\n".join(f"{a.title}\n\n{a.text}\n\n{a.outlet}" for a in articles)
         context = CheckContext.of_text(source, room.preferences())
+    context = replace(context, today=room.today(context.preferences))
     return replace(context, judgements=verdicts.judgements(session, draft.id, context.source_hash))
 
 

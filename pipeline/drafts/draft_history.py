@@ -47,7 +47,7 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
             return _facts(brief(content.research))
         if part is Part.IMAGE:
             return [text for card in content.pictures for text in _card(card)]
-        return [content.caption(PLATFORM_OF[part])]
+        return [content.caption(PLATFORM_OF[part]), content.links.get(PLATFORM_OF[part], "")]
 
     views, before = [], DraftContent()
     for run in _runs(revisions):

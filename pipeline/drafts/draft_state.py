@@ -2,10 +2,11 @@
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import DraftKind, DraftState
 from core.contracts.publishing import DeliveryState
 from core.draft_rules import state_of
 from core.messages import msg
+from core.own_posts.naming import title_of
 from pipeline.newsroom import Newsroom
 from pipeline.notices import REMEMBERED_FOR, notify
 from pipeline.runs import run_files
@@ -16,9 +17,11 @@ from pipeline.store.drafts import Draft
 
 def refresh(room: Newsroom, session: Session, draft: Draft) -> None:
     sent = deliveries.current(session, draft.id)
-    before = draft.state
+    before, content = draft.state, drafts.content(session, draft)
+    if own := draft.kind is DraftKind.OWN:
+        draft.title = title_of(content, room.preferences().language)
     draft.state = state_of(
-        drafts.content(session, draft),
+        content,
         # Half a thread that an editor has chosen to leave is as published as it will be.
         [DeliveryState.POSTED if d.live and d.dropped else d.state for d in sent],
         partly_posted=any(delivery.partly_posted for delivery in sent),
@@ -26,9 +29,10 @@ def refresh(room: Newsroom, session: Session, draft: Draft) -> None:
         working=bool(tasks.still_open(session, draft.id)),
         rejected=draft.reviewer_note is not None,
         discarded=draft.discarded,
+        own=own,
     )
     draft.updated_at = room.now()
-    is_news = not draft.sample and room.now() - draft.created_at < REMEMBERED_FOR
+    is_news = not (draft.sample or own) and room.now() - draft.created_at < REMEMBERED_FOR
     if draft.state is DraftState.READY and before is not DraftState.READY and is_news:
         ready = msg("Ready for review: {title}", title=draft.title)
         notify(room, session, f"ready:{draft.id}", ready, draft_id=draft.id)

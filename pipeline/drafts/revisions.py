@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session
 
 from core.briefing.editing import fact_of
 from core.contracts.base import PLATFORM_OF, Part, Stage
-from core.contracts.drafts import DraftContent
+from core.contracts.drafts import DraftContent, DraftKind
 from core.contracts.research import ResearchBrief
 from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
 from core.messages import WartaError, msg
@@ -47,19 +47,24 @@ def revise(
     typed: bool = False,
     remade: bool = False,
     outdated: bool = False,
+    beside: bool = False,
 ) -> int:
     """Adds `content`, the locked draft's current content with `part` changed, as a revision.
 
     Withdraws any approval. Raises while the draft is being sent, or where the part is posted.
     `remade` dates the parts made from this one; `outdated` says that it is itself behind.
+    `beside` changes only what is sent with the part, such as a link, and so marks nothing.
     """
     withdrawal.before_edit(
         session, draft.id, SENT_TO[part], room.now(), by=author if by_hand else None
     )
-    content = marked(content, part, by_hand=by_hand, remade=remade)
+    if not beside:
+        # Nothing in an own post is made from anything else.
+        remade = remade and draft.kind is not DraftKind.OWN
+        content = marked(content, part, by_hand=by_hand, remade=remade)
     behind = content.outdated
     dated = {later for later in behind if MADE_FROM[later] is part}
-    if dated and by_hand:  # a person may have put back what those were made from
+    if dated and by_hand and not beside:  # a person may have put back what those were made from
         past = [revision.content for revision in drafts.history(session, draft.id)]
         behind -= {later for later in dated if stood_together(later, content, past)}
     content = content.model_copy(update={"outdated": behind | {part} if outdated else behind})
@@ -97,7 +102,7 @@ def queue_fact_check(room: Newsroom, session: Session, draft: Draft) -> None:
 
 def is_behind(session: Session, draft: Draft, part: Part, number: int, now: DraftContent) -> bool:
     """Whether the part, brought back from that revision, was made from something else."""
-    if (source := MADE_FROM.get(part)) is None:
+    if (source := MADE_FROM.get(part)) is None or draft.kind is DraftKind.OWN:
         return False
     revisions = drafts.history(session, draft.id)
     if stood_together(part, now, [revision.content for revision in revisions]):

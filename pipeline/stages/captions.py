@@ -1,6 +1,7 @@
 """The stage that writes one platform's caption."""
 
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 from sqlalchemy.orm import Session
@@ -8,6 +9,7 @@ from sqlalchemy.orm import Session
 import agents.caption
 from core.card.labels import labelled, without_ai_label
 from core.checks import CheckContext, check_caption
+from core.checks.fixed_hashtags import with_fixed_hashtags
 from core.contracts.base import PLATFORM_OF, Part, Platform
 from core.contracts.captions import MAX_EXAMPLES, CaptionRequest
 from core.contracts.drafts import DraftContent
@@ -29,16 +31,20 @@ def perform(work: DraftWork) -> Outcome:
     platform = PLATFORM_OF[part]
     if work.brief is None:
         raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
-    request = _request(work, platform, work.brief)
     rules = RULES[platform]
     writer = work.writer(rules.agent)
     author = writer.model if writer else BUILT_IN
     is_read = writer is not None and has_fact_checker(work.room)
     # A model is not sent back for a rule's guess where the fact-checker will read its text.
-    context = replace(CheckContext.of_brief(work.brief, work.preferences), guesses=not is_read)
+    context = CheckContext.of_brief(work.brief, work.preferences)
+    context = replace(context, guesses=not is_read, today=work.today)
+    request = _request(work, platform, work.brief, context.rate)
     check = partial(check_caption, platform=platform, context=context)
-    write = partial(agents.caption.run, platform, request, check, writer, work.log_attempt)
-    caption = work.once(request, writer, rules.caption_contract, write)
+    finish = partial(with_fixed_hashtags, platform=platform, preferences=work.preferences)
+    write = partial(agents.caption.run, platform, request, check, writer, work.log_attempt, finish)
+    caption = work.once(
+        (request, work.preferences.fixed_hashtags), writer, rules.caption_contract, write
+    )
 
     def rewritten(content: DraftContent) -> DraftContent:
         text = labelled(caption.text, content.ai_art, work.preferences.language)
@@ -69,7 +75,9 @@ def perform(work: DraftWork) -> Outcome:
     return Outcome(caption, save, set_aside=set_aside)
 
 
-def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> CaptionRequest:
+def _request(
+    work: DraftWork, platform: Platform, brief: ResearchBrief, rate: Decimal | None
+) -> CaptionRequest:
     with work.room.db.read() as session:
         story = screening.material(session, work.story_ids[0])
         approved = approved_captions.approved_captions(session, platform, MAX_EXAMPLES)
@@ -84,4 +92,5 @@ def _request(work: DraftWork, platform: Platform, brief: ResearchBrief) -> Capti
         instruction=work.order.instruction,
         feedback=work.order.feedback,
         today=work.today,
+        rate=rate,
     )

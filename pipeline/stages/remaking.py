@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Part, Stage
+from core.contracts.drafts import DraftKind
 from core.contracts.work import TaskOrder
 from core.draft_rules import SENT_TO
 from core.messages import WartaError, msg
@@ -41,6 +42,8 @@ def remake(
     *,
     by: str | None = None,
 ) -> None:
+    if draft.kind is DraftKind.OWN:
+        raise WartaError(msg("No agent writes an own post. Edit it, or discard it."))
     platforms = {platform for part in parts for platform in SENT_TO[part]}
     withdrawal.before_edit(session, draft.id, platforms, room.now(), by=by)
     order = TaskOrder(

@@ -1,5 +1,6 @@
 """`warta check`: a caption against a source text."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -31,7 +32,7 @@ def check(
     from core.checks import CheckContext, check_caption
     from core.preferences import Preferences
 
-    text, caption = _text(source), _text(caption_file)
+    text, caption = text_in(source), text_in(caption_file)
     if not text.strip():
         raise WartaError(msg("{name} is empty. Put the source's text in it.", name=str(source)))
     if meaning or desk_exists(read_environment()):
@@ -67,7 +68,7 @@ def check(
     raise typer.Exit(1 if result.errors else 0)
 
 
-def _text(path: Path) -> str:
+def text_in(path: Path) -> str:
     with path.open("rb") as file:
         content = file.read(_MAX_BYTES + 1)
     if len(content) > _MAX_BYTES:
@@ -78,9 +79,8 @@ def _text(path: Path) -> str:
                 limit=_MAX_BYTES // 1000,
             )
         )
-    try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError:
-        raise WartaError(
-            msg("{name} is not UTF-8 text. Save it as UTF-8.", name=str(path))
-        ) from None
+    with suppress(UnicodeDecodeError):
+        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" not in text:  # as UTF-16 without its mark is full of
+            return text
+    raise WartaError(msg("{name} is not UTF-8 text. Save it as UTF-8.", name=str(path)))

@@ -153,3 +153,19 @@ def test_the_rate_is_read_as_people_write_it(room):
             settings.save(room, "editor", {name: typed}, {})
     settings.save(room, "editor", {"rupiah_rate": ""}, {})
     assert room.preferences().rupiah_rate_date is None
+
+
+@pytest.mark.parametrize("with_model", [False, True])
+def test_a_saved_rate_is_used_until_it_is_stale(make_room, claude, clock, with_model):
+    room = make_room(**(claude.settings if with_model else {}))
+    settings.save(room, "editor", {"rupiah_rate": "Rp 16.250"}, {})
+    view = draft_of(room)
+    assert ("sekitar Rp487.000" if with_model else "about Rp487,000") in view.content.caption("x")
+    assert review.blockers_of(room, view.id, list(Platform)) == []
+    if with_model:
+        assert claude.calls("editor")[0].json("prices")["$29.99"] == "sekitar Rp487.000"
+    clock.advance(days=8)
+    assert "unsupported_price" in review.blockers_of(room, view.id, [Platform.X])[0].key
+    assert "Rp" not in draft_of(
+        room, "Moth is out\nThe puzzler Moth costs $9.99 on PC from today."
+    ).content.caption("x")

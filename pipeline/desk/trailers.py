@@ -1,0 +1,17 @@
+"""Carrying a story's trailer on a platform that plays it."""
+
+from core.contracts.base import CAPTION_OF, Platform
+from pipeline.drafts.revisions import revise
+from pipeline.newsroom import Newsroom
+from pipeline.store import drafts
+
+
+def set_link(room: Newsroom, draft_id: int, platform: Platform, link: str, by: str) -> None:
+    """The post ends with `link`, or with none if that is empty. Any approval is withdrawn."""
+    with room.db.write() as session:
+        draft = drafts.get(session, draft_id, lock=True)
+        content = drafts.content(session, draft)
+        if content.links.get(platform, "") != link:
+            linked = content.model_copy(update={"links": {**content.links, platform: link}})
+            part = CAPTION_OF[platform]
+            revise(room, session, draft, part, linked, author=by, by_hand=True, beside=True)
