@@ -51,6 +51,7 @@ def _welcome() -> None:
             st.button(
                 _("Fetch real news"), on_click=fetching.start, args=(FetchOrder(), "screening")
             )
+            kit.link("compose", _("Write your own post"))
             if has_news:
                 kit.link("screening", _("Pick from the fetched news"))
         kit.byline(_("The sample is made up, needs no key, and never reaches an account."))
@@ -131,3 +132,4 @@ def _queue(queue: list[drafts.DraftLine]) -> None:
                 on_click=fetching.start,
                 args=(FetchOrder(), "screening"),
             )
+            kit.link("compose", _("Write your own post"), icon=":material/edit:")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.messages import msg
 from pages.kit.text import Text, markup, plain
 
-DRAFT_PAGES = ("captions", "image", "review")
+DRAFT_PAGES = ("captions", "image", "review", "compose")
 TITLES = {
     "home": msg("Home"),
     "sources": msg("Sources"),
@@ -16,6 +16,7 @@ TITLES = {
     "captions": msg("Captions"),
     "image": msg("Image"),
     "review": msg("Review"),
+    "compose": msg("Own post"),
     "published": msg("Published"),
     "health": msg("Health"),
     "settings": msg("Settings"),

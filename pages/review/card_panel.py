@@ -4,6 +4,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.contracts.base import Part
+from core.contracts.drafts import DraftKind
+from core.own_posts.fitting import notes_on
 from core.picture_rights import PictureRight
 from pages import kit
 from pages.kit import _
@@ -14,6 +16,9 @@ from pipeline.desk.drafts import DraftView
 
 
 def card_panel(view: DraftView) -> None:
+    if view.kind is DraftKind.OWN:
+        _own_pictures(view)
+        return
     with kit.panel("card"):
         # On a phone, review.css shows "card-details" only while this is open.
         kit.html(
@@ -30,6 +35,18 @@ def card_panel(view: DraftView) -> None:
                 kit.link("captions", _("Edit the facts"), draft=view.id)
                 rerun_button(view, Part.IMAGE)
                 rerun_button(view, Part.RESEARCH)
+
+
+def _own_pictures(view: DraftView) -> None:
+    with kit.panel("own-pictures"):
+        for note in notes_on(view.content.pictures):
+            kit.byline(note)
+        if view.content.sponsored:
+            kit.byline(_("Once it is live, turn on the paid partnership label in each app."))
+        if view.content.pictures:
+            kit.link("image", _("Arrange, crop and describe"), draft=view.id)
+        else:
+            kit.byline(_("With no picture, the post can go only to X."))
 
 
 def _right(right: PictureRight) -> Markup:

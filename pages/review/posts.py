@@ -11,6 +11,7 @@ from pages.kit import _, autosave
 from pages.shared.draft.caption_editor import caption_editor
 from pages.shared.draft.previews import preview
 from pages.shared.draft.reruns import rerun_button
+from pages.shared.draft.trailer import trailer_switch
 from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView
 
@@ -27,6 +28,7 @@ def posts(view: DraftView, plans: Mapping[Platform, Plan]) -> None:
         for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):
             with column, kit.panel(platform):
                 preview(view, platform, plans[platform].parcel, preferences)
+                trailer_switch(view, platform)
                 caption_editor(view, platform)
                 rerun_button(view, CAPTION_OF[platform])
 

@@ -23,8 +23,8 @@ class _Refused:
     base: int
 
 
-def caption_editor(view: DraftView, platform: Platform) -> None:
-    part, key = CAPTION_OF[platform], f"caption-{view.id}-{platform}"
+def caption_editor(view: DraftView, platform: Platform, key: str = "") -> None:
+    part, key = CAPTION_OF[platform], key or f"caption-{view.id}-{platform}"
     room, name, typist = kit.room(), kit.who(), kit.typist()
     refusals: dict[str, _Refused] = st.session_state.setdefault("refused-captions", {})
     conflicts = [conflict for conflict in view.conflicts if conflict.part is part]
