@@ -26,6 +26,7 @@ _KIND_OF_LAYER: dict[str, FaultKind] = {
 }
 # Any other warning is left to the editor: a true caption should not be paid for twice.
 _WARNINGS_WORTH_A_CALL = {"filler", "banned_phrase", "mention", "markdown"}
+_MISCOUNT = 30  # characters, which a model cannot count
 
 
 class _Reply(BaseModel):
@@ -59,6 +60,7 @@ def run(
         writer,
         on_attempt,
         agent=rules.agent,
+        prompt="caption_round_up" if request.story_room else "",
         reply=_REPLIES[platform],
         extra_prompts=("craft", f"language_{voice.language}"),
         overrides=voice.prompts,
@@ -66,6 +68,7 @@ def run(
             "language": LANGUAGE_NAMES[voice.language],
             "voice": describe_voice(voice),
             **rules.prompt_variables(request),
+            **({"length": str(request.story_room - _MISCOUNT)} if request.story_room else {}),
         },
         material=_material(request),
         directions=_directions(request),

@@ -15,6 +15,10 @@ from core.credit import credit_line
 from core.platforms.table import RULES
 
 _Score = Annotated[int, Field(ge=0, le=10, description="0 to 10")]
+_IN_A_ROUND_UP = (
+    "it is one story's paragraph in a round-up, so it has a sentence or two and its credit, with "
+    "no hashtags. It stands alone, status included."
+)
 
 
 class _Reply(Verdicts):
@@ -37,6 +41,7 @@ def run(
 ) -> EditorReading:
     check = FactCheck(facts, context)
     credit = credit_line(request.originator, request.via, request.voice.language)
+    fit = RULES[request.platform].fit(request.premium)
     reply = ask(
         writer,
         on_attempt,
@@ -47,7 +52,7 @@ def run(
         variables={
             "platform": request.platform.label,
             **check.variables,
-            "fit": RULES[request.platform].fit(request.premium),
+            "fit": _IN_A_ROUND_UP if request.in_round_up else fit,
             "voice": describe_voice(request.voice),
         },
         material={

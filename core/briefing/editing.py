@@ -1,10 +1,28 @@
 """A brief's facts, one by one, as an editor reads and changes them."""
 
+from typing import NamedTuple
+
 from core.contracts.base import Status
 from core.contracts.research import ResearchBrief
 from core.messages import WartaError, msg
 
 _EDITABLE_IN_ROW = {"key_findings": "text", "data_points": "value"}
+
+
+class FactBox(NamedTuple):
+    field: str
+    row: int
+    story_id: int | None = None  # in a round-up
+
+    @property
+    def name(self) -> str:
+        """As a kept text records it."""
+        return ":".join(str(each) for each in self if each is not None)
+
+    @classmethod
+    def named(cls, name: str) -> "FactBox":
+        field, *numbers = name.split(":")
+        return cls(field, *map(int, numbers))
 
 
 def fact_of(brief: ResearchBrief, field: str, index: int) -> str | None:

@@ -40,7 +40,10 @@ def write_caption(
     )
     layout = Layout(platform, request, language)
     sentences = _acceptable(layout, check)
-    room = RULES[platform].builtin_room(request, len(layout.caption("", [])))
+    frame = layout.caption("", [])
+    room = RULES[platform].builtin_room(request, len(frame))
+    if request.story_room:
+        room = request.story_room - len(finish(frame))
     instruction = request.instruction.casefold()
     longer = bool(_LONGER.search(instruction))
     takes = list(map(finish, _takes(layout, sentences, 2 * room if longer else room)))

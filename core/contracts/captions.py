@@ -1,6 +1,6 @@
 """Captions, what their writers are given, and the editor agent's opinion of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Literal, Self
@@ -70,6 +70,7 @@ class CaptionRequest(Contract):
     examples: list[str] = []
     premium: bool = False
     one_post_limit: int | None = None  # characters, where X is to get no thread
+    story_room: int | None = None  # characters, where it is one paragraph of a round-up
     follow_up: bool = False  # opens with "UPDATE:"
     changes: list[str] = []  # since the post that it follows
     previous: str = ""  # the caption that this one replaces
@@ -156,6 +157,7 @@ class EditorRequest(Contract):
     checks: list[Finding] = []  # what the automatic checks found in the caption
     voice: Voice = Voice()
     premium: bool = False
+    in_round_up: bool = False  # the caption is one story's paragraph
     today: date | None = None
 
     @classmethod
@@ -208,6 +210,17 @@ class EditorReport(Contract):
     spans: list[TaggedSpan]
     verdict: Verdict
     feedback: str
+
+    @classmethod
+    def lowest(cls, reports: Collection[Self]) -> Self:
+        """A round-up's caption is as good as its weakest paragraph."""
+        lows = {name: min(getattr(r.scores, name) for r in reports) for name in Scores.model_fields}
+        return cls(
+            scores=(scores := Scores(**lows)),
+            spans=[span for report in reports for span in report.spans],
+            verdict=scores.verdict,
+            feedback=" ".join(filter(None, (report.feedback for report in reports))),
+        )
 
 
 class EditorReading(Contract):

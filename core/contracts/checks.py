@@ -20,11 +20,13 @@ class Finding(Contract):
     overridable: bool = False
     quote: str = ""  # the source's sentence to set beside them
     slide: int | None = None  # the place of the picture that it is about, counted from 0
+    story_id: int | None = None  # in a round-up, the story that it is about
 
     @property
     def key(self) -> str:
         """Names this finding in an override."""
-        return f"{self.code}:{self.words}"
+        story = f"@{self.story_id}" if self.story_id else ""
+        return f"{self.code}{story}:{self.words}"
 
 
 class Judgement(Contract):
@@ -49,6 +51,7 @@ class Statement(Judgement):
     end: int
     settled: bool  # False: a model has yet to read it
     has_error: bool = False
+    story_id: int | None = None  # in a round-up, the story whose sources it is held to
 
 
 class FactCheckRequest(Contract):

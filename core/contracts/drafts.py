@@ -23,7 +23,8 @@ class Card(Contract):
 
 
 class DraftContent(Contract):
-    research: str | None = None  # blob hash of the ResearchBrief's JSON
+    # The blob hash of the ResearchBrief's JSON. A round-up has one for each story, by its id.
+    research: str | dict[int, str] | None = None
     captions: dict[Platform, str] = {}
     pictures: list[Card] = []
     links: dict[Platform, str] = {}  # the trailer's, where the post is to end with it
@@ -39,6 +40,15 @@ class DraftContent(Contract):
     def image(self) -> Card | None:
         """The first picture: a single card, or a carousel's cover."""
         return self.pictures[0] if self.pictures else None
+
+    @property
+    def is_round_up(self) -> bool:
+        return isinstance(self.research, dict)
+
+    @property
+    def briefs(self) -> dict[int, str]:
+        """A round-up's. A story whose research failed has none."""
+        return self.research if isinstance(self.research, dict) else {}
 
     @property
     def is_carousel(self) -> bool:

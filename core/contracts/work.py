@@ -28,6 +28,7 @@ class TaskOrder(Contract):
     fetch: FetchOrder | None = None
     again: bool = False  # screens the recent items anew
     draft_top: int = 0
+    round_up: bool = False  # the top stories make one draft together
     item_ids: list[int] | None = None  # the top stories are chosen among these
 
     # Drafting. The tasks that follow from one request share its time and revision, so that
@@ -37,6 +38,7 @@ class TaskOrder(Contract):
     then: frozenset[Part] = frozenset()  # the parts to make once this one is done
     instruction: str = ""  # from a person: "shorter", or a rejection's note
     feedback: str = ""  # from the editor agent
+    only: dict[int, str] | None = None  # the round-up's stories to redo, each with its feedback
     round: int = 1
     caption: Part | None = None  # the one that the editor agent reads, or the card
     together: bool = False  # the card and its caption are both new, and are read in one call

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import regex
 
 from core.platforms.x_links import link_spans
-from core.text.sentences import Span, sentence_spans
+from core.text.sentences import Span, paragraph_spans, sentence_spans
 
 _Cut = Callable[[str], list[Span]]
 
@@ -56,6 +56,20 @@ def split_thread(text: str, *, premium: bool, link: str | None = None) -> list[s
     # Each post is billed, so paragraphs stay whole only where that costs no further post.
     threads = (_thread(text, cuts) for cuts in (_CUTS, _CUTS[1:]))
     return min((_with_link(posts, link, POST_LIMIT) for posts in threads), key=len)
+
+
+def split_at_paragraphs(text: str) -> list[str]:
+    """A post for each paragraph. One of nothing but hashtags joins the post before, if it fits."""
+    posts: list[str] = []
+    for start, end in paragraph_spans(text):
+        paragraph = text[start:end]
+        together = "\n\n".join([*posts[-1:], paragraph])
+        only_tags = all(word.startswith("#") for word in paragraph.split())
+        if only_tags and weighted_length(together) <= POST_LIMIT:
+            posts[-1:] = [together]
+        else:
+            posts.append(paragraph)
+    return posts
 
 
 def one_post_limit(*, with_link: bool) -> int:
@@ -123,7 +137,7 @@ def _matches(pattern: str) -> _Cut:
 
 
 _CUTS = (
-    _matches(r"\S++(?:[^\S\n]*+\n?[^\S\n]*+\S++)*+"),  # paragraphs
+    paragraph_spans,
     _sentences,
     _matches(r"\S++"),
     _matches(r"\X"),

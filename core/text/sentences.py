@@ -5,6 +5,7 @@ import re
 Span = tuple[int, int]
 
 _BREAK = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)\]]*+(?=\s)|[。！？]++|\n""")
+_PARAGRAPH = re.compile(r"\S++(?:[^\S\n]*+\n?[^\S\n]*+\S++)*+")
 _NEXT = re.compile(r"\s*+(\S)(\w*)")
 _LAST_WORD = re.compile(r"[\w.]+$")
 _ALWAYS_GO_ON = re.compile(r"mr|mrs|ms|dr|prof|st|mt|vs|vol|ver|feat|approx|e\.g|i\.e|jl|bros|lt")
@@ -67,3 +68,8 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
     if initial or _MAY_END.fullmatch(word):
         return bool(_OPENERS.fullmatch(following[1] + following[2]))
     return True
+
+
+def paragraph_spans(text: str) -> list[Span]:
+    """A blank line ends a paragraph."""
+    return [found.span() for found in _PARAGRAPH.finditer(text)]

@@ -46,7 +46,8 @@ def choices(room: Newsroom, draft_id: int, slide: int = 0) -> list[ArtChoice]:
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
         card = drafts.content(session, draft).slide(slide)
-        offers, own = cards.offers_for(session, draft), _own_art(session, draft)
+        offers = cards.offers_for(session, draft, card.spec.story_id if card else None)
+        own = _own_art(session, draft)
     used = (card.art, card.spec.art_origin) if card else ()
     fetch = partial(fetch_picture, trusted_hosts=trusted_hosts(room))
     rows = [
@@ -66,7 +67,8 @@ def choose(room: Newsroom, draft_id: int, key: str, by: str, slide: int = 0) -> 
         draft = drafts.get(session, draft_id)
         earlier = _own_art(session, draft).get(key)
         art = cards.art_of(session, earlier) if earlier else None
-        offer = next((each for each in cards.offers_for(session, draft) if each.url == key), None)
+        story_id = cards.slide_in(drafts.content(session, draft), slide).spec.story_id
+        offer = next((o for o in cards.offers_for(session, draft, story_id) if o.url == key), None)
     if offer:
         picture = clean_art(fetch_picture(offer.url, trusted_hosts(room)))
         art = Art(picture=picture, origin=offer.url, credit=offer.credit)

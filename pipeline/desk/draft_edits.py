@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import structlog
 from sqlalchemy.orm import Session
 
-from core.briefing.editing import fact_of, with_fact
+from core.briefing.editing import FactBox, fact_of, with_fact
 from core.card.labels import labelled
 from core.contracts.base import CAPTION_OF, PLATFORM_OF, Part, Platform
 from core.contracts.drafts import DraftContent
@@ -16,7 +16,7 @@ from core.text.typed_values import read_text
 from pipeline.desk import card_edits
 from pipeline.drafts import cards
 from pipeline.drafts.kept_texts import MAX_TEXT_CHARACTERS, Kept, Typed, keeping
-from pipeline.drafts.revisions import brief_of, is_behind, require_current, revise, store_brief
+from pipeline.drafts.revisions import brief_of, is_behind, require_current, revise, with_brief
 from pipeline.newsroom import Newsroom
 from pipeline.stages.remaking import Seen, remake, require_as_seen
 from pipeline.store import drafts
@@ -70,14 +70,17 @@ def save_fact(
     base: int,
     by: str,
     typist: str = "",
+    story_id: int | None = None,
 ) -> int:
     """`field` is `key_findings` or `data_points` with an index, or else `topic_summary`,
-    `originator`, `via` or `status`. Quotations stay as the source has them.
+    `originator`, `via` or `status`. Quotations stay as the source has them. A round-up's
+    facts are kept by `story_id`.
     """
+    box = FactBox(field, index, story_id)
     if field == "status":  # chosen from a list, so there are no words to keep
-        return _put_fact(room, draft_id, field, index, text, base, by, typed=False)
-    with keeping(room, Typed(draft_id, Part.RESEARCH, f"{field}:{index}", text, base, by, typist)):
-        return _put_fact(room, draft_id, field, index, text, base, by, typed=True)
+        return _put_fact(room, draft_id, box, text, base, by, typed=False)
+    with keeping(room, Typed(draft_id, Part.RESEARCH, box.name, text, base, by, typist)):
+        return _put_fact(room, draft_id, box, text, base, by, typed=True)
 
 
 def resolve_conflict(
@@ -106,6 +109,9 @@ def restore(room: Newsroom, draft_id: int, number: int, part: Part, by: str) -> 
         value = value_of(earlier, part)
         if part in PLATFORM_OF:
             value = _for_todays_art(room, str(value), earlier, content)
+        elif part is Part.RESEARCH and content.is_round_up:  # a story that was left out stays out
+            briefs = content.briefs | earlier.briefs
+            value = {id_: briefs[id_] for id_ in drafts.story_ids(session, draft) if id_ in briefs}
         if value == value_of(content, part):
             return draft.revision
         notes = {**content.notes, part: earlier.notes.get(part, [])}
@@ -164,15 +170,15 @@ def _use_kept(room: Newsroom, kept_id: int, by: str) -> None:
         field, slide = named_box(kept.field)
         card_edits.put_text(room, draft.id, field, kept.text, draft.revision, by, slide)
     else:
-        name, index = kept.field.split(":")
-        _put_fact(room, draft.id, name, int(index), kept.text, draft.revision, by, typed=False)
+        _put_fact(
+            room, draft.id, FactBox.named(kept.field), kept.text, draft.revision, by, typed=False
+        )
 
 
 def _put_fact(
     room: Newsroom,
     draft_id: int,
-    field: str,
-    index: int,
+    box: FactBox,
     text: str,
     base: int,
     by: str,
@@ -180,18 +186,19 @@ def _put_fact(
     typed: bool,
 ) -> int:
     text, part = read_text(text, MAX_FACT_CHARACTERS), Part.RESEARCH
+    field, index, story_id = box
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         content = drafts.content(session, draft)
-        if (brief := brief_of(session, content)) is None:
+        if (brief := brief_of(session, content, story_id)) is None:
             raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
         if (edited := with_fact(brief, field, index, text)) == brief:
             return draft.revision
         # Each fact has its own box, so only a change to the same fact is a conflict.
-        seen = brief_of(session, drafts.content(session, draft, base))
+        seen = brief_of(session, drafts.content(session, draft, base), story_id)
         if seen is None or fact_of(seen, field, index) != fact_of(brief, field, index):
             require_current(session, draft, part, base)
-        content = content.model_copy(update={"research": store_brief(room, session, edited)})
+        content = with_brief(room, session, content, edited, story_id)
         return revise(room, session, draft, part, content, author=by, by_hand=True, typed=typed)
 
 

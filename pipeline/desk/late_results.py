@@ -51,5 +51,5 @@ def _text(session: Session, content: DraftContent, part: Part) -> str:
         return "\n".join(filter(None, (t for s in specs for t in (s.headline, *statements_of(s)))))
     if part is not Part.RESEARCH:
         return text_of(session, content, part, "")
-    brief = brief_of(session, content)
-    return "\n".join(finding.text for finding in brief.key_findings) if brief else ""
+    briefs = filter(None, (brief_of(session, content, each) for each in (None, *content.briefs)))
+    return "\n".join(finding.text for brief in briefs for finding in brief.key_findings)

@@ -63,8 +63,8 @@ def new_slide_id() -> int:
 
 def status_for(session: Session, content: DraftContent, spec: CardSpec) -> Status:
     """The status that a picture's badge should show."""
-    brief = brief_of(session, content)
-    return brief.status if brief and spec.story_id is None else spec.status
+    brief = brief_of(session, content, spec.story_id)
+    return brief.status if brief else spec.status
 
 
 def alt_text_after(
@@ -83,10 +83,12 @@ def alt_text_after(
     return alt_text
 
 
-def offers_for(session: Session, draft: Draft) -> list[ArtOffer]:
+def offers_for(session: Session, draft: Draft, story_id: int | None = None) -> list[ArtOffer]:
     """Official sources first, and each source's lead picture before anyone's second."""
-    brief = brief_of(session, drafts.content(session, draft))
-    articles = brief.sources if brief else screening.articles_of(session, draft)
+    content, articles = drafts.content(session, draft), list[Article]()
+    for each in [story_id] if story_id else drafts.story_ids(session, draft):
+        brief = brief_of(session, content, each)
+        articles += brief.sources if brief else screening.material(session, each).articles
     ranked = sorted(
         (
             (place, article, url)

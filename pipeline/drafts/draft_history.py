@@ -39,12 +39,12 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
     revisions = drafts.history(session, draft_id)
 
     @cache
-    def brief(research: str | None) -> ResearchBrief | None:
+    def brief(research: str) -> ResearchBrief | None:
         return brief_of(session, DraftContent(research=research))
 
     def fields(content: DraftContent, part: Part) -> Fields:
         if part is Part.RESEARCH:
-            return _facts(brief(content.research))
+            return [fact for blob in _brief_blobs(content) for fact in _facts(brief(blob))]
         if part is Part.IMAGE:
             return [text for card in content.pictures for text in _card(card)]
         return [content.caption(PLATFORM_OF[part]), content.links.get(PLATFORM_OF[part], "")]
@@ -57,7 +57,8 @@ def rows(session: Session, draft_id: int) -> list[RevisionView]:
         for place in _worth_showing(fields(before, part), [fields(r.content, part) for r in run]):
             revision = run[place]
             was, now = _changed_pictures(before, revision.content)
-            facts = brief(revision.content.research) if part is Part.RESEARCH else None
+            research = revision.content.research
+            facts = brief(research) if part is Part.RESEARCH and isinstance(research, str) else None
             views.append(
                 RevisionView(
                     number=revision.number,
@@ -135,6 +136,10 @@ def _card(card: Card) -> Fields:
     # A later slide's own alt text would only say its words again.
     alt_text = "" if spec.kind != "cover" and has_plain_alt_text(spec) else spec.alt_text
     return [spec.category, spec.headline, *below, spec.credit, alt_text, spec.layout]
+
+
+def _brief_blobs(content: DraftContent) -> list[str]:
+    return [content.research] if isinstance(content.research, str) else [*content.briefs.values()]
 
 
 def _facts(brief: ResearchBrief | None) -> Fields:

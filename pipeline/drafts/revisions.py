@@ -2,11 +2,11 @@
 
 from sqlalchemy.orm import Session
 
-from core.briefing.editing import fact_of
+from core.briefing.editing import FactBox, fact_of
 from core.contracts.base import PLATFORM_OF, Part, Stage
 from core.contracts.drafts import DraftContent, DraftKind
 from core.contracts.research import ResearchBrief
-from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of
+from core.draft_rules import MADE_FROM, SENT_TO, marked, stood_together, value_of, with_value
 from core.messages import WartaError, msg
 from core.slides.words import named_box, text_in
 from pipeline.drafts import draft_state, withdrawal
@@ -124,15 +124,30 @@ def text_of(session: Session, content: DraftContent, part: Part, field: str) -> 
     if part is Part.IMAGE:
         box, slide = named_box(field)
         return text_in(card.spec, box) if (card := content.slide(slide)) else ""
-    name, index = field.split(":")
-    brief = brief_of(session, content)
-    return (fact_of(brief, name, int(index)) if brief else None) or ""
+    name, index, story_id = FactBox.named(field)
+    brief = brief_of(session, content, story_id)
+    return (fact_of(brief, name, index) if brief else None) or ""
 
 
-def brief_of(session: Session, content: DraftContent) -> ResearchBrief | None:
-    if content.research is None:
-        return None
-    return ResearchBrief.model_validate_json(blobs.get(session, content.research))
+def brief_of(
+    session: Session, content: DraftContent, story_id: int | None = None
+) -> ResearchBrief | None:
+    """A round-up has no brief of its own, only one for each `story_id`."""
+    research = content.research
+    blob = research.get(story_id or 0) if isinstance(research, dict) else research
+    return ResearchBrief.model_validate_json(blobs.get(session, blob)) if blob else None
+
+
+def with_brief(
+    room: Newsroom,
+    session: Session,
+    content: DraftContent,
+    brief: ResearchBrief,
+    story_id: int | None,
+) -> DraftContent:
+    blob = store_brief(room, session, brief)
+    research = content.briefs | {story_id or 0: blob} if content.is_round_up else blob
+    return with_value(content, Part.RESEARCH, research)
 
 
 def store_brief(room: Newsroom, session: Session, brief: ResearchBrief) -> str:

@@ -1,5 +1,6 @@
 """The stage that writes one platform's caption."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -11,8 +12,9 @@ from core.card.labels import labelled, without_ai_label
 from core.checks import CheckContext, check_caption
 from core.checks.fixed_hashtags import with_fixed_hashtags
 from core.contracts.base import PLATFORM_OF, Part, Platform
-from core.contracts.captions import MAX_EXAMPLES, CaptionRequest
+from core.contracts.captions import MAX_EXAMPLES, Caption, CaptionRequest
 from core.contracts.drafts import DraftContent
+from core.contracts.models import Writer
 from core.contracts.research import ResearchBrief
 from core.draft_rules import with_value
 from core.messages import WartaError, msg
@@ -25,26 +27,32 @@ from pipeline.stages.work import BUILT_IN, DraftWork, Outcome
 from pipeline.store import approved_captions
 from pipeline.store.reviews import KeptText
 
+Write = Callable[[DraftWork, Platform, Writer | None, bool], Caption]
 
-def perform(work: DraftWork) -> Outcome:
-    part = Part(work.task.stage)
-    platform = PLATFORM_OF[part]
+
+def _write(work: DraftWork, platform: Platform, writer: Writer | None, is_read: bool) -> Caption:
     if work.brief is None:
         raise WartaError(msg("There are no researched facts to write from. Rerun Research."))
     rules = RULES[platform]
-    writer = work.writer(rules.agent)
-    author = writer.model if writer else BUILT_IN
-    is_read = writer is not None and has_fact_checker(work.room)
     # A model is not sent back for a rule's guess where the fact-checker will read its text.
     context = CheckContext.of_brief(work.brief, work.preferences)
     context = replace(context, guesses=not is_read, today=work.today)
-    request = _request(work, platform, work.brief, context.rate)
+    request = request_for(work, platform, work.brief, context.rate, work.story_ids[0])
     check = partial(check_caption, platform=platform, context=context)
     finish = partial(with_fixed_hashtags, platform=platform, preferences=work.preferences)
     write = partial(agents.caption.run, platform, request, check, writer, work.log_attempt, finish)
-    caption = work.once(
+    return work.once(
         (request, work.preferences.fixed_hashtags), writer, rules.caption_contract, write
     )
+
+
+def perform(work: DraftWork, write: Write = _write) -> Outcome:
+    part = Part(work.task.stage)
+    platform = PLATFORM_OF[part]
+    writer = work.writer(RULES[platform].agent)
+    author = writer.model if writer else BUILT_IN
+    is_read = writer is not None and has_fact_checker(work.room)
+    caption = write(work, platform, writer, is_read)
 
     def rewritten(content: DraftContent) -> DraftContent:
         text = labelled(caption.text, content.ai_art, work.preferences.language)
@@ -75,14 +83,14 @@ def perform(work: DraftWork) -> Outcome:
     return Outcome(caption, save, set_aside=set_aside)
 
 
-def _request(
-    work: DraftWork, platform: Platform, brief: ResearchBrief, rate: Decimal | None
+def request_for(
+    work: DraftWork, platform: Platform, brief: ResearchBrief, rate: Decimal | None, story_id: int
 ) -> CaptionRequest:
     with work.room.db.read() as session:
-        story = screening.material(session, work.story_ids[0])
+        story = screening.material(session, story_id)
         approved = approved_captions.approved_captions(session, platform, MAX_EXAMPLES)
     return CaptionRequest.of_brief(
-        work.draft.title,
+        story.title if work.content.is_round_up else work.draft.title,
         brief,
         work.preferences,
         approved=[without_ai_label(caption) for caption in approved],

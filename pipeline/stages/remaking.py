@@ -41,6 +41,7 @@ def remake(
     generate_art: bool | None = None,
     *,
     by: str | None = None,
+    only: dict[int, str] | None = None,
 ) -> None:
     if draft.kind is DraftKind.OWN:
         raise WartaError(msg("No agent writes an own post. Edit it, or discard it."))
@@ -52,6 +53,7 @@ def remake(
         base_revision=draft.revision,
         instruction=read_text(instruction, MAX_INSTRUCTION_CHARACTERS).strip(),
         generate_art=generate_art,
+        only=only,
     )
     scheduling.make_parts(room, session, draft, parts, order)
 

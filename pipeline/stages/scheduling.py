@@ -130,7 +130,13 @@ def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) ->
     return draft
 
 
-def open_draft(room: Newsroom, session: Session, draft: Draft, score: float) -> None:
+def open_draft(
+    room: Newsroom,
+    session: Session,
+    draft: Draft,
+    score: float,
+    content: DraftContent | None = None,
+) -> None:
     """Stores a new draft of any kind with its first, empty revision. `score` is from 0 to 1."""
     now = draft.created_at = draft.updated_at = room.now()
     draft.urgency = score + now.timestamp() / 86400  # a day's age weighs as much as the whole score
@@ -143,6 +149,6 @@ def open_draft(room: Newsroom, session: Session, draft: Draft, score: float) -> 
             author=AUTOMATIC,
             by_hand=False,
             created_at=now,
-            content=DraftContent(),
+            content=content or DraftContent(),
         )
     )

@@ -112,6 +112,11 @@ class DraftWork(Work):
             self.brief = brief_of(session, self.content)
             self.story_ids = drafts.story_ids(session, self.draft)
 
+    @property
+    def wanted_stories(self) -> list[int]:
+        only = self.order.only
+        return [each for each in self.story_ids if only is None or each in only]
+
     def locked(self, session: Session) -> Draft:
         return drafts.get(session, self.draft.id, lock=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from itertools import pairwise
 
 from sqlalchemy import ForeignKey, Index, Select, Subquery, func, select, union_all
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -112,6 +113,13 @@ def of_story(session: Session, story_id: int) -> Draft | None:
     return session.scalar(select(Draft).where(Draft.story_id == story_id))
 
 
+def round_up_of(session: Session, wanted: Collection[int]) -> Draft | None:
+    """The one that tells just these stories, unless it was discarded."""
+    query = select(Draft).join(RoundUpStory).where(RoundUpStory.story_id.in_(wanted))
+    found = session.scalars(query.where(~Draft.discarded).order_by(Draft.id)).unique().all()
+    return next((each for each in found if set(story_ids(session, each)) == set(wanted)), None)
+
+
 def most_urgent(session: Session, states: Collection[DraftState], limit: int) -> list[Draft]:
     query = select(Draft).where(Draft.state.in_(states)).order_by(Draft.urgency.desc())
     return list(session.scalars(query.limit(limit)))
@@ -134,3 +142,16 @@ def last_made(session: Session, draft_id: int, part: Part) -> datetime | None:
     made = (Revision.draft_id == draft_id) & (Revision.part == part) & ~Revision.by_hand
     not_set_aside = Revision.number > 0
     return session.scalar(select(func.max(Revision.created_at)).where(made, not_set_aside))
+
+
+def last_researched(session: Session, draft: Draft, story_id: int) -> datetime | None:
+    """Researching one of a round-up's stories again reads nothing new about the others."""
+    if draft.kind is not DraftKind.ROUND_UP:
+        return last_made(session, draft.id, Part.RESEARCH)
+    made = (
+        later.created_at
+        for earlier, later in pairwise(history(session, draft.id))
+        if not later.by_hand
+        and later.content.briefs.get(story_id) != earlier.content.briefs.get(story_id)
+    )
+    return max(made, default=None)

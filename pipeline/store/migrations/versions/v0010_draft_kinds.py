@@ -16,6 +16,11 @@ def upgrade() -> None:
         drafts.alter_column("story_id", existing_type=sa.Integer(), nullable=True)
     if on_sqlite:
         op.execute("PRAGMA defer_foreign_keys=off")
+    # A drafted story can be picked for a round-up, so a pick that drafting left behind goes.
+    op.execute(
+        "UPDATE stories SET choice = 'open'"
+        " WHERE choice = 'picked' AND id IN (SELECT story_id FROM drafts)"
+    )
     op.create_table(
         "round_up_stories",
         sa.Column("draft_id", sa.Integer(), nullable=False),
