@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from agents.shared import uploading
-from connectors.platforms.failures import DuplicateText, Gone, Unsure
+from connectors.platforms.failures import DuplicateText, Gone, Spoilt, Unsure
 from connectors.platforms.x import XClient, post_url
-from core.contracts.publishing import Step, UploadRequest, UploadResult
+from core.contracts.publishing import Step, Upload, UploadRequest, UploadResult
 from core.messages import WartaError
+from core.publishing import uploads
+from core.publishing.steps import to_prepare
 
 
 def run(request: UploadRequest, x: XClient) -> UploadResult:
@@ -17,22 +19,32 @@ def run(request: UploadRequest, x: XClient) -> UploadResult:
 
 
 def _upload(request: UploadRequest, x: XClient) -> UploadResult:
-    assert request.jpeg is not None
-    return uploading.uploaded(request, x.upload_image(request.jpeg))
+    def upload(place: int) -> Upload:
+        return Upload(id=x.upload_image(request.jpegs[place]), at=request.now)
+
+    return uploading.for_each_picture(request, request.jpegs, upload)
 
 
 def _describe(request: UploadRequest, x: XClient) -> UploadResult:
-    uploads = request.progress.uploads
-    x.set_alt_text(uploads[-1].id, request.parcel.pictures[len(uploads) - 1].alt_text)
-    return uploading.result(request, "advanced", request.progress.with_ready(True))
+    def describe(place: int) -> Upload:
+        upload = uploads.made(request.progress)[place]
+        x.set_alt_text(upload.id, request.parcel.pictures[place].alt_text)
+        return uploads.with_ready(upload, True)
+
+    places = to_prepare(request.platform, request.parcel, request.progress)
+    return uploading.for_each_picture(request, places, describe)
 
 
 def _publish(request: UploadRequest, x: XClient) -> UploadResult:
     text, parent = _next_part(request)
-    media_ids = [] if request.progress.post_ids else [each.id for each in request.progress.uploads]
+    media = {} if request.progress.post_ids else uploads.made(request.progress)
+    media_ids = [upload.id for upload in media.values()]
     ai_art = any(picture.ai_art for picture in request.parcel.pictures)
     try:
         post_id = x.post(text, reply_to=parent, media_ids=media_ids, made_with_ai=ai_art)
+    except Spoilt as error:  # X does not say which
+        progress = uploads.changed(request.progress, dict.fromkeys(media))
+        return uploading.failure(request, progress, error)
     except DuplicateText as error:
         if request.sending_at is None:
             raise

@@ -1,10 +1,11 @@
 """What the two upload agents share: a step's result, and finding a post on the account."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from typing import Any
 
-from connectors.platforms.failures import Limited, Postponed, Refused, Unsure
+from connectors.platforms.failures import Gone, Limited, Postponed, Refused, Spoilt, Unsure
 from connectors.platforms.tokens import TokenUnavailable
 from core.contracts.publishing import (
     LivePost,
@@ -16,8 +17,7 @@ from core.contracts.publishing import (
     UploadResult,
 )
 from core.messages import WartaError, msg
-from core.publishing import matching
-from core.publishing.steps import fresh_uploads
+from core.publishing import matching, uploads
 
 
 def failure(request: UploadRequest, progress: Progress, error: WartaError) -> UploadResult:
@@ -43,9 +43,30 @@ def advanced(request: UploadRequest, **changes: object) -> UploadResult:
     return result(request, "advanced", request.progress.model_copy(update=changes))
 
 
-def uploaded(request: UploadRequest, upload_id: str) -> UploadResult:
-    earlier = fresh_uploads(request.progress, request.now)
-    return advanced(request, uploads=[*earlier, Upload(id=upload_id, at=request.now)])
+def for_each_picture(
+    request: UploadRequest, places: Collection[int], call: Callable[[int], Upload]
+) -> UploadResult:
+    """Makes the calls side by side. What succeeds is kept, whatever becomes of the others."""
+    with ThreadPoolExecutor(len(places), "picture") as pool:
+        calls = {place: pool.submit(call, place) for place in places}
+    changes: dict[int, Upload | None] = {}
+    errors: dict[int, WartaError] = {}
+    for place, finished in calls.items():
+        try:
+            changes[place] = finished.result()
+        except WartaError as error:
+            errors[place] = error
+            if isinstance(error, Gone | Spoilt):
+                changes[place] = None
+    progress = uploads.changed(request.progress, changes)
+    if not errors:
+        return result(request, "advanced", progress)
+    failures = {place: failure(request, progress, error) for place, error in errors.items()}
+    place = max(failures, key=lambda n: (failures[n].outcome == "failed", failures[n].limited))
+    if not request.parcel.pictures[1:]:
+        return failures[place]
+    cause = msg("Slide {number}: {cause}", number=place + 1, cause=errors[place].message)
+    return failures[place].model_copy(update={"error": cause})
 
 
 def find(

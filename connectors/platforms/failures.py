@@ -24,6 +24,10 @@ class Postponed(WartaError):
     """Nothing happened, and the same request may be sent later."""
 
 
+class Spoilt(Postponed):
+    """The upload is of no use, but a new one may work."""
+
+
 class Limited(Postponed):
     """A rate limit or quota. `reset_seconds` is None where the platform names no time."""
 

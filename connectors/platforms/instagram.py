@@ -9,7 +9,15 @@ from typing import Any
 import httpx
 
 from connectors.platforms import transport
-from connectors.platforms.failures import Gone, Limited, NotPermitted, Postponed, Refused, Unsure
+from connectors.platforms.failures import (
+    Gone,
+    Limited,
+    NotPermitted,
+    Postponed,
+    Refused,
+    Spoilt,
+    Unsure,
+)
 from connectors.platforms.tokens import TokenProvider
 from core.contracts.base import Platform
 from core.contracts.publishing import LivePost
@@ -31,14 +39,10 @@ QUOTA_SPENT = 2207042
 RESTRICTED = 2207050
 SUSPECTED_SPAM = 2207051
 
+SLOW_DOWNLOAD = msg("Instagram's download of the card took too long.")
+UPLOAD_EXPIRED = msg("The upload expired at Instagram.")
+
 reading_reply = partial(transport.reading_reply, Platform.INSTAGRAM)
-
-
-class SlowDownload(Postponed):
-    """The container is of no use, but a new one may work."""
-
-    def __init__(self) -> None:
-        super().__init__(msg("Instagram's download of the card took too long."))
 
 
 @dataclass(frozen=True)
@@ -101,13 +105,18 @@ class InstagramClient:
     def create_container(
         self, image_url: str, caption: str, *, alt_text: str = "", ai_generated: bool = False
     ) -> str:
-        fields = {"image_url": image_url, "caption": caption}
-        if alt_text:
-            fields["alt_text"] = alt_text
-        if ai_generated:
-            fields["is_ai_generated"] = "true"
-        with reading_reply():
-            return str(self._call("POST", f"{self._user_id}/media", **fields)["id"])
+        return self._create(ai_generated, image_url=image_url, caption=caption, alt_text=alt_text)
+
+    def create_slide(self, image_url: str, alt_text: str) -> str:
+        """The caption and the AI label belong to its carousel."""
+        return self._create(False, image_url=image_url, alt_text=alt_text, is_carousel_item="true")
+
+    def create_carousel(self, slides: list[str], caption: str, *, ai_generated: bool) -> str:
+        children = ",".join(slides)
+        return self._create(ai_generated, media_type="CAROUSEL", children=children, caption=caption)
+
+    def create_story(self, image_url: str, *, ai_generated: bool) -> str:
+        return self._create(ai_generated, media_type="STORIES", image_url=image_url)
 
     def container_status(self, container_id: str) -> ContainerStatus:
         with reading_reply():
@@ -141,16 +150,32 @@ class InstagramClient:
 
     def posts_since(self, since: datetime) -> list[LivePost]:
         """Every post from about then on. A read that is not complete raises."""
+        return self._listed("media", since)
+
+    def stories_since(self, since: datetime) -> list[LivePost]:
+        """Only those of the past 24 hours are listed."""
+        return self._listed("stories", since)
+
+    def _listed(self, edge: str, since: datetime) -> list[LivePost]:
         fields = {"fields": "id,caption,timestamp,permalink", "limit": "100"}
         posts: list[LivePost] = []
         for _ in range(MEDIA_PAGES):
             with reading_reply():
-                page = self._call("GET", f"{self._user_id}/media", **fields)
+                page = self._call("GET", f"{self._user_id}/{edge}", **fields)
                 posts += [self._live_post(media) for media in page["data"]]
-                if "next" not in page.get("paging", {}) or posts[-1].created_at < since:
+                # Only the feed is known to be listed newest first.
+                far_enough = edge == "media" and posts and posts[-1].created_at < since
+                if "next" not in page.get("paging", {}) or far_enough:
                     return [post for post in posts if post.created_at >= since]
                 fields["after"] = page["paging"]["cursors"]["after"]
         raise Refused(msg("Instagram's list of posts does not reach back that far."))
+
+    def _create(self, ai_generated: bool, **fields: str) -> str:
+        given = {name: value for name, value in fields.items() if value}
+        if ai_generated:
+            given["is_ai_generated"] = "true"
+        with reading_reply():
+            return str(self._call("POST", f"{self._user_id}/media", **given)["id"])
 
     def _account(self, path: str, fields: str) -> dict[str, Any]:
         """Meta's documents show it both flat and wrapped in a list."""
@@ -197,7 +222,7 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
     if code == DEAD_TOKEN:
         return Refused(msg("Instagram rejected the access token. Enter a new one in Settings."))
     if subcode == DOWNLOAD_TIMED_OUT:
-        return SlowDownload()
+        return Spoilt(SLOW_DOWNLOAD)
     if subcode == IMAGE_UNREACHABLE:
         return Refused(
             msg(
@@ -213,7 +238,7 @@ def _failure(response: httpx.Response, token: str, image_url: str) -> WartaError
     if subcode in NOT_READY:
         return Postponed(msg("Instagram is still processing the card."))
     if subcode == EXPIRED:
-        return Gone(msg("The upload expired at Instagram. Retry to upload it again."))
+        return Spoilt(UPLOAD_EXPIRED)
     if subcode == NO_SUCH_OBJECT:
         return Gone(msg("Instagram cannot find it: {detail}", detail=detail))
     if subcode == RESTRICTED:

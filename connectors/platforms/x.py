@@ -4,6 +4,7 @@ Not through tweepy, which has no time-out, media upload or AI label, and logs it
 """
 
 import html
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -14,7 +15,14 @@ import httpx
 
 from connectors.billing import XMeter, XUse
 from connectors.platforms import transport, x_replies
-from connectors.platforms.failures import DuplicateText, Gone, Limited, NotPermitted, Refused
+from connectors.platforms.failures import (
+    DuplicateText,
+    Gone,
+    Limited,
+    NotPermitted,
+    Refused,
+    Spoilt,
+)
 from connectors.platforms.tokens import TokenProvider
 from connectors.platforms.x_replies import Json
 from core.contracts.base import Platform
@@ -24,6 +32,7 @@ from core.messages import WartaError, msg
 TIMELINE_FIELDS = {"post.fields": "created_at,entities,note_post", "expansions": "referenced_posts"}
 PAGE_SIZE = 10  # small, because a page that is lost on the way counts as a full one
 TIMELINE_PAGES = 3200 // PAGE_SIZE  # X serves an account's latest 3,200 posts and no more
+_UNKNOWN_MEDIA = re.compile(r"media.?ids?\b.*\b(invalid|expired)|invalid media.?id", re.IGNORECASE)
 
 reading_reply = partial(transport.reading_reply, Platform.X)
 
@@ -172,6 +181,8 @@ class XClient:
             return Limited(msg("X's rate limit is reached."), seconds)
         if "duplicate content" in detail.lower():
             return DuplicateText(msg("X already has a post with this text. Check the account."))
+        if status == 400 and _UNKNOWN_MEDIA.search(detail):
+            return Spoilt(msg("X has dropped an uploaded picture."))
         sent_text = response.request.url.path.endswith("/2/tweets")
         if sent_text and ("not permitted" in detail.lower() or "too long" in detail.lower()):
             return Refused(

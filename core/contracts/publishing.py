@@ -1,7 +1,7 @@
 """From the editor's decision to the post."""
 
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Literal
 
 from pydantic import AwareDatetime, computed_field
 
@@ -34,8 +34,13 @@ class DeliveryState(StrEnum):
 
 class DeliveryKind(StrEnum):
     POST = "post"
+    STORY = "story"  # on Instagram: one tall picture with no caption, shown for a day
     CORRECTION = "correction"
     TAKEDOWN_NOTICE = "takedown_notice"
+
+
+# What an approval on Review sends. The other kinds amend these.
+FROM_REVIEW = (DeliveryKind.POST, DeliveryKind.STORY)
 
 
 class Action(StrEnum):
@@ -97,7 +102,7 @@ class Picture(Contract):
 class Parcel(Contract):
     """Exactly what one platform is sent. It is frozen at approval."""
 
-    parts: list[str]  # a thread's posts, or the one caption
+    parts: list[str]  # a thread's posts, or the one caption, which is empty for a Story
     pictures: list[Picture] = []
     reply_to: str | None = None  # the post that a correction answers
 
@@ -120,14 +125,10 @@ class Upload(Contract):
 class Progress(Contract):
     """What the platform has given back so far."""
 
-    uploads: list[Upload] = []  # in the order of the parcel's pictures
+    uploads: list[Upload | None] = []  # in the order of the parcel's pictures; None is still to do
+    carousel: Upload | None = None  # the container that holds the uploads, where there are several
     post_ids: list[str | None] = []  # one a live part; None where the id is not known
     deleted: int = 0  # how many of them a takedown has dealt with, from the end
-
-    def with_ready(self, ready: bool) -> Self:
-        """Pictures are uploaded and prepared in turn, so this is about the latest."""
-        latest = [each.model_copy(update={"ready": ready}) for each in self.uploads[-1:]]
-        return self.model_copy(update={"uploads": self.uploads[:-1] + latest})
 
     @property
     def live_parts(self) -> list[int]:
@@ -174,6 +175,7 @@ class DueCorrection(Contract):
 class Step(StrEnum):
     UPLOAD = "upload"
     PREPARE = "prepare"
+    ASSEMBLE = "assemble"
     PUBLISH = "publish"
     LOOK = "look"
     LINK = "link"
@@ -182,6 +184,7 @@ class Step(StrEnum):
 
 class UploadRequest(Contract):
     platform: Platform
+    kind: DeliveryKind
     step: Step
     parcel: Parcel
     progress: Progress
@@ -189,8 +192,9 @@ class UploadRequest(Contract):
     sending_at: AwareDatetime | None = None  # when the next part was first sent, if it was
     read_from: AwareDatetime | None = None  # how far back to look for it on the account
     taken: frozenset[str] = frozenset()  # ids of posts that belong to other deliveries
-    jpeg: bytes | None = None
-    image_url: str | None = None
+    # Of the pictures that are to be uploaded, by their place in the parcel
+    jpegs: dict[int, bytes] = {}
+    image_urls: dict[int, str] = {}
 
 
 UploadOutcome = Literal["posted", "failed", "unknown", "advanced", "absent", "waiting"]

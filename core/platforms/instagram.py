@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.contracts.captions import CaptionIG, CaptionRequest
 from core.contracts.checks import Finding
+from core.contracts.images import MAX_SLIDES
 from core.messages import msg
 from core.platforms.mentions import mentions
 from core.platforms.rules import Rules, format_finding
@@ -22,6 +23,8 @@ class InstagramRules(Rules):
     post_address = r"instagram\.com/(?:[\w.]+/)?(?:p|reel)/[\w-]+"
     builtin_hashtags = 4
     takes_news_tag = True
+    max_pictures = MAX_SLIDES
+    needs_picture = True
     downloads_pictures = True
     publishes_container = True
 

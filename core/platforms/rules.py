@@ -25,6 +25,8 @@ class Rules(ABC):
     builtin_hashtags = 1
     takes_news_tag = False
     takes_text_posts = False  # so Warta can post a correction or a notice itself
+    max_pictures = 1  # in one post; a draft's later ones are left out
+    needs_picture = False
     downloads_pictures = False  # from an address of ours
     # The upload holds the whole post: it must finish first, and the link comes afterwards.
     publishes_container = False

@@ -42,6 +42,7 @@ class XRules(Rules):
     post_address = r"(?:x|twitter)\.com/(?:\w+|i/web)/status/(?P<id>[0-9]{1,19})"
     weighs_text = True
     takes_text_posts = True
+    max_pictures = 4
     billed_as = "x_post"
 
     def length(self, text: str) -> int:

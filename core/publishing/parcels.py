@@ -26,11 +26,17 @@ def pack(
             alt_text=card.spec.alt_text.strip()[:MAX_ALT_TEXT],
             ai_art=card.spec.ai_art,
         )
-        for card in content.pictures
+        for card in content.pictures[: rules.max_pictures]
         if rules.takes_pictures(preferences)
     ]
     parts = rules.split(content.caption(platform), preferences, source_url)
     return Parcel(parts=parts, pictures=pictures)
+
+
+def picture_names(name: str, parcel: Parcel) -> list[str]:
+    """For files. Several are numbered so that they sort in their order."""
+    numbered = [f"{name}-{number:02}" for number in range(1, len(parcel.pictures) + 1)]
+    return [name] if len(numbered) == 1 else numbered
 
 
 def correction_text(error: str, fix: str, now: datetime, preferences: Preferences) -> str:

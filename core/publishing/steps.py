@@ -1,13 +1,10 @@
 """Which request comes next, and how long to wait after one that got nowhere."""
 
-from datetime import datetime, timedelta
-
 from core.contracts.base import Platform
-from core.contracts.publishing import Parcel, Progress, Step, Upload
+from core.contracts.publishing import Parcel, Progress, Step
 from core.platforms.table import RULES
+from core.publishing import uploads
 
-# Both platforms drop an upload after 24 hours.
-UPLOAD_LIFE = timedelta(hours=23)
 # Five minutes in all, which is as long as Meta says to wait for a container.
 SETBACK_SECONDS = (1, 2, 4, 8, 15, 30, 60, 60, 60, 60)
 LINK_SECONDS = (5, 30, 120, 600, 3600, 21600)
@@ -15,18 +12,28 @@ LINK_SECONDS = (5, 30, 120, 600, 3600, 21600)
 LIMIT_SECONDS = (60, 120, 300)
 
 
-def fresh_uploads(progress: Progress, now: datetime) -> list[Upload]:
-    return progress.uploads if all(now - u.at <= UPLOAD_LIFE for u in progress.uploads) else []
-
-
-def next_step(platform: Platform, parcel: Parcel, progress: Progress, now: datetime) -> Step:
+def next_step(platform: Platform, parcel: Parcel, progress: Progress) -> Step:
+    """Each step but the last deals with all the pictures at once."""
     if progress.post_ids:
         return Step.PUBLISH
-    uploads = fresh_uploads(progress, now)
-    for picture, upload in zip(parcel.pictures, uploads, strict=False):
-        if not upload.ready and (RULES[platform].publishes_container or picture.alt_text):
-            return Step.PREPARE
-    return Step.UPLOAD if parcel.pictures[len(uploads) :] else Step.PUBLISH
+    if progress.carousel:
+        return Step.PUBLISH if progress.carousel.ready else Step.PREPARE
+    if uploads.missing(parcel, progress):
+        return Step.UPLOAD
+    if to_prepare(platform, parcel, progress):
+        return Step.PREPARE
+    is_carousel = RULES[platform].publishes_container and parcel.pictures[1:]
+    return Step.ASSEMBLE if is_carousel else Step.PUBLISH
+
+
+def to_prepare(platform: Platform, parcel: Parcel, progress: Progress) -> list[int]:
+    """The places of the uploads that have yet to finish, or to be given their alt text."""
+    always = RULES[platform].publishes_container
+    return [
+        place
+        for place, upload in uploads.made(progress).items()
+        if not upload.ready and (always or parcel.pictures[place].alt_text)
+    ]
 
 
 def limit_seconds(setbacks: int) -> int:

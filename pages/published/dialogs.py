@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core.contracts.base import Platform
-from core.contracts.publishing import Action, DeliveryState
+from core.contracts.publishing import FROM_REVIEW, Action, DeliveryState
 from core.messages import Message, WartaError, msg
 from pages import kit
 from pages.kit import _
@@ -90,8 +90,10 @@ def _reschedule(decision: _Decision, entry: Entry) -> None:
         due = approvals.next_slot(room) if room.preferences().slots else room.now()
     others = [
         other
-        for other in entry.posts
-        if other is not sent and other.kind is sent.kind and Action.RESCHEDULE in other.actions
+        for other in entry.deliveries
+        if other is not sent
+        and {other.kind, sent.kind} <= {*FROM_REVIEW}
+        and Action.RESCHEDULE in other.actions
     ]
 
     def move() -> None:
@@ -99,10 +101,10 @@ def _reschedule(decision: _Decision, entry: Entry) -> None:
         delivery_actions.reschedule(room, sent.id, chosen(), kit.who(), also, seen=sent.standing)
 
     with st.form("reschedule", border=False):
-        kit.paragraph(_("Choose a new time for {platform}.", platform=sent.platform.label))
+        kit.paragraph(_("Choose a new time for {platform}.", platform=sent.name))
         chosen = kit.day_and_time("new", due)
         for other in others:
-            label = _("Move {platform} too", platform=other.platform.label)
+            label = _("Move {platform} too", platform=other.name)
             st.checkbox(label, key=f"also-{other.id}")
         _submit(decision, _("Schedule"), move)
 
@@ -116,9 +118,11 @@ def _mark_live(decision: _Decision, entry: Entry) -> None:
 
     with st.form("mark-live", border=False):
         kit.paragraph(_("Look at the account first. Warta will not send what you mark."))
-        if sent.state is DeliveryState.UNKNOWN and sent.parts_posted < len(sent.parcel.parts):
-            kit.note(sent.parcel.parts[sent.parts_posted], "plain")
-        label = _("Link to the post on {platform}", platform=sent.platform.label)
+        if sent.state is DeliveryState.UNKNOWN and any(
+            rest := sent.parcel.parts[sent.parts_posted :]
+        ):
+            kit.note(rest[0], "plain")
+        label = _("Link to the post on {platform}", platform=sent.name)
         st.text_input(label, key=f"link-{sent.id}", autocomplete="off")
         _submit(decision, _("Yes, it is live"), mark)
 
@@ -179,15 +183,17 @@ def _passed_over(platform: Platform) -> str:
 
 
 def _retract(decision: _Decision, entry: Entry) -> None:
-    typed = st.session_state
+    typed, story = st.session_state, entry.story
+    story = story if story and story.is_up(kit.room().now()) else None
 
     def retract() -> None:
         platforms = [platform for platform in entry.live_on if typed.get(f"from-{platform}")]
-        if not platforms:
+        with_story = typed["from-story"] if story else None
+        if not (platforms or with_story):
             raise WartaError(msg("Choose at least one platform."))
         if not typed["certain"]:
             raise WartaError(msg("Tick the box to confirm."))
-        if len(platforms) == len(entry.live_on):  # what has not gone out yet must not follow
+        if platforms and platforms == entry.live_on:  # what has not gone out yet must not follow
             platforms = list(Platform)
         corrections.retract(
             kit.room(),
@@ -195,6 +201,7 @@ def _retract(decision: _Decision, entry: Entry) -> None:
             typed["reason"],
             kit.who(),
             platforms=platforms,
+            story=with_story,
             notice=typed["notice"],
         )
 
@@ -202,6 +209,8 @@ def _retract(decision: _Decision, entry: Entry) -> None:
         with st.container(horizontal=True):
             for platform in entry.live_on:
                 st.checkbox(platform.label, True, key=f"from-{platform}")
+            if story:
+                st.checkbox(kit.say(story.name), True, key="from-story")
         st.text_input(_("Reason, for the record"), key="reason", autocomplete="off")
         st.text_area(_("Public notice (optional)"), key="notice", height=80)
         st.checkbox(_("Delete the posts. This cannot be undone."), key="certain")

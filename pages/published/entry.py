@@ -1,7 +1,5 @@
 """One approved draft: each platform's state, what can be done about it, and the exact content."""
 
-from functools import partial
-
 import streamlit as st
 from markupsafe import Markup
 
@@ -9,15 +7,16 @@ from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState, TaskKind
 from pages import kit
 from pages.kit import _
-from pages.published import dialogs
+from pages.published import dialogs, pictures
 from pages.published.post import name_of, post_row, retry_all
-from pipeline.desk import corrections, drafts, thumbnails
+from pipeline.desk import corrections, thumbnails
 from pipeline.desk.published import DeliveryView, Entry, TaskView
 
 
 def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
     key = f"{section}-{entry.draft_id}"
-    card = next((sent.parcel.card for sent in entry.deliveries[::-1] if sent.parcel.card), None)
+    cards = (sent.parcel.card for sent in (*entry.posts[::-1], *entry.deliveries))
+    card = next(filter(None, cards), None)
     with kit.panel(key), kit.guarded():
         with st.container(horizontal=True, wrap=False):
             if card and (small := thumbnails.of_card(kit.room(), card)):
@@ -45,14 +44,14 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
             kit.link("review", _("Open the draft"), draft=entry.draft_id)
             if entry.live_on:
                 dialogs.opener(_("Correct"), "correct", entry, key)
+            if entry.live_on or (entry.story and entry.story.is_up(kit.room().now())):
                 dialogs.opener(_("Take down"), "retract", entry, key)
 
 
 def _to_post_by_hand(key: str, entry: Entry, sent: DeliveryView) -> None:
-    for number, part in enumerate(sent.parcel.parts):
+    for number, part in enumerate(filter(None, sent.parcel.parts)):
         kit.copy_box(part, f"{key}-{number}")
-    if sent.parcel.card:
-        _download(_("Download the card"), key, entry, sent.parcel.card)
+    pictures.downloads(key, entry, sent)
 
 
 def _task(key: str, task: TaskView) -> None:
@@ -91,22 +90,10 @@ def _content(key: str, entry: Entry) -> None:
                     time=kit.moment(sent.approved_at),
                 ),
             )
-            for number, part in enumerate(sent.parcel.parts):
+            for number, part in enumerate(filter(None, sent.parcel.parts)):
                 kit.copy_box(part, f"{key}-{sent.id}-{number}")
     for task in entry.tasks:
         if task.done_by and task.kind is not TaskKind.DELETION:
             kit.byline(_("Added by hand on {platform}", platform=task.platform.label))
             kit.copy_box(task.text, f"{key}-task-{task.id}")
-    # X may have gone out with the card as it was before it was mended for Instagram.
-    cards = {s.parcel.card: s.platform for s in entry.deliveries if s.parcel.card}
-    for blob, platform in cards.items():
-        with st.container(gap="xsmall"):
-            if small := thumbnails.of_card(kit.room(), blob):
-                st.image(small, width=216, alt=_("The card"))
-            label = _("Download {platform}'s card", platform=platform.label)
-            _download(label if len(cards) > 1 else _("Download the card"), key, entry, blob)
-
-
-def _download(label: str, key: str, entry: Entry, blob: str) -> None:
-    jpeg = partial(drafts.file, kit.room(), blob)
-    kit.download(label, jpeg, f"warta-{entry.draft_id}.jpg", "image/jpeg", key=f"card-{key}-{blob}")
+    pictures.galleries(key, entry)

@@ -59,6 +59,7 @@ def retry_all(key: str, entry: Entry) -> None:
 def name_of(sent: DeliveryView) -> str:
     return {
         DeliveryKind.POST: sent.platform.label,
+        DeliveryKind.STORY: kit.say(sent.name),
         DeliveryKind.CORRECTION: _("Correction on {platform}", platform=sent.platform.label),
         DeliveryKind.TAKEDOWN_NOTICE: _("Notice on {platform}", platform=sent.platform.label),
     }[sent.kind]
@@ -94,7 +95,9 @@ def _facts(sent: DeliveryView) -> list[str]:
         facts.append(_("Next try: {time}", time=kit.moment(sent.next_try_at)))
     if sent.marked_by:
         facts.append(_("Marked by {name}", name=sent.marked_by))
-    if sent.live_url:
+    if sent.lapses_at and sent.lapses_at <= kit.room().now():
+        facts.append(_("Its 24 hours are over"))
+    elif sent.live_url:
         facts.append(kit.outside_link(sent.live_url, _("View post")))
     return facts
 

@@ -1,31 +1,38 @@
 """The gate: an editor approves one revision, for now or for later."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from datetime import datetime
 
 import structlog
 from sqlalchemy.orm import Session
 
 from core.contracts.base import UPLOAD_STAGE, Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel
+from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind
 from core.messages import Message, WartaError, msg
-from core.publishing.events import announced_event
+from core.publishing import instagram_story
 from core.publishing.timing import due_time, next_free_slot
 from core.text.hashing import digest
-from pipeline.accounts import account_status
 from pipeline.drafts import blockers, draft_state, fact_checks
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity
-from pipeline.publishing import belonging, dispatch
+from pipeline.publishing import belonging, dispatch, plans
 from pipeline.publishing.outcomes import Outcomes
-from pipeline.publishing.parcels import parcel_of, price_of
-from pipeline.spending import caps
-from pipeline.store import deliveries, drafts
-from pipeline.store.delivery_tables import TAKEN_BACK, Approval, Delivery
+from pipeline.publishing.plans import Plan
+from pipeline.store import blobs, deliveries, drafts
+from pipeline.store.delivery_tables import TAKEN_BACK, Approval
 from pipeline.store.drafts import Draft
-from pipeline.store.identities import Identity
 from pipeline.store.reviews import Override
+
+__all__ = [
+    "Blocked",
+    "Plan",
+    "StaleApproval",
+    "approve",
+    "next_slot",
+    "plan",
+    "settled",
+    "story_plan",
+]
 
 log = structlog.get_logger()
 
@@ -42,37 +49,16 @@ class Blocked(WartaError):
         super().__init__(msg("This cannot be approved yet. {reasons}", reasons=listed))
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What pressing Approve would do on one platform."""
-
-    platform: Platform
-    revision: int
-    parcel: Parcel  # where it is already on its way or live, what was approved then
-    sends: bool  # False: it is already on its way, live or in the outbox
-    to_outbox: bool
-    account: Identity | None  # None for the outbox, and where the desk's token is missing
-    price: float  # US dollars
-    problem: Message | None  # of the account or the spending cap; it blocks approval
-    event_at: datetime | None  # scheduled for after this, the post would be held
-
-    @property
-    def fingerprint(self) -> str:
-        """Of all that Review shows of it: text, link, picture, price and where it goes."""
-        return digest(
-            self.parcel, self.price, self.to_outbox, self.account and self.account.credential
-        )
-
-    @property
-    def account_name(self) -> str | Message:
-        return identity.name_of(self.account)
-
-
 def plan(room: Newsroom, draft_id: int) -> dict[Platform, Plan]:
     with room.db.read() as session:
         draft = drafts.get(session, draft_id)
-        latest = {d.platform: d for d in deliveries.current(session, draft_id)}
-        return {p: _plan(room, session, draft, p, latest.get(p)) for p in Platform}
+        return {platform: plans.of_post(room, session, draft, platform) for platform in Platform}
+
+
+def story_plan(room: Newsroom, draft_id: int) -> Plan | None:
+    """Draws the Instagram Story. None where the draft has no picture."""
+    with room.db.read() as session:
+        return plans.of_story(room, session, drafts.get(session, draft_id))
 
 
 def approve(
@@ -84,18 +70,23 @@ def approve(
     when: datetime | None = None,
     *,
     shown: Mapping[Platform, str] | None = None,
+    story: bool = False,
+    shown_story: str | None = None,
     outbox: bool = False,
     unchecked: bool = False,
 ) -> list[Platform]:
-    """Returns the platforms that it set going, so none for a second press.
+    """Returns the platform of each delivery that it set going, so none for a second press.
 
-    A `when` with no zone is the outlet's time. `shown` has the fingerprint of each plan that the
-    editor saw, where there was a preview. `outbox` writes files even if there is an account.
+    A `when` with no zone is the outlet's time. `story` adds an Instagram Story, or with no
+    `platforms` sends only that. `shown` and `shown_story` have the fingerprint of each plan that
+    the editor saw, where there was a preview. `outbox` writes files even if there is an account.
     `unchecked` confirms the facts that the model could not check.
     """
-    if not platforms:
+    if not (platforms or story):
         raise WartaError(msg("Choose at least one platform."))
     fact_checks.settle(room, draft_id, revision)
+    if story:
+        story_plan(room, draft_id)  # so that the drawing is not done under the lock
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
         if revision != draft.revision:
@@ -106,37 +97,32 @@ def approve(
                     revision=revision,
                 )
             )
-        latest = {d.platform: d for d in deliveries.current(session, draft_id)}
-        chosen = [platform for platform in Platform if platform in platforms]
-        plans = [_plan(room, session, draft, p, latest.get(p), outbox=outbox) for p in chosen]
-        for done in (each for each in plans if not each.sends):
-            stage, parcel = UPLOAD_STAGE[done.platform], digest(done.parcel)
-            log.info(
-                "guard fired", run_id=draft.run_id, stage=stage, hash=parcel, cause="already done"
-            )
-        if not (plans := [each for each in plans if each.sends]):
+        if not (due := _still_to_send(room, session, draft, platforms, story, outbox)):
             return []
-        if shown is not None and any(shown.get(p.platform) != p.fingerprint for p in plans):
+        seen: dict[DeliveryKind, Mapping[Platform, str | None]] = {
+            DeliveryKind.POST: shown or {},
+            DeliveryKind.STORY: {instagram_story.PLATFORM: shown_story},
+        }
+        previewed = shown is not None or shown_story is not None
+        if previewed and any(seen[p.kind].get(p.platform) != p.fingerprint for p in due):
             raise StaleApproval(
                 msg("The post, its price or its account has changed. Look at it again.")
             )
         now = room.now()
         due_at = due_time(when, now, room.preferences().zone)
-        # Half a thread is finished as it was approved: its text cannot be changed any more.
-        begun = {platform for platform, delivery in latest.items() if delivery.live}
-        fresh = [each.platform for each in plans if each.platform not in begun]
         if unchecked:
             key = blockers.UNCHECKED
             session.merge(Override(draft_id=draft_id, revision=revision, key=key, by=by, at=now))
-        found = blockers.review(room, session, draft, fresh, by)
-        reasons = [each.message for each in found if each.overridden_by is None]
-        if reasons := reasons + [each.problem for each in plans if each.problem]:
-            raise Blocked(reasons)
+        # Half a thread is finished as it was approved: its text cannot be changed any more.
+        begun = {(d.kind, d.platform): d for d in deliveries.current(session, draft_id) if d.live}
+        fresh = [each for each in due if (each.kind, each.platform) not in begun]
+        reasons = _blocking(room, session, draft, fresh, by) + [p.problem for p in due if p.problem]
+        if reasons:
+            raise Blocked(list({str(reason): reason for reason in reasons}.values()))
         approval = Approval(draft_id=draft_id, revision=revision, approver=by, created_at=now)
         session.add(approval)
-        for each in plans:
-            delivery = latest.get(each.platform)
-            if delivery and delivery.live:
+        for each in due:
+            if delivery := begun.get((each.kind, each.platform)):
                 delivery.log(EventKind.APPROVED, now, by)
                 dispatch.release(room, session, delivery, due_at)
             else:
@@ -144,7 +130,7 @@ def approve(
         draft.reviewer_note = None
         draft_state.refresh(room, session, draft)
     log.info("approved", run_id=draft.run_id, draft_id=draft_id, revision=revision, by=by)
-    return [each.platform for each in plans]
+    return [each.platform for each in due]
 
 
 def next_slot(room: Newsroom) -> datetime:
@@ -161,57 +147,35 @@ def settled(room: Newsroom, draft_id: int) -> bool:
         return not any(d.under_way(room.now()) for d in deliveries.of_draft(session, draft_id))
 
 
-def _plan(
+def _still_to_send(
     room: Newsroom,
     session: Session,
     draft: Draft,
-    platform: Platform,
-    latest: Delivery | None,
-    *,
-    outbox: bool = False,
-) -> Plan:
-    account, missing = identity.current(room, session, platform), None
-    if outbox or draft.sample:
-        account = None
-    elif account is None:
-        missing = identity.missing(room, session, platform)
-    to_outbox = account is None and missing is None
-    sends = latest is None or _open_to_approval(latest, to_outbox)
-    if latest and (latest.live or not sends):
-        parcel, to_outbox = latest.parcel, latest.to_outbox
-        account = belonging.account_of(session, latest)
-    else:
-        parcel = parcel_of(room, session, draft, platform)
-    price = 0 if to_outbox else price_of(room, platform, parcel)
-    problem = None
-    if latest and latest.state is DeliveryState.RETRACTED and not _edited_since(draft, latest):
-        problem = msg(
-            "This version was taken down from {platform}. Edit it before it goes out again.",
-            platform=platform.label,
-        )
-    elif sends and latest and latest.live and (away := belonging.obstacle(room, session, latest)):
-        problem = away
-    elif sends and not to_outbox:
-        unpaid = 0 if latest and latest.charge_id else price
-        problem = (
-            missing or account_status.problem(room, platform) or caps.refusal(room, session, unpaid)
-        )
-    event_at = announced_event(parcel.text, room.now(), room.preferences().zone)
-    return Plan(
-        platform, draft.revision, parcel, sends, to_outbox, account, price, problem, event_at
-    )
+    platforms: Collection[Platform],
+    story: bool,
+    outbox: bool,
+) -> list[Plan]:
+    asked = [
+        plans.of_post(room, session, draft, p, outbox=outbox) for p in Platform if p in platforms
+    ]
+    if story:
+        if (of_story := plans.of_story(room, session, draft, outbox=outbox)) is None:
+            raise Blocked([msg("A Story is drawn from the first picture, and this has none.")])
+        asked.append(of_story)
+    for done in (each for each in asked if not each.sends):
+        stage, parcel = UPLOAD_STAGE[done.platform], digest(done.parcel)
+        log.info("guard fired", run_id=draft.run_id, stage=stage, hash=parcel, cause="already done")
+    return [each for each in asked if each.sends]
 
 
-def _open_to_approval(latest: Delivery, to_outbox: bool) -> bool:
-    if latest.state is DeliveryState.OUTBOX:
-        return not to_outbox  # an account has been connected since
-    if latest.live and latest.retracted_by:
-        return False
-    return latest.state in (DeliveryState.FAILED, DeliveryState.HELD, *TAKEN_BACK)
-
-
-def _edited_since(draft: Draft, delivery: Delivery) -> bool:
-    return draft.revision != delivery.approval.revision
+def _blocking(
+    room: Newsroom, session: Session, draft: Draft, fresh: list[Plan], by: str
+) -> list[Message]:
+    platforms = [each.platform for each in fresh if each.kind is DeliveryKind.POST]
+    found = blockers.review(room, session, draft, platforms, by)
+    if any(each.kind is DeliveryKind.STORY for each in fresh):
+        found += plans.story_blockers(room, session, draft, by)
+    return [each.message for each in found if each.overridden_by is None]
 
 
 def _start(
@@ -225,13 +189,15 @@ def _start(
     tries = [
         each
         for each in deliveries.of_draft(session, draft.id)
-        if each.platform is plan.platform and each.kind is DeliveryKind.POST
+        if each.platform is plan.platform and each.kind is plan.kind
     ]
     if tries and tries[-1].state not in TAKEN_BACK:
         tries[-1].move(DeliveryState.CANCELLED, approval.created_at, msg("It was approved again."))
         session.flush()
+    if plan.jpeg:
+        blobs.put(session, plan.jpeg, approval.created_at)
     delivery = dispatch.add(
-        session, draft, approval, plan.platform, plan.parcel, account=plan.account
+        session, draft, approval, plan.platform, plan.parcel, kind=plan.kind, account=plan.account
     )
     delivery.event_at, delivery.price = plan.event_at, plan.price
     # An upload, like a request in doubt, belongs to the account that it was made for.

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
 from core.contracts.publishing import (
+    FROM_REVIEW,
     Action,
     DeliveryKind,
     DeliveryState,
@@ -33,6 +34,7 @@ from pipeline.store.manual_tasks import ManualTask
 MAX_CHARACTERS = 1000
 # It may be on the account without Warta knowing.
 _PERHAPS_LIVE = (DeliveryState.SENDING, DeliveryState.UNKNOWN, DeliveryState.OUTBOX)
+_NOTHING_LIVE = msg("Nothing of this draft is live there.")
 _DONE_BY_HAND = {
     TaskKind.CORRECTION: EventKind.CORRECTED,
     TaskKind.NOTICE: EventKind.NOTICE_POSTED,
@@ -63,10 +65,11 @@ def correct(room: Newsroom, draft_id: int, text: str, by: str) -> list[Platform]
     text = _typed(text, msg("Say what was wrong."), limit=3 * MAX_CHARACTERS)
     with room.db.write() as session:
         draft = drafts.get(session, draft_id, lock=True)
-        live = _live(session, draft, list(Platform))
+        if not (live := [post for post in deliveries.current(session, draft_id) if post.live]):
+            raise WartaError(_NOTHING_LIVE)
         if all(post.being_taken_down for post in live):
             raise WartaError(msg("This story is being taken down, so it cannot be corrected."))
-        for post in deliveries.current(session, draft_id):
+        for post in deliveries.current_with_story(session, draft_id):
             if not post.live:
                 _stop_uncorrected(room, session, draft, post, DueCorrection(text=text, by=by))
             elif not post.being_taken_down:
@@ -87,25 +90,29 @@ def retract(
     by: str,
     *,
     platforms: Collection[Platform] = tuple(Platform),
+    story: bool | None = None,
     notice: str = "",
 ) -> None:
     """Deletes the whole thread with its corrections, and cancels what has not gone out.
 
-    `notice`, if given, is approved for posting in its place.
+    `story` says whether a live Instagram Story goes too; unless it is given, that goes with the
+    feed post. `notice`, if given, is approved for posting in its place.
     """
     reason = _typed(reason, msg("Say why it is being taken down."))
     notice = notice.strip() and _typed(notice, msg("Write the notice, or leave it empty."))
     with room.db.write() as session:
         draft, now = drafts.get(session, draft_id, lock=True), room.now()
-        posts = _live(session, draft, platforms)
-        for delivery in deliveries.of_draft(session, draft_id):
-            if delivery.platform not in platforms or delivery.kind is DeliveryKind.TAKEDOWN_NOTICE:
-                continue
+        every = deliveries.of_draft(session, draft_id)
+        chosen = [d for d in every if _is_chosen(d, platforms, story) and not d.has_lapsed(now)]
+        if not any(d.live and d.kind in FROM_REVIEW for d in chosen):
+            raise WartaError(_NOTHING_LIVE)
+        posts = [d for d in chosen if d.live and d.kind is DeliveryKind.POST]
+        for delivery in chosen:
             if delivery.state in (DeliveryState.SENDING, DeliveryState.UNKNOWN):
                 raise WartaError(
                     msg(
                         "It is not yet known what is on {platform}. Settle that first.",
-                        platform=delivery.platform.label,
+                        platform=delivery.destination,
                     )
                 )
             if delivery.live:
@@ -141,11 +148,12 @@ def finish_task(room: Newsroom, task_id: int, by: str) -> None:
         draft_state.refresh(room, session, draft)
 
 
-def _live(session: Session, draft: Draft, platforms: Collection[Platform]) -> list[Delivery]:
-    live = [d for d in deliveries.current(session, draft.id) if d.live and d.platform in platforms]
-    if not live:
-        raise WartaError(msg("Nothing of this draft is live there."))
-    return live
+def _is_chosen(delivery: Delivery, platforms: Collection[Platform], story: bool | None) -> bool:
+    """A Story that has not gone out never follows a feed post that was taken down."""
+    with_platform = delivery.platform in platforms
+    if delivery.kind is DeliveryKind.STORY and story is not None:
+        return story or (with_platform and not delivery.frozen)
+    return with_platform and delivery.kind is not DeliveryKind.TAKEDOWN_NOTICE
 
 
 def _stop_uncorrected(

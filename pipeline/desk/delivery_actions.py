@@ -70,7 +70,7 @@ def mark_live(
     The link is optional, except where a thread must carry on from that post.
     """
     with _deciding(room, delivery_id, Action.MARK_LIVE, by, seen) as (session, draft, delivery):
-        url, post_id = read_link(delivery.platform, link)
+        url, post_id = read_link(delivery.platform, delivery.kind, link)
         missing = len(delivery.parcel.parts) - delivery.parts_posted
         # A doubt that a restore raised is about the whole post, and has no request behind it.
         one_part = delivery.state is DeliveryState.UNKNOWN and delivery.sending_at is not None
@@ -152,7 +152,7 @@ def _require(delivery: Delivery, action: Action, seen: Standing | None = None) -
             msg(
                 "The post on {platform} has moved on, so that is no longer possible. Look at"
                 " its state again.",
-                platform=delivery.platform.label,
+                platform=delivery.destination,
             )
         )
 

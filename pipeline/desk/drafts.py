@@ -25,6 +25,7 @@ from pipeline.news import filing, screening
 from pipeline.newsroom import Newsroom
 from pipeline.stages.remaking import Seen
 from pipeline.store import blobs, deliveries, drafts, ledger, reviews, tasks, verdicts
+from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.reviews import Visitor
 
@@ -76,6 +77,7 @@ class Conflict:
 class DeliveryLine:
     id: int
     platform: Platform
+    name: str | Message
     state: DeliveryState
     post_url: str | None
     error: Message | None
@@ -102,6 +104,7 @@ class DraftView:
     work: list[StageWork]
     conflicts: list[Conflict]
     deliveries: list[DeliveryLine]
+    story: DeliveryLine | None  # the latest Instagram Story
     frozen: frozenset[Part]  # posted, or perhaps posted
     unsent: frozenset[int]  # the deliveries that any change would withdraw
     reviewer_note: str | None
@@ -144,6 +147,7 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
         story = screening.material(session, draft.story_id) if draft.story_id else None
         follows = story.follows if story else None
         followed = filing.drafts_of(session, [follows])[follows] if follows else None
+        sent_story = deliveries.current_story(session, draft.id)
         frozen = {d.platform for d in deliveries.current(session, draft.id) if d.frozen}
         return DraftView(
             id=draft.id,
@@ -166,7 +170,8 @@ def view(room: Newsroom, draft_id: int) -> DraftView:
             },
             work=_work(session, draft.id),
             conflicts=_conflicts(session, draft),
-            deliveries=_deliveries(session, draft.id),
+            deliveries=[_delivery_line(post) for post in deliveries.current(session, draft.id)],
+            story=_delivery_line(sent_story) if sent_story else None,
             frozen=frozenset(part for part in Part if SENT_TO[part] & frozen),
             unsent=unsent_posts(session, draft),
             reviewer_note=draft.reviewer_note,
@@ -185,7 +190,7 @@ def pulse(room: Newsroom, draft_id: int) -> str:
             draft.state,
             _work(session, draft_id),
             _conflicts(session, draft),
-            _deliveries(session, draft_id),
+            [_delivery_line(each) for each in deliveries.current_with_story(session, draft_id)],
             reviews.overriders(session, draft_id, draft.revision),
             verdicts.pulse(session, draft_id),
         )
@@ -244,8 +249,7 @@ def _conflicts(session: Session, draft: Draft) -> list[Conflict]:
     ]
 
 
-def _deliveries(session: Session, draft_id: int) -> list[DeliveryLine]:
-    return [
-        DeliveryLine(d.id, d.platform, d.state, d.post_url, d.error, d.due_at, d.live)
-        for d in deliveries.current(session, draft_id)
-    ]
+def _delivery_line(d: Delivery) -> DeliveryLine:
+    return DeliveryLine(
+        d.id, d.platform, d.destination, d.state, d.post_url, d.error, d.due_at, d.live
+    )

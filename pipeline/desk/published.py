@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from core.contracts.base import Platform
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import (
+    FROM_REVIEW,
     Action,
     DeliveryKind,
     DeliveryState,
@@ -23,7 +24,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.publishing import belonging, loose_ends
 from pipeline.publishing.amendments import can_reply
 from pipeline.store import delivery_events, delivery_search, drafts
-from pipeline.store.deliveries import latest_posts
+from pipeline.store.deliveries import latest
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.delivery_tables import Delivery
 from pipeline.store.drafts import Draft
@@ -47,6 +48,7 @@ class EventView:
 class DeliveryView:
     id: int
     platform: Platform
+    name: str | Message  # of where it goes: the platform, or its Stories
     handle: str | None  # of the account that it belongs to, where that is known
     kind: DeliveryKind
     state: DeliveryState
@@ -63,6 +65,7 @@ class DeliveryView:
     due_at: datetime
     next_try_at: datetime | None
     settled_at: datetime | None
+    lapses_at: datetime | None  # when a Story leaves the account by itself
     marked_by: str | None  # who said that it is live, where the platform did not
     retracted_by: str | None
     retraction_reason: str | None
@@ -75,6 +78,11 @@ class DeliveryView:
     @property
     def standing(self) -> Standing:
         return Standing(state=self.state, parts_posted=self.parts_posted)
+
+    def is_up(self, now: datetime) -> bool:
+        """Readers can see it, and nobody has asked to take it down."""
+        lapsed = self.lapses_at is not None and self.lapses_at <= now
+        return self.parts_live > 0 and not (self.being_taken_down or lapsed)
 
     @property
     def taken_down_at(self) -> datetime | None:
@@ -98,11 +106,12 @@ class Entry:
     title: str
     state: DraftState
     sample: bool
-    deliveries: list[DeliveryView]  # the latest post on each platform, then the rest on record
+    deliveries: list[DeliveryView]  # `posts` and `story`, then the rest on record
     tasks: list[TaskView]
     live_on: list[Platform]  # where it can be corrected or taken down
     posts: list[DeliveryView]  # the latest on each platform
-    other_loose_ends: list[Message]  # what waits for a person, besides what `posts` say
+    story: DeliveryView | None  # the latest Instagram Story
+    other_loose_ends: list[Message]  # what waits for a person, besides what those two say
 
 
 @dataclass(frozen=True)
@@ -169,17 +178,19 @@ def _entry(
         d.id: _view(d, history, accounts[d.platform, d.credential], _note(session, draft, d))
         for d, history in _shown(sent, events)
     }
-    posts = [views.pop(post.id) for post in latest_posts(sent)]
+    posts = [views.pop(post.id) for post in latest(sent, [DeliveryKind.POST])]
+    stories = [views.pop(story.id) for story in latest(sent, [DeliveryKind.STORY])]
     others = [delivery for delivery in sent if delivery.id in views]
     return Entry(
         draft_id=draft.id,
         title=draft.title,
         state=draft.state,
         sample=draft.sample,
-        deliveries=[*posts, *views.values()],
+        deliveries=[*posts, *stories, *views.values()],
         tasks=[_task_view(task) for task in tasks if task.done_by or not task.done_at],
         live_on=[post.platform for post in posts if post.parts_live and not post.being_taken_down],
         posts=posts,
+        story=next(iter(stories), None),
         other_loose_ends=[end.message for end in loose_ends.of(others, tasks)],
     )
 
@@ -188,14 +199,14 @@ def _shown(
     sent: list[Delivery], events: dict[int, list[DeliveryEvent]]
 ) -> Iterator[tuple[Delivery, list[DeliveryEvent]]]:
     """An approval that was replaced before anything went out shows only in its successor."""
-    posts = latest_posts(sent)
-    replaced: dict[Platform, list[DeliveryEvent]] = {}
+    posts = latest(sent, FROM_REVIEW)
+    replaced: dict[tuple[DeliveryKind, Platform], list[DeliveryEvent]] = {}
     for delivery in sent:
-        history = events[delivery.id]
-        if delivery.kind is DeliveryKind.POST:
-            history = replaced.pop(delivery.platform, []) + history
+        history, place = events[delivery.id], (delivery.kind, delivery.platform)
+        if delivery.kind in FROM_REVIEW:
+            history = replaced.pop(place, []) + history
             if delivery not in posts and not delivery.parts_posted:
-                replaced[delivery.platform] = history
+                replaced[place] = history
                 continue
         yield delivery, history
 
@@ -214,6 +225,7 @@ def _view(
     return DeliveryView(
         id=delivery.id,
         platform=delivery.platform,
+        name=delivery.destination,
         handle=account.username if account else None,
         kind=delivery.kind,
         state=delivery.state,
@@ -230,6 +242,7 @@ def _view(
         due_at=delivery.due_at,
         next_try_at=delivery.wake_at,
         settled_at=delivery.settled_at,
+        lapses_at=delivery.lapses_at,
         marked_by=delivery.marked_by,
         retracted_by=delivery.retracted_by,
         retraction_reason=delivery.retraction_reason,

@@ -11,6 +11,7 @@ from pipeline.drafts import blockers, draft_state, fact_checks, withdrawal
 from pipeline.drafts.blockers import UNCHECKED, Blocker
 from pipeline.drafts.checks import has_fact_checker
 from pipeline.newsroom import Newsroom
+from pipeline.publishing import plans
 from pipeline.stages import scheduling
 from pipeline.stages.remaking import MAX_INSTRUCTION_CHARACTERS, Seen, remake, require_as_seen
 from pipeline.store import drafts, tasks
@@ -25,6 +26,7 @@ __all__ = [
     "has_fact_checker",
     "override",
     "reject",
+    "story_blockers",
 ]
 
 log = structlog.get_logger()
@@ -36,6 +38,12 @@ def blockers_of(
     """Overridden ones are listed too, with `overridden_by` set. `typist` would approve."""
     with room.db.read() as session:
         return blockers.review(room, session, drafts.get(session, draft_id), platforms, typist)
+
+
+def story_blockers(room: Newsroom, draft_id: int, typist: str = "") -> list[Blocker]:
+    """As `blockers_of`, for the Instagram Story."""
+    with room.db.read() as session:
+        return plans.story_blockers(room, session, drafts.get(session, draft_id), typist)
 
 
 def check_again(room: Newsroom, draft_id: int, revision: int) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryState
+from core.contracts.publishing import DeliveryKind, DeliveryState
 from core.messages import Message, WartaError, msg
 from pipeline.store import deliveries
 from pipeline.store.delivery_tables import WHY_EDITED, Delivery
@@ -22,7 +22,7 @@ def before_edit(
     why: Message | None = None,
 ) -> None:
     """Call it under the draft's lock. Withdraws what is unsent, or refuses the edit."""
-    posts = deliveries.current(session, draft_id)
+    posts = deliveries.current_with_story(session, draft_id)
     for delivery in posts:
         _refuse_edit(delivery, platforms)
     for delivery in posts:
@@ -36,12 +36,13 @@ def before_edit(
 
 
 def _refuse_edit(delivery: Delivery, platforms: Collection[Platform]) -> None:
-    name = delivery.platform.label
+    name = delivery.destination
     if delivery.state is DeliveryState.SENDING:
         raise WartaError(
             msg("This draft is being sent to {platform}. Wait for the result.", platform=name)
         )
-    if delivery.platform not in platforms:
+    # A Story has a file of its own, and must not keep the feed post's card from being mended.
+    if delivery.platform not in platforms or delivery.kind is DeliveryKind.STORY:
         return
     if delivery.live:
         raise WartaError(

@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from core.contracts.changes import Change
-from core.contracts.publishing import DeliveryKind, DeliveryState
+from core.contracts.publishing import FROM_REVIEW, DeliveryState
 from core.messages import Message, msg
 from core.text.hashing import digest
 from pipeline.news import screening
@@ -38,6 +38,6 @@ def problems(session: Session) -> dict[str, Message]:
 
 def change_since_approval(session: Session, draft: Draft, delivery: Delivery) -> Change | None:
     """What will hold a scheduled post, if anything."""
-    if delivery.state is DeliveryState.SCHEDULED and delivery.kind is DeliveryKind.POST:
+    if delivery.state is DeliveryState.SCHEDULED and delivery.kind in FROM_REVIEW:
         return screening.overtaking(session, draft, delivery.decided_at)
     return None

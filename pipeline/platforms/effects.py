@@ -62,6 +62,9 @@ class Effects(ABC):
     def refusal(self, origin: str) -> Message:
         """What to do about a refused token."""
 
+    def stories_since(self, room: Newsroom, credential: str, since: datetime) -> list[LivePost]:
+        return []
+
     def downloader(self, room: Newsroom) -> str | None:
         """The address of the API, if it downloads pictures from one of ours."""
         return None

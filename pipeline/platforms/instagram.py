@@ -51,6 +51,9 @@ class InstagramEffects(Effects):
     def posts_since(self, room: Newsroom, credential: str, since: datetime) -> list[LivePost]:
         return instagram_tokens.client(room, credential).posts_since(since)
 
+    def stories_since(self, room: Newsroom, credential: str, since: datetime) -> list[LivePost]:
+        return instagram_tokens.client(room, credential).stories_since(since)
+
     def results(self, room: Newsroom, credential: str, post: OwnPost) -> Counted | None:
         return instagram_results.count(instagram_tokens.client(room, credential), post)
 

@@ -15,7 +15,6 @@ from core.contracts.publishing import (
     LivePost,
     Parcel,
     Progress,
-    UnknownOutcome,
 )
 from core.messages import Message, WartaError, msg
 from core.publishing import matching
@@ -24,7 +23,7 @@ from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import identity, records
 from pipeline.platforms.table import EFFECTS
-from pipeline.publishing import belonging, dispatch
+from pipeline.publishing import belonging, dispatch, restored_stories
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import parcel_of
 from pipeline.publishing.pause_reasons import RESTORE
@@ -105,6 +104,7 @@ def _compare(room: Newsroom) -> Comparison:
         posts = EFFECTS[platform].posts_since(room, account.credential, since)
         unexplained = [post for post in posts if post.id not in taken]
         unsure |= {id for id in unposted if _doubt_elsewhere(room, id, account)}
+        unsure |= restored_stories.doubt(room, account)
         # Exact matches first, so that a likeness never claims another draft's post.
         for draft_id in unposted:
             if found := _record_matches(room, draft_id, account, unexplained):
@@ -143,8 +143,7 @@ def _doubt_elsewhere(room: Newsroom, draft_id: int, account: Identity) -> bool:
                 " it is live.",
                 own=identity.name_of(belonging.account_of(session, delivery)),
             )
-            delivery.move(DeliveryState.UNKNOWN, now, cause)
-            delivery.doubt = UnknownOutcome(cause=cause, quiet_until=now, handed_over=True)
+            delivery.hand_over_doubt(now, cause)
             delivery.awaits_account = True
             draft_state.refresh(room, session, draft)
     return bool(elsewhere)
@@ -195,8 +194,7 @@ def _record_likeness(
                         "The account has a post that is much like it: {link}",
                         link=post.url or post.id,
                     )
-                    delivery.move(DeliveryState.UNKNOWN, now, cause)
-                    delivery.doubt = UnknownOutcome(cause=cause, quiet_until=now, handed_over=True)
+                    delivery.hand_over_doubt(now, cause)
                     draft_state.refresh(room, session, draft)
                     return True
     return False
@@ -207,7 +205,11 @@ def _could_have_sent(
 ) -> list[tuple[Delivery | None, Parcel]]:
     """What was approved and is unfinished, or else what the draft would send as it stands."""
     platform = account.platform
-    own = [d for d in deliveries.of_draft(session, draft.id) if d.platform is platform]
+    own = [
+        d
+        for d in deliveries.of_draft(session, draft.id)
+        if d.platform is platform and d.kind is not DeliveryKind.STORY  # that has no text
+    ]
     unfinished = [d for d in own if d.state in (*OPEN, DeliveryState.FAILED, DeliveryState.OUTBOX)]
     options: list[tuple[Delivery | None, Parcel]] = [
         (d, d.parcel) for d in unfinished if not belonging.mismatch(session, d, account)

@@ -12,6 +12,11 @@ from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft
 from pipeline.store.manual_tasks import ManualTask
 
+_FOR_STORY = msg(
+    "A Story cannot be edited. If it shows the mistake, take it down, or post this correction as"
+    " a new Story in the Instagram app."
+)
+
 
 def can_reply(post: Delivery) -> bool:
     return _can_post(post) and post.progress.post_ids[0] is not None
@@ -27,6 +32,9 @@ class Amendments:
         """A delivery that it returns is still to be released."""
         if can_reply(self.post):
             return self._add(DeliveryKind.CORRECTION, text, by, self.post.progress.post_ids[0])
+        if self.post.kind is DeliveryKind.STORY:
+            lapsed = self.post.has_lapsed(self.room.now())
+            return None if lapsed else self._ask_for(TaskKind.CORRECTION, _FOR_STORY, text, by)
         instruction = msg(
             "Add this correction to the post in the {platform} app. If the card is wrong, take"
             " the post down, mend the card and approve it again.",

@@ -3,6 +3,7 @@
 Any number of workers may call `advance` for one delivery at any time, and any may die part way.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -10,11 +11,11 @@ import structlog
 from sqlalchemy.orm import Session
 
 from agents.shared import uploading
-from core.contracts.publishing import DeliveryKind, DeliveryState, Step, UploadRequest, UploadResult
+from core.contracts.publishing import FROM_REVIEW, DeliveryState, Step, UploadRequest, UploadResult
 from core.messages import Message, WartaError, msg
-from core.publishing import reconciliation
+from core.publishing import reconciliation, uploads
 from core.publishing.matching import READ_MARGIN, TIME_SLACK
-from core.publishing.steps import fresh_uploads, next_step
+from core.publishing.steps import next_step
 from core.publishing.timing import staleness
 from pipeline.accounts import account_status, probes
 from pipeline.drafts import draft_state
@@ -22,7 +23,7 @@ from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.platforms import card_hosting, records
 from pipeline.platforms.table import EFFECTS
-from pipeline.publishing import belonging, dispatch, outbox
+from pipeline.publishing import belonging, dispatch, outbox, story_order
 from pipeline.publishing.outcomes import Outcomes
 from pipeline.publishing.parcels import price_of
 from pipeline.store import blobs, deliveries, pause_switch
@@ -43,7 +44,7 @@ class PendingStep:
     draft_id: int
     credential: str | None  # the one that was found to open the delivery's account
     turn: int
-    card_name: str | None
+    card_names: list[str]
     request: UploadRequest
 
 
@@ -138,7 +139,7 @@ def _choose_step(
     if delivery.doubt and delivery.sending_at and not delivery.doubt.waived:
         outcomes.check(reconciliation.reopened(delivery.doubt))  # an earlier try is unsettled
         return Step.LOOK
-    is_news = delivery.kind is DeliveryKind.POST
+    is_news = delivery.kind in FROM_REVIEW
     change = screening.overtaking(session, draft, delivery.decided_at) if is_news else None
     if reason := staleness(
         now,
@@ -158,6 +159,12 @@ def _choose_step(
         outcomes.hold(msg("Publishing is paused."))
         delivery.held_by_pause = True
         return None
+    if feed_post := story_order.awaited(session, delivery, now):
+        if story_order.is_coming(feed_post, now):
+            story_order.wait(delivery, now)
+        else:
+            outcomes.hold(story_order.WHY_HELD)
+        return None
     if delivery.to_outbox:
         try:
             outbox.write(room, session, delivery)
@@ -166,7 +173,8 @@ def _choose_step(
             outcomes.fail(error.message)
         return None
     delivery.state = DeliveryState.QUEUED
-    return next_step(delivery.platform, delivery.parcel, delivery.progress, now)
+    delivery.progress = uploads.without_old(delivery.progress, now)
+    return next_step(delivery.platform, delivery.parcel, delivery.progress)
 
 
 def _new_price(room: Newsroom, delivery: Delivery) -> Message | None:
@@ -208,9 +216,11 @@ def _take(
         margin = READ_MARGIN * account_status.time_scale(room, delivery.platform)
         read_from = sending_at - max(margin, TIME_SLACK)
         taken = deliveries.post_ids_since(session, delivery.platform, read_from)
-    to_upload = delivery.parcel.pictures[len(fresh_uploads(delivery.progress, now)) :]
+    pictures = delivery.parcel.pictures
+    to_upload = uploads.missing(delivery.parcel, delivery.progress) if step is Step.UPLOAD else []
     request = UploadRequest(
         platform=delivery.platform,
+        kind=delivery.kind,
         step=step,
         parcel=delivery.parcel,
         progress=delivery.progress,
@@ -218,21 +228,30 @@ def _take(
         sending_at=sending_at,
         read_from=read_from,
         taken=taken,
-        jpeg=blobs.get(session, to_upload[0].jpeg) if step is Step.UPLOAD else None,
+        jpegs={place: blobs.get(session, pictures[place].jpeg) for place in to_upload},
     )
     credential = connected.credential if connected else None
-    return PendingStep(delivery.draft_id, credential, delivery.turn, delivery.card_name, request)
+    return PendingStep(delivery.draft_id, credential, delivery.turn, delivery.card_names, request)
 
 
 def _perform(room: Newsroom, pending: PendingStep) -> UploadResult:
     request = pending.request
     try:
-        if request.jpeg and pending.card_name:
-            address = card_hosting.card_url(room, pending.card_name, request.jpeg)
-            request = request.model_copy(update={"image_url": address})
+        if request.jpegs and pending.card_names:
+            request = request.model_copy(update={"image_urls": _hosted(room, pending)})
         return EFFECTS[request.platform].step(room, request, pending.credential, pending.draft_id)
     except WartaError as error:  # from the account or the card's host, before any request
         return uploading.failure(request, request.progress, error)
+
+
+def _hosted(room: Newsroom, pending: PendingStep) -> dict[int, str]:
+    jpegs = pending.request.jpegs
+
+    def address(place: int) -> str:
+        return card_hosting.card_url(room, pending.card_names[place], jpegs[place])
+
+    with ThreadPoolExecutor(len(jpegs), "hosting") as pool:
+        return dict(zip(jpegs, pool.map(address, jpegs), strict=True))
 
 
 def _carry_on(room: Newsroom, session: Session, delivery: Delivery) -> float | None:

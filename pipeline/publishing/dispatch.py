@@ -11,6 +11,7 @@ from core.contracts.base import UPLOAD_STAGE, Platform
 from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind, Parcel, Progress
 from core.messages import WartaError
 from core.platforms.table import RULES
+from core.publishing import uploads
 from core.text import search_words
 from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
@@ -83,18 +84,19 @@ def release(
         waived = delivery.state is DeliveryState.UNKNOWN
         delivery.doubt = delivery.doubt.model_copy(update={"waived": waived})
     rules = RULES[delivery.platform]
+    if rules.publishes_container:
+        # A container may have expired, or have been published after all, so it is asked first.
+        delivery.progress = uploads.to_ask_again(delivery.progress)
+    elif delivery.sending_at and not delivery.live:
+        delivery.progress = Progress()  # an upload may be what the post was refused for
     if rules.billed_as and not delivery.to_outbox and delivery.charge is None:
-        price = price_of(room, delivery.platform, delivery.parcel)
+        rest = uploads.unprepared(delivery.parcel, delivery.progress)
+        price = price_of(room, delivery.platform, rest)
         delivery.charge = caps.reserve(
             room, session, rules.billed_as, price, draft_id=delivery.draft_id
         )
     if delivery.charge and not delivery.live:
         delivery.charge.at = due_at  # so the money stays set aside until the day that it is billed
-    if rules.publishes_container and delivery.sending_at:
-        # The container may have been published after all, so it is asked first.
-        delivery.progress = delivery.progress.with_ready(False)
-    elif not delivery.live:
-        delivery.progress = Progress()  # the upload may be what was refused
     # Only a hold has told them of a denial or an event. What they have not seen still holds it.
     if delivery.state is DeliveryState.HELD and not delivery.awaits_account:
         delivery.decided_at = delivery.changed_at

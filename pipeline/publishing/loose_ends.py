@@ -18,7 +18,9 @@ class LooseEnd:
 def of(sent: Iterable[Delivery], tasks: Iterable[ManualTask]) -> list[LooseEnd]:
     """The gravest first."""
     ends = [
-        LooseEnd(explain(d, d.error), d.being_taken_down or d.kind is DeliveryKind.CORRECTION)
+        LooseEnd(
+            _named(d, explain(d, d.error)), d.being_taken_down or d.kind is DeliveryKind.CORRECTION
+        )
         for d in sent
         if d.needs_person and d.error
     ]
@@ -41,9 +43,16 @@ def explain(delivery: Delivery, reason: Message) -> Message:
     return msg("{first} {second}", first=live, second=reason) if live else reason
 
 
+def _named(delivery: Delivery, problem: Message) -> Message:
+    """A Story's trouble must not read as the feed post's."""
+    if delivery.kind is not DeliveryKind.STORY:
+        return problem
+    return msg("{name}: {problem}", name=delivery.destination, problem=problem)
+
+
 def _what_is_live(delivery: Delivery) -> Message | None:
     """None where the delivery's state says it all."""
-    platform = delivery.platform.label
+    platform = delivery.destination
     count, total = len(delivery.progress.live_parts), len(delivery.parcel.parts)
     if delivery.live and count < total:
         return msg(

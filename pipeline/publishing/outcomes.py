@@ -17,12 +17,12 @@ from core.contracts.publishing import (
 )
 from core.messages import Message, WartaError, msg
 from core.platforms.table import RULES
-from core.publishing import reconciliation
+from core.publishing import reconciliation, uploads
 from core.publishing.steps import LINK_SECONDS, SETBACK_SECONDS, limit_seconds
 from pipeline.accounts import account_status
 from pipeline.newsroom import Newsroom
 from pipeline.notices import notify
-from pipeline.publishing import dispatch, loose_ends, takedowns
+from pipeline.publishing import dispatch, loose_ends, story_order, takedowns
 from pipeline.publishing.amendments import Amendments
 from pipeline.publishing.parcels import price_of
 from pipeline.store import deliveries
@@ -42,10 +42,9 @@ class Outcomes:
 
     def record(self, request: UploadRequest, result: UploadResult) -> None:
         self.delivery.changed_at = self.now
-        if request.step is Step.PREPARE and result.error is None and self.delivery.charge:
-            # The alt text has been counted as a call of its own, and is never refunded.
-            unprepared = request.parcel.pictures[len(request.progress.uploads) :]
-            rest = request.parcel.model_copy(update={"pictures": unprepared})
+        if request.step is Step.PREPARE and self.delivery.charge:
+            # Each alt text has been counted as a call of its own, and is never refunded.
+            rest = uploads.unprepared(request.parcel, result.progress)
             self.delivery.charge.dollars = price_of(self.room, self.delivery.platform, rest)
         if request.step is Step.LINK:
             self._linked(result)
@@ -59,6 +58,14 @@ class Outcomes:
                 self._deleted(result)
             else:
                 self._not_posted(result)
+        failed = self.delivery.state is DeliveryState.FAILED
+        if failed and request.step is Step.PREPARE and not self.delivery.sending_at:
+            # What did not finish may be stuck for good, so a retry makes it anew.
+            self.delivery.progress = (
+                uploads.without_container(request.parcel, result.progress)
+                if request.progress.carousel
+                else uploads.without_stuck(result.progress)
+            )
 
     def record_late(self, request: UploadRequest, result: UploadResult) -> bool:
         """The delivery changed hands meanwhile. Only word that a part is live still counts."""
@@ -94,12 +101,15 @@ class Outcomes:
         delivery.move(DeliveryState.POSTED, self.now)
         if delivery.kind is DeliveryKind.CORRECTION and not by:  # a mark may yet be undone
             self._log_on_corrected_post()
+        story_order.after_feed_post(self.room, self.session, delivery)
         if (
             post_url is None
             and RULES[delivery.platform].publishes_container
             and delivery.sending_at
         ):
-            delivery.wake_at = self.now
+            # A Story is known only by being the one new Story, so it must have had time to show.
+            unnamed = delivery.kind is DeliveryKind.STORY and progress.post_ids[0] is None
+            delivery.wake_at = self.now + reconciliation.SILENCE * (self.scale if unnamed else 0)
 
     def doubt(self, cause: Message) -> None:
         self.check(reconciliation.begin(cause, self.now, self.scale))
@@ -133,9 +143,10 @@ class Outcomes:
     def more_to_delete(self) -> bool:
         """Where there is not, the takedown ends here, or is handed to a person."""
         progress = self.delivery.progress
-        if progress.next_to_delete is not None:
+        lapsed = self.delivery.has_lapsed(self.now)
+        if progress.next_to_delete is not None and not lapsed:
             return True
-        if not progress.live_parts:
+        if lapsed or not progress.live_parts:
             takedowns.finish(self.session, self.delivery, self.now)
         elif len(progress.post_ids) > 1:
             self._still_live(msg("It has no link to the posts of the thread that are left."))
@@ -265,7 +276,7 @@ class Outcomes:
         self.delivery.wake_at = self.now
 
     def _about(self, reason: Message) -> dict[str, str | Message]:
-        platform, reason = self.delivery.platform.label, loose_ends.explain(self.delivery, reason)
+        platform, reason = self.delivery.destination, loose_ends.explain(self.delivery, reason)
         return {"platform": platform, "title": self.draft.title, "reason": reason}
 
     def _tell(self, message: Message) -> None:

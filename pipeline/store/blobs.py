@@ -18,8 +18,12 @@ class Blob(Table):
     data: Mapped[bytes]
 
 
+def name_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
 def put(session: Session, data: bytes, now: datetime) -> str:
-    name = hashlib.sha256(data).hexdigest()
+    name = name_of(data)
     insert = upsert(session, Blob).values(hash=name, data=data, stored_at=now)
     session.execute(insert.on_conflict_do_update(index_elements=["hash"], set_={"stored_at": now}))
     return name

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import product
 
 from sqlalchemy import or_, select, update
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind, DeliveryState
+from core.contracts.publishing import FROM_REVIEW, DeliveryKind, DeliveryState
 from core.messages import WartaError, msg
 from pipeline.store import blobs, drafts, pause_switch
-from pipeline.store.delivery_tables import Delivery
+from pipeline.store.delivery_tables import NAME_SUFFIX, Delivery
 from pipeline.store.drafts import Draft
 
 
@@ -22,12 +23,21 @@ def of_draft(session: Session, draft_id: int) -> list[Delivery]:
 
 def current(session: Session, draft_id: int) -> list[Delivery]:
     """The draft's latest post on each platform."""
-    return latest_posts(of_draft(session, draft_id))
+    return latest(of_draft(session, draft_id), [DeliveryKind.POST])
 
 
-def latest_posts(oldest_first: Iterable[Delivery]) -> list[Delivery]:
-    latest = {d.platform: d for d in oldest_first if d.kind is DeliveryKind.POST}
-    return [latest[platform] for platform in Platform if platform in latest]
+def current_with_story(session: Session, draft_id: int) -> list[Delivery]:
+    return latest(of_draft(session, draft_id), FROM_REVIEW)
+
+
+def current_story(session: Session, draft_id: int) -> Delivery | None:
+    return next(iter(latest(of_draft(session, draft_id), [DeliveryKind.STORY])), None)
+
+
+def latest(oldest_first: Iterable[Delivery], kinds: Iterable[DeliveryKind]) -> list[Delivery]:
+    """One of each of these kinds for each platform."""
+    found = {(d.kind, d.platform): d for d in oldest_first}
+    return [found[key] for key in product(kinds, Platform) if key in found]
 
 
 def current_of_run(session: Session, run_id: str) -> list[Delivery]:
@@ -50,7 +60,7 @@ def approved_since(session: Session, draft_id: int, moment: datetime) -> bool:
     """A person approved the draft at or after `moment`, and that still stands."""
     return any(
         d.decided_at >= moment and not d.withdrawn and d.state is not DeliveryState.CANCELLED
-        for d in current(session, draft_id)
+        for d in current_with_story(session, draft_id)
     )
 
 
@@ -108,7 +118,8 @@ def approved_card(session: Session, name: str) -> bytes | None:
     """The JPEG that Instagram may download under this name."""
     if not (name.isascii() and name.isprintable()):
         return None
-    delivery = session.scalar(select(Delivery).where(Delivery.card_name == name))
-    if delivery is None or delivery.parcel.card is None or not delivery.stands:
+    query = select(Delivery).where(Delivery.card_name.in_((name, name[:-NAME_SUFFIX])))
+    delivery = session.scalar(query)
+    if delivery is None or name not in delivery.card_names or not delivery.stands:
         return None
-    return blobs.get(session, delivery.parcel.card)
+    return blobs.get(session, delivery.parcel.pictures[delivery.card_names.index(name)].jpeg)

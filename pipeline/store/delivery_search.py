@@ -7,7 +7,7 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session, aliased
 
 from core.contracts.drafts import DraftState
-from core.contracts.publishing import DeliveryKind, DeliveryState, EventKind
+from core.contracts.publishing import FROM_REVIEW, DeliveryState, EventKind
 from core.text import search_words
 from pipeline.store import search_index
 from pipeline.store.delivery_events import DeliveryEvent
@@ -44,7 +44,7 @@ def drafts_in_trouble(session: Session) -> list[int]:
             ~Delivery.dropped,
             ~Draft.discarded
             | (Delivery.state != DeliveryState.FAILED)
-            | (Delivery.kind != DeliveryKind.POST),
+            | Delivery.kind.not_in(FROM_REVIEW),
         )
     )
     halves = select(Draft.id).where(Draft.state == DraftState.PARTLY_PUBLISHED)
@@ -64,7 +64,7 @@ def newest_first(session: Session, search: str, before: int | None, limit: int) 
     sibling, later = aliased(Delivery), aliased(DeliveryEvent)
     went_out_later = exists().where(
         sibling.draft_id == Delivery.draft_id,
-        sibling.kind == DeliveryKind.POST,
+        sibling.kind.in_(FROM_REVIEW),
         later.delivery_id == sibling.id,
         later.kind.in_(_GOING_OUT),
         later.id > DeliveryEvent.id,
@@ -72,7 +72,7 @@ def newest_first(session: Session, search: str, before: int | None, limit: int) 
     query = (
         select(Delivery.draft_id, DeliveryEvent.id)
         .join(DeliveryEvent)
-        .where(Delivery.kind == DeliveryKind.POST, DeliveryEvent.kind.in_(_GOING_OUT))
+        .where(Delivery.kind.in_(FROM_REVIEW), DeliveryEvent.kind.in_(_GOING_OUT))
         .where(~went_out_later)
         .order_by(DeliveryEvent.id.desc())
         .limit(limit)

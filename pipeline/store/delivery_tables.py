@@ -18,7 +18,9 @@ from core.contracts.publishing import (
     UnknownOutcome,
 )
 from core.messages import Message, msg
+from core.publishing import instagram_story
 from core.text import search_words
+from core.text.hashing import digest
 from pipeline.store.base import Table, Validated
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.ledger import Charge
@@ -31,6 +33,7 @@ OPEN = (
     DeliveryState.UNKNOWN,
 )
 TAKEN_BACK = (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
+NAME_SUFFIX = 24  # characters that a later picture's name adds to the first's
 WHY_EDITED = msg("The draft was edited, so its approval was withdrawn. Approve it again.")
 WHY_CORRECTED = msg("The story was corrected. Check this post, then approve it again.")
 _WHILE_WAITING = (Action.SEND, Action.RESCHEDULE, Action.CANCEL, Action.MARK_LIVE)
@@ -53,7 +56,7 @@ _LOGGED_ON_ARRIVAL = {
 }
 
 _OCCUPIES_PLATFORM = text(
-    "kind = 'post' AND state <> 'retracted' AND (parts_posted > 0"
+    "kind IN ('post', 'story') AND state <> 'retracted' AND (parts_posted > 0"
     " OR state IN ('scheduled', 'queued', 'held', 'sending', 'unknown', 'posted'))"
 )
 
@@ -75,6 +78,7 @@ class Delivery(Table):
             "uq_deliveries_one_a_platform",
             "draft_id",
             "platform",
+            "kind",
             unique=True,
             sqlite_where=_OCCUPIES_PLATFORM,
             postgresql_where=_OCCUPIES_PLATFORM,
@@ -140,6 +144,28 @@ class Delivery(Table):
     def _count_parts(self, _name: str, progress: Progress) -> Progress:
         self.parts_posted = len(progress.post_ids)
         return progress
+
+    @property
+    def card_names(self) -> list[str]:
+        """One for each picture, where they are hosted. None can be told from another's name."""
+        if self.card_name is None:
+            return []
+        later = enumerate(self.parcel.pictures[1:])
+        suffixes = ["", *(digest(self.card_name, *each)[:NAME_SUFFIX] for each in later)]
+        return [self.card_name + suffix for suffix in suffixes]
+
+    @property
+    def destination(self) -> str | Message:
+        return instagram_story.NAME if self.kind is DeliveryKind.STORY else self.platform.label
+
+    @property
+    def lapses_at(self) -> datetime | None:
+        """A Story leaves the account by itself. It was posted no later than it was settled."""
+        posted_at = self.settled_at if self.kind is DeliveryKind.STORY and self.live else None
+        return posted_at and posted_at + instagram_story.LIFE
+
+    def has_lapsed(self, now: datetime) -> bool:
+        return self.lapses_at is not None and self.lapses_at <= now
 
     @property
     def live(self) -> bool:
@@ -218,6 +244,11 @@ class Delivery(Table):
         self.turn += 1
         if self.settled_at:
             self.refund_if_unsent()
+
+    def hand_over_doubt(self, now: datetime, cause: Message) -> None:
+        """Only a person can say whether it is live."""
+        self.move(DeliveryState.UNKNOWN, now, cause)
+        self.doubt = UnknownOutcome(cause=cause, quiet_until=now, handed_over=True)
 
     def refund_if_unsent(self) -> None:
         if self.charge and not self.parts_posted:

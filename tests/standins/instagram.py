@@ -1,25 +1,37 @@
 """The Instagram Graph API.
 
-Routes for `fail`: container, status, publish, permalink, media_list, delete, quota, me, pages,
-profile, refresh, insights.
+Routes for `fail`: container, status, publish, permalink, media_list, story_list, delete, quota,
+me, pages, profile, refresh, insights.
 """
 
+import io
 import re
 import secrets
 from dataclasses import dataclass
+from datetime import timedelta
 from http.client import HTTPException
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
+
+from PIL import Image
 
 from tests.standins.platform import PlatformStandIn
 from tests.standins.server import Reply
 
 USER_ID = "17841400000000001"
+# What each kind of container may be given, besides the token.
+FIELDS = {
+    "IMAGE": {"image_url", "caption", "alt_text", "is_ai_generated"},
+    "SLIDE": {"image_url", "is_carousel_item", "alt_text"},
+    "CAROUSEL": {"media_type", "children", "caption", "is_ai_generated"},
+    "STORIES": {"media_type", "image_url", "is_ai_generated"},
+}
 ANY_USER = r"178414\d{11}"
 ROUTES = [
     ("POST", f"/{ANY_USER}/media", "container"),
     ("POST", f"/{ANY_USER}/media_publish", "publish"),
     ("GET", f"/{ANY_USER}/media", "media_list"),
+    ("GET", f"/{ANY_USER}/stories", "story_list"),
     ("GET", f"/{ANY_USER}/content_publishing_limit", "quota"),
     ("GET", f"/{ANY_USER}", "profile"),
     ("GET", "/me", "me"),
@@ -59,6 +71,8 @@ class Container:
     details: dict
     slow_polls: float
     status: str = "FINISHED"
+    kind: str = "IMAGE"  # or SLIDE, CAROUSEL or STORIES
+    children: tuple = ()
 
 
 class InstagramStandIn(PlatformStandIn):
@@ -77,6 +91,7 @@ class InstagramStandIn(PlatformStandIn):
         self.quota_total = 10_000
         self.page_size = 100
         self.containers = {}
+        self.stories = []  # `posts` is the feed
 
     @property
     def settings(self):
@@ -88,6 +103,21 @@ class InstagramStandIn(PlatformStandIn):
 
     def expire_tokens(self):
         self.access_tokens.clear()
+
+    def expire_latest_upload(self, kind=None):
+        unpublished = [c for c in list(self.containers.values()) if c.status == "FINISHED"]
+        for container in [c for c in unpublished if kind in (None, c.kind)][-1:]:
+            container.status = "EXPIRED"
+
+    @property
+    def live_stories(self):
+        since = self.now() - timedelta(hours=24)
+        return [story for story in self.stories if not story.deleted and story.created_at > since]
+
+    def find(self, post_id):
+        return super().find(post_id) or next(
+            (s for s in self.live_stories if s.id == post_id), None
+        )
 
     def account(self, request):
         return self.owner(fields_of(request).get("access_token"))
@@ -144,27 +174,69 @@ class InstagramStandIn(PlatformStandIn):
     @signed_in
     def quota(self, request):
         config = {"quota_total": self.quota_total, "quota_duration": 86400}
-        return Reply({"data": [{"quota_usage": len(self.posts), "config": config}]})
+        return Reply({"data": [{"quota_usage": len(self.posts + self.stories), "config": config}]})
 
     @signed_in
     def container(self, request):
         fields = fields_of(request)
-        if len(fields["caption"]) > 2200:
+        is_slide = fields.get("is_carousel_item") == "true"
+        kind = fields.get("media_type", "SLIDE" if is_slide else "IMAGE")
+        if extra := fields.keys() - FIELDS[kind] - {"access_token"}:
+            return graph_error(100, message=f"The param {min(extra)} is not allowed for {kind}")
+        if len(fields.get("caption", "")) > 2200:
             return graph_error(36004, 2207010, "The caption is too long.")
-        image = self._download(fields["image_url"])
+        user_id = self.account(request).user_id
+        children = tuple(
+            map(self.containers.get, filter(None, fields.get("children", "").split(",")))
+        )
+        if kind == "CAROUSEL":
+            if refusal := self._refusal_of_children(children, user_id):
+                return refusal
+            images = tuple(child.details["images"][0] for child in children)
+            alt_texts = tuple(child.details["alt_texts"][0] for child in children)
+        else:
+            images, alt_texts = (
+                (self._download(fields["image_url"]),),
+                (fields.get("alt_text", ""),),
+            )
+            if refusal := self._refusal_of_image(images[0], kind):
+                return refusal
+        details = {
+            "user_id": user_id,
+            "images": images,
+            "alt_texts": alt_texts,
+            "ai": fields.get("is_ai_generated") == "true",
+        }
+        container_id = self.new_id()
+        self.containers[container_id] = Container(
+            fields.get("caption", ""), details, self.slow_polls, kind=kind, children=children
+        )
+        return Reply({"id": container_id})
+
+    def _refusal_of_children(self, children, user_id):
+        if not 2 <= len(children) <= 10:
+            return graph_error(100, 2207028, "Carousels need at least 2 and at most 10 photos.")
+        if not all(c and (c.kind, c.details["user_id"]) == ("SLIDE", user_id) for c in children):
+            return graph_error(100, message="Invalid children.")
+        if any(child.slow_polls > 0 for child in children):
+            return graph_error(9007, 2207027, "The media is not ready for publishing.")
+        if any(child.status == "EXPIRED" for child in children):
+            return graph_error(-2, 2207020, "The media has expired.")
+        if any(child.status != "FINISHED" for child in children):
+            return graph_error(100, message="Invalid children.")
+        return None
+
+    def _refusal_of_image(self, image, kind):
         if image is None:
             return graph_error(9004, 2207052, "Only photo or video can be accepted as media type.")
         if not image.startswith(b"\xff\xd8"):
             return graph_error(36001, 2207005, "The image format is not supported.")
-        details = {
-            "user_id": self.account(request).user_id,
-            "image": image,
-            "alt_text": fields.get("alt_text", ""),
-            "ai": fields.get("is_ai_generated") == "true",
-        }
-        container_id = self.new_id()
-        self.containers[container_id] = Container(fields["caption"], details, self.slow_polls)
-        return Reply({"id": container_id})
+        if len(image) > 8 * 2**20:
+            return graph_error(36000, 2207004, "The image is too large.")
+        width, height = Image.open(io.BytesIO(image)).size
+        if not (width * 16 == height * 9 if kind == "STORIES" else 0.8 <= width / height <= 1.91):
+            return graph_error(36003, 2207009, "The aspect ratio is not supported.")
+        return None
 
     def _download(self, address):
         if urlsplit(address).hostname not in ("127.0.0.1", "localhost"):
@@ -190,12 +262,15 @@ class InstagramStandIn(PlatformStandIn):
             return graph_error(24, 2207008, "The media builder does not exist.")
         if container.slow_polls > 0:
             return graph_error(9007, 2207027, "The media is not ready for publishing.")
-        if container.status == "EXPIRED":
+        if container.kind == "SLIDE" or container.status == "ERROR":
+            return graph_error(100, message="The container cannot be published.")
+        if any(each.status == "EXPIRED" for each in (container, *container.children)):
             return graph_error(-2, 2207020, "The media has expired.")
-        if len(self.posts) >= self.quota_total:
+        if len(self.posts + self.stories) >= self.quota_total:
             return graph_error(9, 2207042, "You reached the maximum number of posts.")
         container.status = "PUBLISHED"
-        return Reply({"id": self.store(container.caption, **container.details).id})
+        into = self.stories if container.kind == "STORIES" else self.posts
+        return Reply({"id": self.store(container.caption, into=into, **container.details).id})
 
     @signed_in
     def permalink(self, request):
@@ -222,7 +297,15 @@ class InstagramStandIn(PlatformStandIn):
 
     @signed_in
     def media_list(self, request):
-        posts = self.listed(self.account(request).user_id)
+        return self._page(request, self.listed(self.account(request).user_id))
+
+    @signed_in
+    def story_list(self, request):
+        user_id, now = self.account(request).user_id, self.now()
+        own = [s for s in self.live_stories if s.user_id == user_id and s.visible_at <= now]
+        return self._page(request, own[::-1])
+
+    def _page(self, request, posts):
         if "after" in request.query:
             posts = [post for post in posts if post.id < request.query["after"]]
         size = min(int(request.query.get("limit", 25)), self.page_size)
@@ -245,9 +328,10 @@ class InstagramStandIn(PlatformStandIn):
         return Reply({"success": True})
 
     def _shown(self, post):
+        page = f"stories/{self.username}" if post in self.stories else "p"
         return {
             "id": post.id,
             "caption": post.text.strip(),
             "timestamp": post.created_at.strftime("%Y-%m-%dT%H:%M:%S+0000"),
-            "permalink": f"https://www.instagram.com/p/{post.id}/",
+            "permalink": f"https://www.instagram.com/{page}/{post.id}/",
         }

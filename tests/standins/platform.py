@@ -35,12 +35,20 @@ class Post:
     created_at: datetime
     visible_at: datetime
     parent: str | None = None
-    image: bytes | None = None
-    alt_text: str = ""
+    images: tuple = ()  # the files as they were received, in order
+    alt_texts: tuple = ()
     ai: bool = False
     deleted: bool = False
     figures: dict | None = None  # what readers did, under the platform's own names
     user_id: str | None = None  # of the account that it is on
+
+    @property
+    def image(self):
+        return self.images[0] if self.images else None
+
+    @property
+    def alt_text(self):
+        return self.alt_texts[0] if self.alt_texts else ""
 
 
 class PlatformStandIn(StandIn):
@@ -107,13 +115,13 @@ class PlatformStandIn(StandIn):
         with self.lock:
             return str(next(self._ids))
 
-    def store(self, text, *, age=timedelta(), **details):
+    def store(self, text, *, age=timedelta(), into=None, **details):
         with self.lock:
             details.setdefault("user_id", self.user_id)
             created = self.now() - age
             visible = created + timedelta(seconds=self.lag())
             post = Post(self.new_id(), text, created.replace(microsecond=0), visible, **details)
-            self.posts.append(post)
+            (self.posts if into is None else into).append(post)
         return post
 
     def find(self, post_id):

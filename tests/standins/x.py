@@ -88,6 +88,10 @@ class XStandIn(PlatformStandIn):
     def expire_tokens(self):
         self.access_tokens.clear()
 
+    def expire_latest_upload(self):
+        for media in list(self._media.values())[-1:]:
+            media["user_id"] = None
+
     def issue_tokens(self, account=None):
         access, refresh = (f"x-{kind}-{secrets.token_hex(12)}" for kind in ("access", "refresh"))
         self.access_tokens.add(access)
@@ -182,7 +186,9 @@ class XStandIn(PlatformStandIn):
     def alt_text(self, request):
         body = request.json()
         text = body["metadata"]["alt_text"]["text"]
-        if not self._has_media(request, body["id"]) or not 0 < len(text) <= 1000:
+        if not self._has_media(request, body["id"]):
+            return problem(400, "Invalid mediaId.")
+        if not 0 < len(text) <= 1000:
             return problem(400, "The metadata is not acceptable.")
         self._media[body["id"]]["alt_text"] = text
         self._charge(0.005)
@@ -199,8 +205,15 @@ class XStandIn(PlatformStandIn):
             return problem(403, "You attempted to reply to a post that is deleted.", "Forbidden")
         if len(LINK.sub("x" * 23, body["text"])) > (25_000 if self.premium else 280):
             return problem(403, "You are not permitted to perform this action.", "Forbidden")
-        media = self._media[media_ids[0]] if media_ids else {"user_id": self._user_id(request)}
-        post = self.store(body["text"], parent=parent, ai=body.get("made_with_ai", False), **media)
+        media = [self._media[media_id] for media_id in media_ids]
+        post = self.store(
+            body["text"],
+            parent=parent,
+            ai=body.get("made_with_ai", False),
+            user_id=self._user_id(request),
+            images=tuple(each["image"] for each in media),
+            alt_texts=tuple(each.get("alt_text", "") for each in media),
+        )
         self._charge(0.2 if LINK.search(post.text) else 0.015)
         return Reply({"data": {"id": post.id, "text": self._shown(post)["text"]}}, 201)
 

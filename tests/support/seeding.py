@@ -39,8 +39,29 @@ def jpeg(colour="navy"):
     return file.getvalue()
 
 
-def seed(room, x=SINGLE, ig=CAPTION, *, title="Ashen Tide", card=None, ai_art=False, sample=False):
-    """The source says just what the captions say, so that nothing blocks them."""
+def slide_alt_text(place):
+    return f"{ALT_TEXT} {'.' * (place + 1)}"
+
+
+def slide_files(count):
+    return tuple(jpeg((20 * number, 200, 0)) for number in range(count))
+
+
+def seed(
+    room,
+    x=SINGLE,
+    ig=CAPTION,
+    *,
+    title="Ashen Tide",
+    card=None,
+    slides=(),
+    ai_art=False,
+    sample=False,
+):
+    """The source says just what the captions say, so that nothing blocks them.
+
+    `slides` are the files that follow the card.
+    """
     now = room.now()
     article = Article(
         title="Ashen Tide",
@@ -79,10 +100,17 @@ def seed(room, x=SINGLE, ig=CAPTION, *, title="Ashen Tide", card=None, ai_art=Fa
         )
         session.add(draft)
         session.flush()
+        later = [
+            Card(
+                spec=spec.model_copy(update={"kind": "point", "alt_text": slide_alt_text(place)}),
+                jpeg=blobs.put(session, file, now),
+            )
+            for place, file in enumerate(slides)
+        ]
         content = DraftContent(
             research=store_brief(room, session, brief),
             captions={Platform.X: x, Platform.INSTAGRAM: ig},
-            pictures=[Card(spec=spec, jpeg=blobs.put(session, card or jpeg(), now))],
+            pictures=[Card(spec=spec, jpeg=blobs.put(session, card or jpeg(), now)), *later],
         )
         session.add(
             Revision(

@@ -53,9 +53,9 @@ def _being_made(view: DraftView, part: Part) -> bool:
 
 def scheduled_posts(view: DraftView) -> str:
     return ", ".join(
-        f"{each.platform.label} ({kit.moment(each.due_at)})"
-        for each in view.deliveries
-        if each.id in view.unsent and each.state is DeliveryState.SCHEDULED
+        f"{kit.say(each.name)} ({kit.moment(each.due_at)})"
+        for each in (*view.deliveries, view.story)
+        if each and each.id in view.unsent and each.state is DeliveryState.SCHEDULED
     )
 
 

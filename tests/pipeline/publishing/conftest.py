@@ -34,13 +34,15 @@ class Desk:
     def __init__(self, room, clock):
         self.room, self.clock = room, clock
 
-    def approve(self, draft_id, *platforms, when=None):
+    def approve(self, draft_id, *platforms, when=None, story=False):
         revision = self.draft(draft_id).revision
-        return approvals.approve(self.room, draft_id, revision, "Ana", platforms or (X, IG), when)
+        return approvals.approve(
+            self.room, draft_id, revision, "Ana", platforms or (X, IG), when, story=story
+        )
 
-    def publish(self, *platforms, **draft):
+    def publish(self, *platforms, story=False, **draft):
         draft_id = seed(self.room, **draft)
-        self.approve(draft_id, *platforms)
+        self.approve(draft_id, *platforms, story=story)
         self.work()
         return draft_id
 
@@ -73,6 +75,10 @@ class Desk:
     def sent(self, draft_id, platform=X):
         with self.room.db.read() as session:
             return next(d for d in deliveries.current(session, draft_id) if d.platform is platform)
+
+    def story(self, draft_id):
+        with self.room.db.read() as session:
+            return deliveries.current_story(session, draft_id)
 
     def edit(self, draft_id, platform, text):
         self._revise(draft_id, CAPTION_OF[platform], lambda *_: text)

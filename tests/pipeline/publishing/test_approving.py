@@ -42,7 +42,7 @@ def spent(room):
 def deny(desk, draft):
     now = desk.clock()
     story = Story(title="Denial", summary="", updated_at=now, changed_at=now, novelty="follow_up")
-    story.related_id = desk.draft(draft).story_ids[0]
+    story.related_id = desk.draft(draft).story_id
     story.change = Change(relation=Relation.DENIAL, words="It was denied.")
     with desk.room.db.write() as session:
         session.add(story)
