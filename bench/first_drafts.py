@@ -63,13 +63,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--language", choices=["id", "en"], default="id")
     parser.add_argument("--one-post", action="store_true", help="no threads on X")
     asked = parser.parse_args(arguments)
-    articles = dict(map(_read, asked.articles))
+    articles = dict(map(read_article, asked.articles))
     (asked.folder / "briefs").mkdir(parents=True, exist_ok=True)
 
     results = {}
-    with tempfile.TemporaryDirectory() as home, closing(_newsroom(Path(home))) as room:
+    with tempfile.TemporaryDirectory() as home, closing(temporary_newsroom(Path(home))) as room:
         prefer(room, language=asked.language, x_one_post=asked.one_post)
-        story_ids = [_story_of(room, item) for item in articles.values()]
+        story_ids = [story_of(room, item) for item in articles.values()]
         with capture_logs([merge_contextvars]) as log, engine.running(room):
             draft_ids = runs.draft_stories(room, story_ids, _BY)
             wait_for(lambda: not runs.activity(room), math.inf)
@@ -82,7 +82,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(report)
 
 
-def _read(argument: str) -> tuple[str, RawItem]:
+def read_article(argument: str) -> tuple[str, RawItem]:
     parts = _ARTICLE.fullmatch(argument)
     assert parts, "an article's name is empty"
     path, now = Path(parts["path"]), datetime.now(UTC)
@@ -99,7 +99,7 @@ def _read(argument: str) -> tuple[str, RawItem]:
     return "-".join(filter(None, (path.stem, parts["item"]))), item.model_copy(update=changes)
 
 
-def _newsroom(home: Path) -> Newsroom:
+def temporary_newsroom(home: Path) -> Newsroom:
     unattended = {"poll_minutes": 0, "card_port": 0, "stall_minutes": 600}
     environment = Environment(home=home, database_url=None, embedding_model="none", **unattended)
     room = Newsroom(environment, Connections(notice_urls=None)).migrated()
@@ -107,7 +107,7 @@ def _newsroom(home: Path) -> Newsroom:
     return room
 
 
-def _story_of(room: Newsroom, item: RawItem) -> int:
+def story_of(room: Newsroom, item: RawItem) -> int:
     """A story of this item alone, however like another it is."""
     with room.db.write() as session:
         [item_id] = items.save(session, [item], items.PASTED, room.now()).ids

@@ -19,7 +19,7 @@ def sample_items(now: datetime) -> list[RawItem]:
             scraped_at=now,
             outlet=entry["outlet"],
             tier=Tier[entry.get("tier", "press").upper()],
-            image_urls=[f"sample-art:{entry['art']}"] if "art" in entry else [],
+            image_urls=[f"sample-art:{name}" for name in entry.get("art", "").split()],
             links=entry.get("links", []),
             engagement=entry.get("engagement", 0),
             sample=True,

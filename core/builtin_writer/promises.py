@@ -15,7 +15,7 @@ _FEWEST_ITEMS = 3
 _LONGEST_ITEM = 100  # characters
 
 _LIST = re.compile(
-    r"(?i)\b(?:best|top|all|every|list|line-?up|deals|games|titles|releases|nominees|winners"
+    r"(?i)\b(?:best|top|all|every(?:thing)?|list|line-?up|deals|games|titles|releases|nominees|winners"
     r"|daftar|deretan|jajaran|rekomendasi|terbaik|nominasi)\b"
 )
 _MARK = re.compile(r"^(?:[-•*·–]|#?\d{1,2}[.)]|#\d{1,2})\s+")
@@ -71,6 +71,10 @@ def promised_sentence(headline: str, sentences: Sequence[str]) -> str | None:
     if _counts(headline) or _LIST.search(headline):
         return next(filter(_NAMES.search, sentences), None)
     return None
+
+
+def tells_a_result(headline: str, text: str) -> bool:
+    return bool(_RESULT.search(headline)) and any(map(_has_score, split_sentences(text)))
 
 
 def _has_score(sentence: str) -> bool:

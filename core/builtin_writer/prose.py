@@ -46,7 +46,8 @@ _SPOILER_WARNING = re.compile(
 _AUTHOR = re.compile(
     r"(?:^|\b[a-z]+,? |[,:;] |\b(?:And|But|While|When|If|As|So|Now) )I\b(?![-–.])"
     r"|\bI'(?:m|ve|d|ll)\b|\b(?:Has|Have|Makes?|Made|Gives?|Got|Left) (?:Me|My)\b"
-    r"|(?<![A-Za-z] )\b(?:We|Our|My)\b(?! [A-Z])|\b(?:(?<!says )we|our|my|me|us|saya|kami)\b"
+    r"|(?<![A-Za-z] )\b(?:We|Our|My|Kami|Saya)\b(?! [A-Z])"
+    r"|\b(?:(?<!says )we|our|my|me|us|saya|kami)\b"
 )
 _LEANS_BACK = re.compile(
     r"(?:And|But|So|Or|Yet|Plus|Also|However|Instead|Still|Though|Meanwhile|Then|Well|Yes|No,"

@@ -4,6 +4,7 @@ from PIL import Image
 
 from core.card.brand import Brand
 from core.card.canvas import Canvas
+from core.card.column import Column
 from core.card.geometry import FEED, STORY, Sheet
 from core.card.layouts import LAYOUTS, Material
 from core.card.lettering import set_headline
@@ -12,7 +13,6 @@ from core.card.pictures import encode_jpeg, open_art
 from core.card.slides import check_slide, set_column
 from core.card.wording import set_wording
 from core.contracts.images import CardSpec
-from core.messages import WartaError, msg
 
 
 def render_card(spec: CardSpec, brand: Brand, art: bytes | None) -> bytes:
@@ -44,5 +44,5 @@ def compose(spec: CardSpec, brand: Brand, art: bytes | None, sheet: Sheet = FEED
     elif picture:
         draw_picture(canvas, spec, picture, sheet, wording)
     else:
-        raise WartaError(msg("The slide needs a picture. Choose one, or remove the slide."))
+        LAYOUTS[spec.layout](canvas, Material(spec, brand, sheet, wording, Column(), None))
     return canvas

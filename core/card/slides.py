@@ -65,11 +65,16 @@ def set_column(spec: CardSpec, brand: Brand, has_art: bool) -> Column:
 def check_slide(spec: CardSpec, brand: Brand) -> Column:
     """The built-in font at its smallest decides what fits, so that no setting spoils a draft."""
     kind = _KINDS[spec.kind]
-    if not any(map(lettered, kind.needs(spec))):
+    if not (_is_unwritten(spec) or any(map(lettered, kind.needs(spec)))):
         raise WartaError(kind.empty)
     if column := next(_columns(spec, replace(brand, font=None), _SIZES[-1:], _ROOM), None):
         return column
     raise WartaError(kind.too_long)
+
+
+def _is_unwritten(spec: CardSpec) -> bool:
+    """A slide that was just added is drawn bare. The checks keep it from being approved."""
+    return not "".join(_KINDS[spec.kind].needs(spec)).strip()
 
 
 def _columns(spec: CardSpec, brand: Brand, sizes: tuple[int, ...], room: int) -> Iterator[Column]:
@@ -81,7 +86,8 @@ def _columns(spec: CardSpec, brand: Brand, sizes: tuple[int, ...], room: int) ->
             headline = set_headline(spec.headline, brand.font, steps)
             column.add_text(headline, 0, key_words(headline.words))
         try:
-            _KINDS[spec.kind].add(column, _Setter(spec, brand, size))
+            if not _is_unwritten(spec):
+                _KINDS[spec.kind].add(column, _Setter(spec, brand, size))
         except _TooLong:
             continue
         if column.height <= room:

@@ -17,6 +17,7 @@ from core.contracts.checks import CheckResult, Finding
 from core.contracts.images import CardSpec
 from core.messages import msg
 from core.platforms.table import RULES
+from core.slides.fixed_words import HEADINGS
 from core.slides.words import has_plain_alt_text, is_blank, on_slide, statements_of
 
 __all__ = [
@@ -66,7 +67,7 @@ def card_texts(spec: CardSpec) -> list[str]:
     texts = [spec.headline, spec.category, *statements_of(spec)]
     if not has_plain_alt_text(spec):
         texts.append(without_ai_label(spec.alt_text).replace(spec.headline or "…", "…"))
-    return list(filter(None, texts))
+    return [text for text in texts if text and text not in HEADINGS]
 
 
 def check_card(spec: CardSpec, context: CheckContext) -> CheckResult:

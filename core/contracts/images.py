@@ -83,6 +83,7 @@ class ImageGenResult(Contract):
     spec: CardSpec  # holds the alt text and the credit
     jpeg: bytes = Field(repr=False, exclude=True)
     art: Art
+    slides: list[CardSpec] = []  # that follow it, in a carousel
     notes: list[Message] = []
     failure: Message | None = None  # a model failed, and the card was made without it
     outage: bool = False  # the failure is the service's, not this story's

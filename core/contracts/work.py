@@ -43,3 +43,5 @@ class TaskOrder(Contract):
     caption: Part | None = None  # the one that the editor agent reads, or the card
     together: bool = False  # the card and its caption are both new, and are read in one call
     generate_art: bool | None = None  # None keeps the art that the card has
+    slide: int = 0  # the picture that the art is for
+    carousel: bool = False  # a single card is to get slides

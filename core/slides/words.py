@@ -24,6 +24,16 @@ FIELDS: dict[SlideKind, tuple[TextField, ...]] = {
     "picture": (),
     "closing": ("body", "headline"),
 }
+FIELD_NAMES: dict[TextField, Message] = {
+    "headline": msg("Headline"),
+    "category": msg("Category"),
+    "body": msg("Text"),
+    "items": msg("Items"),
+    "matches": msg("Matches"),
+    "speaker": msg("Who said it"),
+    "credit": msg("Art credit"),
+    "alt_text": msg("Alt text"),
+}
 KIND_NAMES: dict[SlideKind, Message] = {
     "cover": msg("Cover"),
     "point": msg("Point"),

@@ -1,15 +1,17 @@
-"""The card studio: the card as it will be sent, and everything that changes it."""
+"""The card studio: each picture as it will be sent, and everything that changes it."""
 
 import streamlit as st
 
 from core.contracts.base import Part
-from core.contracts.drafts import Card
+from core.contracts.drafts import Card, DraftKind
 from pages import kit
 from pages.image.arrangement import draw_arrangement
 from pages.image.art import draw_art
 from pages.image.download import download_button
-from pages.image.words import draw_details, draw_headline
+from pages.image.slides import chosen_slide, draw_slide_actions, draw_strip
+from pages.image.words import draw_details, draw_words
 from pages.kit import _
+from pages.shared.draft.carousel_switch import carousel_switch
 from pages.shared.draft.chooser import choose_draft
 from pages.shared.draft.header import open_draft
 from pages.shared.draft.reruns import rerun_button, work_on
@@ -28,20 +30,30 @@ def render() -> None:
             work_on(draft, Part.IMAGE)
             _announce_failure(draft)
         _draw_news(draft)
-    if card := draft.content.image:
-        locked = Part.IMAGE in draft.frozen
+    if draft.content.pictures:
+        card, locked = chosen_slide(draft), Part.IMAGE in draft.frozen
+        with st.container(key="slides", gap="xsmall"):
+            if draft.content.is_carousel:
+                draw_strip(draft, card)
+            with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
+                if not locked:
+                    draw_slide_actions(draft, card)
+                carousel_switch(draft)
         with st.container(key="studio"):
             left, right = st.columns([5, 6], gap="medium")
         with left, st.container(key="card-preview"):
             _draw_preview(draft, card)
         with right:
-            draw_headline(draft, card, locked)
+            draw_words(draft, card, locked)
             draw_arrangement(draft, card, locked)
             art_place = st.container()
             draw_details(draft, card, locked)
         _draw_actions(draft)
         with art_place, kit.guarded():  # last, since it may wait for other sites' pictures
             draw_art(draft, card, locked, painting=painting)
+    elif draft.kind is DraftKind.OWN:
+        with kit.empty(_("No card yet"), _("Upload a picture or draw a card.")):
+            kit.link("compose", _("Add pictures"), draft=draft.id)
     elif draft.busy:
         kit.empty(_("No card yet"), _("The card follows once the Instagram caption is written."))
     else:
@@ -88,7 +100,7 @@ def _draw_preview(draft: DraftView, card: Card) -> None:
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.toggle(_("Profile grid crop"), key="card-in-grid")
-        download_button(draft.id)
+        download_button(draft.id, card.id)
     if preview.warning:
         kit.note(preview.warning, "warn")
 

@@ -14,9 +14,14 @@ from pipeline.desk.drafts import DraftView
 def draw_arrangement(draft: DraftView, card: Card, locked: bool) -> None:
     def bound(field: str) -> dict[str, Any]:
         """A widget that shows the stored value, whoever set it, and saves a change to it."""
-        key = f"card-{field}-{draft.id}"
+        key = f"card-{field}-{draft.id}-{card.id}"
         st.session_state[key] = getattr(card.spec, field)
-        return {"key": key, "on_change": _save, "args": (draft.id, field, key), "disabled": locked}
+        return {
+            "key": key,
+            "on_change": _save,
+            "args": (draft.id, card.id, field, key),
+            "disabled": locked,
+        }
 
     names = kit.layout_labels()
     with kit.panel("card-layout"):
@@ -33,6 +38,6 @@ def draw_arrangement(draft: DraftView, card: Card, locked: bool) -> None:
                 st.slider(label, 0.0, 1.0, step=0.05, format="percent", **bound(field))
 
 
-def _save(draft_id: int, field: str, key: str) -> None:
+def _save(draft_id: int, slide: int, field: str, key: str) -> None:
     change = {field: st.session_state[key]}
-    kit.attempt_on(draft_id, card_edits.arrange, kit.room(), draft_id, kit.who(), **change)
+    kit.attempt_on(draft_id, card_edits.arrange, kit.room(), draft_id, kit.who(), slide, **change)

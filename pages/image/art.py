@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.card.pictures import MAX_MEGABYTES
 from core.contracts.base import Part
-from core.contracts.drafts import Card
+from core.contracts.drafts import Card, DraftKind
 from core.text.hashing import digest
 from pages import kit
 from pages.kit import _
@@ -26,35 +26,39 @@ def draw_art(draft: DraftView, card: Card, locked: bool, *, painting: bool) -> N
             )
             return
         with st.container(key="art-choices"):
-            for choice in art.choices(room, draft.id):
-                _draw_choice(draft.id, choice)
-        generation = card_edits.generation(room)
+            for choice in art.choices(room, draft.id, card.id):
+                _draw_choice(draft.id, card.id, choice)
+        generation = None if draft.kind is DraftKind.OWN else card_edits.generation(room)
         # Above the button: below it, a phone's action bar could cover the answer.
         with st.container(key="art-news"):
             if painting:
                 work_on(draft, Part.IMAGE)
         with st.container(horizontal=True):
-            st.button(
-                _("Generate AI art (US${price})", price=f"{generation.dollars:.2f}")
-                if generation.dollars
-                else _("Generate AI art"),
-                icon=":material/auto_awesome:",
-                disabled=bool(generation.obstacle) or Part.IMAGE in draft.busy,
-                **kit.acts_on(draft.id, "generate-art", _generate, draft.id),
-            )
+            if generation:
+                st.button(
+                    _("Generate AI art (US${price})", price=f"{generation.dollars:.2f}")
+                    if generation.dollars
+                    else _("Generate AI art"),
+                    icon=":material/auto_awesome:",
+                    disabled=bool(generation.obstacle) or Part.IMAGE in draft.busy,
+                    **kit.acts_on(
+                        draft.id, f"generate-art-{card.id}", _generate, draft.id, card.id
+                    ),
+                )
+            what = room, draft.id, kit.who(), card.id
             st.button(
                 _("Use no art"),
                 icon=":material/hide_image:",
                 disabled=not card.art,
-                **kit.acts_on(draft.id, "no-art", card_edits.remove_art, room, draft.id, kit.who()),
+                **kit.acts_on(draft.id, f"no-art-{card.id}", card_edits.remove_art, *what),
             )
-        kit.byline(
-            generation.obstacle or _("AI art is labelled as such on the card and in both captions.")
-        )
-        _draw_upload(draft.id)
+        if generation:
+            labelled = _("AI art is labelled as such on the card and in both captions.")
+            kit.byline(generation.obstacle or labelled)
+        _draw_upload(draft.id, card.id)
 
 
-def _draw_choice(draft_id: int, choice: ArtChoice) -> None:
+def _draw_choice(draft_id: int, slide: int, choice: ArtChoice) -> None:
     name = digest(choice.key)[:12]
     with st.container(key=f"art-{'used' if choice.in_use else 'free'}-{name}", gap="xsmall"):
         if choice.thumbnail.jpeg:
@@ -72,21 +76,34 @@ def _draw_choice(draft_id: int, choice: ArtChoice) -> None:
             width="stretch",
             disabled=choice.in_use,
             **kit.acts_on(
-                draft_id, f"use-{name}", art.choose, kit.room(), draft_id, choice.key, kit.who()
+                draft_id,
+                f"use-{name}-{slide}",
+                art.choose,
+                kit.room(),
+                draft_id,
+                choice.key,
+                kit.who(),
+                slide,
             ),
         )
 
 
-def _generate(draft_id: int) -> None:
+def _generate(draft_id: int, slide: int) -> None:
     # Only the art changes, so there are no edits to ask about.
     draft_edits.rerun(
-        kit.room(), draft_id, Part.IMAGE, kit.who(), generate_art=True, replace_edits=True
+        kit.room(),
+        draft_id,
+        Part.IMAGE,
+        kit.who(),
+        generate_art=True,
+        slide=slide,
+        replace_edits=True,
     )
 
 
-def _draw_upload(draft_id: int) -> None:
+def _draw_upload(draft_id: int, slide: int) -> None:
     # The key changes only after a success, so a refused upload keeps its file and credit.
-    key = f"upload-{draft_id}-{st.session_state.get('card-uploads', 0)}"
+    key = f"upload-{draft_id}-{slide}-{st.session_state.get('card-uploads', 0)}"
     with (
         st.expander(_("Upload a picture"), icon=":material/upload:"),
         st.form(key, border=False),
@@ -98,13 +115,15 @@ def _draw_upload(draft_id: int) -> None:
             key=f"{key}-file",
         )
         st.text_input(_("Who made or published it"), key=f"{key}-credit")
-        st.form_submit_button(_("Put it on the card"), on_click=_upload, args=(draft_id, key))
+        st.form_submit_button(
+            _("Put it on the card"), on_click=_upload, args=(draft_id, slide, key)
+        )
 
 
-def _upload(draft_id: int, key: str) -> None:
+def _upload(draft_id: int, slide: int, key: str) -> None:
     state = st.session_state
     file, credit = state.get(f"{key}-file"), state.get(f"{key}-credit", "")
     data = file.getvalue() if file else None
-    what = kit.room(), draft_id, data, credit, kit.who()
+    what = kit.room(), draft_id, data, credit, kit.who(), slide
     if kit.attempt_on(draft_id, card_edits.upload_art, *what, done=_("Art uploaded.")):
         state["card-uploads"] = state.get("card-uploads", 0) + 1

@@ -12,7 +12,7 @@ from core.card.geometry import WIDTH
 from core.card.labels import labelled, without_ai_label
 from core.card.pictures import grid_crop, size_of
 from core.contracts.base import Language, Part
-from core.contracts.drafts import Card, DraftKind
+from core.contracts.drafts import Card, DraftContent, DraftKind
 from core.contracts.images import MAX_ALT_TEXT, NO_ART, Art, CardSpec, Layout
 from core.messages import Message, WartaError, msg
 from core.own_posts.fitting import uploaded_art
@@ -133,9 +133,12 @@ def arrange(
     """With nothing given, it only redraws in the outlet's present logo and colours."""
     given = {"layout": layout, "crop": crop, "focal_x": focal_x, "focal_y": focal_y}
     given = {name: value for name, value in given.items() if value is not None}
-    return _redraw(
-        room, draft_id, slide, by, lambda card, art, _: (CardSpec(**dict(card.spec) | given), art)
-    )
+
+    def change(card: Card, art: Art, _: Language) -> tuple[CardSpec, Art]:
+        return CardSpec(**dict(card.spec) | given), art
+
+    # The layout sets the colours, which a carousel's slides share.
+    return _redraw(room, draft_id, None if layout else slide, by, change)
 
 
 def use_art(room: Newsroom, draft_id: int, art: Art, by: str, slide: int = 0) -> int:
@@ -188,33 +191,53 @@ def _require_unchanged(
 
 
 def _redraw(
-    room: Newsroom, draft_id: int, slide: int, by: str, change: _Change, *, typed: bool = False
+    room: Newsroom,
+    draft_id: int,
+    slide: int | None,
+    by: str,
+    change: _Change,
+    *,
+    typed: bool = False,
 ) -> int:
-    """Draws with no lock held, and starts over if this picture changed meanwhile."""
+    """Draws one picture, or all, with no lock held. It starts over if they changed meanwhile."""
+
+    def chosen(content: DraftContent) -> list[Card]:
+        return content.pictures if slide is None else [cards.slide_in(content, slide)]
+
     while True:
         with room.db.read() as session:
             content = drafts.content(session, drafts.get(session, draft_id))
-            before = cards.slide_in(content, slide)
-            old_art, brand = cards.art_of(session, before), cards.brand_of(room, session)
-            status = cards.status_for(session, content, before.spec)
-        spec, art = change(before, old_art, brand.language)
-        spec = spec.model_copy(update={"status": status})  # the badge is no choice of the studio's
-        jpeg = render_card(spec, brand, art.picture)
+            before, brand = chosen(content), cards.brand_of(room, session)
+            old_arts = [cards.art_of(session, card) for card in before]
+            statuses = [cards.status_for(session, content, card.spec) for card in before]
+        drawn = []
+        for card, old_art, status in zip(before, old_arts, statuses, strict=True):
+            spec, art = change(card, old_art, brand.language)
+            spec = spec.model_copy(update={"status": status})  # no choice of the studio's
+            jpeg = render_card(spec, brand, art.picture)
+            drawn.append((spec, jpeg, art, card.image_prompt, card.id))
         with room.db.write() as session:
             draft = drafts.get(session, draft_id, lock=True)
             content = drafts.content(session, draft)
-            if content.slide(slide) != before:
+            if chosen(content) != before:
                 continue
-            card = cards.store_card(room, session, spec, jpeg, art, before.image_prompt, slide)
-            if card == before:
+            stored = {
+                card.id: card for card in (cards.store_card(room, session, *d) for d in drawn)
+            }
+            pictures = [stored.get(card.id, card) for card in content.pictures]
+            if pictures == content.pictures:
                 return draft.revision
-            notes = content.notes.get(Part.IMAGE, [])
-            if before == content.image:  # the agent's notes are about the first picture
-                notes = [
-                    *(notes_on_words(notes) if spec.headline == before.spec.headline else []),
-                    *(notes_on_art(notes) if art is old_art else []),
-                ]
-            pictures = [card if each.id == slide else each for each in content.pictures]
+            notes = _notes_that_hold(content, pictures[0])
             return cards.replace_pictures(
                 room, session, draft, pictures, author=by, by_hand=True, typed=typed, notes=notes
             )
+
+
+def _notes_that_hold(content: DraftContent, first: Card) -> list[Message]:
+    """The agent's notes are about the first picture's headline and art."""
+    notes, was = content.notes.get(Part.IMAGE, []), content.pictures[0]
+    same_art = (first.art, first.spec.art_origin) == (was.art, was.spec.art_origin)
+    return [
+        *(notes_on_words(notes) if first.spec.headline == was.spec.headline else []),
+        *(notes_on_art(notes) if same_art else []),
+    ]

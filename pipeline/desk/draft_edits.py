@@ -136,6 +136,7 @@ def rerun(
     instruction: str = "",
     replace_edits: bool = False,
     generate_art: bool | None = None,
+    slide: int = 0,
     seen: Seen | None = None,
 ) -> None:
     """Redoes one stage, past the cache. Parts that were never made follow on from it."""
@@ -150,7 +151,7 @@ def rerun(
             )
         unmade = {later for later in made_after(part) if not value_of(content, later)}
         draft.reviewer_note = None
-        remake(room, session, draft, {part, *unmade}, instruction, generate_art, by=by)
+        remake(room, session, draft, {part, *unmade}, instruction, generate_art, by=by, slide=slide)
         log.info("rerun asked for", run_id=draft.run_id, draft_id=draft_id, part=part, by=by)
 
 

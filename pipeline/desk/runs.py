@@ -51,9 +51,13 @@ class Activity:
         return self.state in UNDER_WAY
 
 
-def fetch(room: Newsroom, order: FetchOrder, by: str, *, draft_top: int = 0) -> str:
+def fetch(
+    room: Newsroom, order: FetchOrder, by: str, *, draft_top: int = 0, carousel: bool = False
+) -> str:
     """Scrapes, screens and, if asked, drafts the top stories. A double tap starts one run."""
-    wanted = TaskOrder(fetch=collecting.checked(order, room.now()), draft_top=draft_top)
+    wanted = TaskOrder(
+        fetch=collecting.checked(order, room.now()), draft_top=draft_top, carousel=carousel
+    )
     return _start(room, Stage.SCRAPE, wanted, by)
 
 
@@ -74,12 +78,17 @@ def _start(room: Newsroom, stage: Stage, order: TaskOrder, by: str) -> str:
     return run_id
 
 
-def draft_stories(room: Newsroom, story_ids: Sequence[int], by: str) -> list[int]:
+def draft_stories(
+    room: Newsroom, story_ids: Sequence[int], by: str, *, carousel: bool = False
+) -> list[int]:
     """Returns the drafts' ids. A story that has a draft keeps it."""
     with room.db.write() as session:
         known = {story_id: drafts.of_story(session, story_id) for story_id in story_ids}
         run_id = "" if all(known.values()) else scheduling.new_run(room, session, by)
-        return [scheduling.draft_story(room, session, run_id, story_id).id for story_id in known]
+        return [
+            scheduling.draft_story(room, session, run_id, story_id, carousel=carousel).id
+            for story_id in known
+        ]
 
 
 def activity(room: Newsroom) -> list[Activity]:

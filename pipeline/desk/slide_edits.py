@@ -1,4 +1,4 @@
-"""Adding, moving and removing a carousel's slides. None of it redraws another slide."""
+"""Switching to a carousel, and adding, moving and removing its slides."""
 
 from collections.abc import Callable
 
@@ -9,11 +9,26 @@ from core.card.editing import with_art
 from core.contracts.base import Part
 from core.contracts.drafts import Card, DraftContent, DraftKind
 from core.contracts.images import MAX_SLIDES, Art, CardSpec, SlideKind
+from core.contracts.research import ResearchBrief
+from core.contracts.slides import Shape
 from core.messages import WartaError, msg
+from core.own_posts import sponsorship
+from core.slides.shapes import shape_of
 from core.slides.words import described
 from pipeline.drafts import cards
 from pipeline.newsroom import Newsroom
+from pipeline.stages import carousels
 from pipeline.store import drafts
+
+
+def suggestion(brief: ResearchBrief | None) -> Shape | None:
+    """What makes this story better as a carousel, if anything does."""
+    return shape_of(brief.sources[0]) if brief else None
+
+
+def switch(room: Newsroom, draft_id: int, carousel: bool, by: str) -> None:
+    with room.db.write() as session:
+        carousels.switch(room, session, drafts.get(session, draft_id, lock=True), carousel, by)
 
 
 def add(
@@ -28,7 +43,7 @@ def add(
     spec = CardSpec(
         kind=kind,
         headline="",
-        category="",
+        category=sponsorship.category(True, brand.language) if content.sponsored else "",
         status=status,
         layout=beside.layout,
         story_id=beside.story_id,

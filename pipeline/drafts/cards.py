@@ -25,6 +25,7 @@ from pipeline.store import blobs, drafts
 from pipeline.store.drafts import Draft
 
 MAX_OFFERS = 8
+_SHARED = {"layout", "status"}
 
 
 def brand_of(room: Newsroom, session: Session) -> Brand:
@@ -132,13 +133,15 @@ def store_card(
     )
 
 
-def revived(room: Newsroom, session: Session, card: Card) -> Card:
-    """An earlier card. If retention has dropped its file, it is redrawn in today's brand."""
-    art = art_of(session, card)
-    jpeg = blobs.find(session, card.jpeg) or render_card(
-        card.spec, brand_of(room, session), art.picture
-    )
-    return store_card(room, session, card.spec, jpeg, art, card.image_prompt, card.id)
+def revived(room: Newsroom, session: Session, card: Card, cover: CardSpec | None = None) -> Card:
+    """An earlier picture, to stand behind `cover` in its layout and with its badge.
+
+    If that changes it, or retention has dropped its file, it is redrawn in today's brand.
+    """
+    spec = card.spec.model_copy(update=cover.model_dump(include=_SHARED) if cover else {})
+    art, kept = art_of(session, card), blobs.find(session, card.jpeg) if spec == card.spec else None
+    jpeg = kept or render_card(spec, brand_of(room, session), art.picture)
+    return store_card(room, session, spec, jpeg, art, card.image_prompt, card.id)
 
 
 def with_pictures(

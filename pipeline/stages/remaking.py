@@ -41,6 +41,8 @@ def remake(
     generate_art: bool | None = None,
     *,
     by: str | None = None,
+    slide: int = 0,
+    carousel: bool = False,
     only: dict[int, str] | None = None,
 ) -> None:
     if draft.kind is DraftKind.OWN:
@@ -53,6 +55,8 @@ def remake(
         base_revision=draft.revision,
         instruction=read_text(instruction, MAX_INSTRUCTION_CHARACTERS).strip(),
         generate_art=generate_art,
+        slide=slide,
+        carousel=carousel,
         only=only,
     )
     scheduling.make_parts(room, session, draft, parts, order)

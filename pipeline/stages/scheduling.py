@@ -57,6 +57,7 @@ def add(
             waiting = {
                 "then": task.order.then | earlier.order.then,
                 "together": task.order.together or earlier.order.together,
+                "carousel": task.order.carousel or earlier.order.carousel,
             }
             task.order = order.model_copy(update=waiting)
     session.add(task)
@@ -112,7 +113,9 @@ def make_parts(
     draft_state.refresh(room, session, draft)
 
 
-def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) -> Draft:
+def draft_story(
+    room: Newsroom, session: Session, run_id: str, story_id: int, *, carousel: bool = False
+) -> Draft:
     """A story has one draft, however often it is asked for."""
     lock(session, "new drafts")
     if draft := drafts.of_story(session, story_id):
@@ -126,7 +129,9 @@ def draft_story(room: Newsroom, session: Session, run_id: str, story_id: int) ->
         sample=story.sample,
     )
     open_draft(room, session, draft, story.score)
-    make_parts(room, session, draft, list(Part), TaskOrder(asked_at=draft.created_at))
+    make_parts(
+        room, session, draft, list(Part), TaskOrder(asked_at=draft.created_at, carousel=carousel)
+    )
     return draft
 
 

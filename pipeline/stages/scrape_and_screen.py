@@ -7,7 +7,7 @@ from core.contracts.items import FetchOrder, Harvest
 from core.contracts.work import TaskOrder
 from core.messages import Outage, WartaError, msg
 from pipeline.news import collecting, screening
-from pipeline.stages import scheduling
+from pipeline.stages import carousels, scheduling
 from pipeline.stages.work import Outcome, Work
 from pipeline.store import sealed_orders, sources
 
@@ -22,7 +22,9 @@ def scrape(work: Work) -> Outcome:
         if fetch.text or (fetch.link and len(harvest.seen_ids) == 1):
             screening.mark_pasted(session, harvest.seen_ids, work.room.now())
         among = None if fetch.is_everything else harvest.seen_ids
-        order = TaskOrder(draft_top=work.order.draft_top, item_ids=among)
+        order = TaskOrder(
+            draft_top=work.order.draft_top, carousel=work.order.carousel, item_ids=among
+        )
         scheduling.add(work.room, session, work.task.run_id, Stage.SCREEN, order)
 
     # Failing sources back off, and so fall due in polls of their own.
@@ -60,7 +62,11 @@ def screen(work: Work) -> Outcome:
 
     def save(session: Session) -> None:
         for story_id in top:
-            scheduling.draft_story(room, session, work.task.run_id, story_id)
+            draft = scheduling.draft_story(
+                room, session, work.task.run_id, story_id, carousel=order.carousel
+            )
+            if order.carousel:
+                carousels.switch_if_waiting(room, session, draft.id)
 
     failure = Outage(screened.error) if screened.error else unconnected
     return Outcome({**dict(screened), "drafted": top}, save, failure, produced=screened.items)

@@ -167,7 +167,7 @@ class DraftWork(Work):
 
     def carry_on(self, session: Session) -> None:
         """Starts the parts that were waiting for this one."""
-        shared = {"salt", "instruction", "asked_at", "base_revision"}
+        shared = {"salt", "instruction", "asked_at", "base_revision", "carousel"}
         order = TaskOrder(**self.order.model_dump(include=shared))
         if not self.is_approved(session):
             scheduling.make_parts(self.room, session, self.locked(session), self.order.then, order)

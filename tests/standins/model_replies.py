@@ -18,7 +18,7 @@ def agent_of(schema):
     if "caption" in fields:
         return "caption_ig" if "Instagram" in schema["description"] else "caption_x"
     signs = {"key_findings": "research", "accuracy": "editor", "headline": "image"}
-    signs["statements"] = "fact_check"
+    signs |= {"statements": "fact_check", "slides": "slides"}
     return next((agent for field, agent in signs.items() if field in fields), "screening")
 
 
@@ -132,6 +132,11 @@ def _image(call):
     }
 
 
+def _slides(call):
+    texts = [each["text"] for each in call.json("findings") if len(each["text"]) <= 200]
+    return {"slides": [{"kind": "point", "body": text} for text in texts[:8]]}
+
+
 def _screening(call):
     def same(a, b):
         a, b = stems(a["title"]), stems(b["title"])
@@ -162,4 +167,5 @@ _REPLIES = {
     "editor": _editor,
     "fact_check": _fact_check,
     "image": _image,
+    "slides": _slides,
 }

@@ -19,6 +19,9 @@ def run(
     ] = None,
     sample: Annotated[bool, typer.Option("--sample", help="Use the made-up sample news.")] = False,
     top: Annotated[int, typer.Option(min=0, max=100, help="How many stories to draft.")] = 3,
+    carousel: Annotated[
+        bool, typer.Option("--carousel", help="Draft each story as a carousel.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Fetches, screens and drafts the top stories, and stops at the gate."""
@@ -28,7 +31,7 @@ def run(
 
     order = FetchOrder(addresses=source or [], sample=sample)
     with opened() as room:
-        run_id = runs.fetch(room, order, operator(), draft_top=top)
+        run_id = runs.fetch(room, order, operator(), draft_top=top, carousel=carousel)
         with engine.running(room, watch=False):
             failed, ids = follow(room, run_id), runs.drafted(room, run_id)
             # An earlier run that was cut short may still be making some of them.

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.contracts.base import Part, Stage
+from core.messages import msg
 from core.slides.words import named_box
 from pages import kit
 from pages.kit import _, autosave
@@ -17,10 +18,12 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
     if conflict.passed_over_by and not mine:
         return
 
-    fault = None
+    fault, where = None, Stage(conflict.part).label
     if conflict.part is Part.IMAGE:
         field, slide = named_box(conflict.field)
         fault = card_edits.text_fault(room, view.id, field, conflict.text, slide)
+        if view.content.is_carousel and (card := view.content.slide(slide)):
+            where = msg("Slide {number}", number=view.content.pictures.index(card) + 1)
 
     def resolve(use_kept: bool) -> None:
         draft_edits.resolve_conflict(room, conflict.id, name, use_kept=use_kept, typist=typist)
@@ -45,7 +48,7 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
     with st.container(key=f"conflict-{conflict.id}", gap="xsmall"):
         kit.heading(
             _("Two versions"),
-            Stage(conflict.part).label if conflict.field else "",
+            where if conflict.field else "",
             fault or (conflict.reason if conflict.reason and (mine or conflict.field) else ""),
         )
         if conflict.passed_over_by:

@@ -1,10 +1,15 @@
 """What the checks and the editor agent make of a part."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
+from core.checks import card_texts
 from core.contracts.base import Part
 from core.contracts.captions import EditorReport
-from core.contracts.checks import Finding
+from core.contracts.checks import Finding, Statement
+from core.contracts.images import CardSpec
+from core.slides.words import FIELD_NAMES, TextField, statements_of, text_in
 from pages import kit
 from pages.kit import _
 from pages.shared.draft.previews import marked
@@ -39,28 +44,45 @@ def of_part(view: DraftView, part: Part) -> None:
 
 
 def card_words(view: DraftView) -> None:
-    """All that the card says, the alt text too, which the picture does not show."""
-    if not (card := view.content.image):
+    """All that the pictures say, the alt text too, which they do not show."""
+    pictures = view.content.pictures
+    if not pictures:
         return
     statements = view.checks[Part.IMAGE].statements
-    fields = {
-        _("Headline"): card.spec.headline,
-        _("Category"): card.spec.category,
-        _("Alt text"): card.spec.alt_text,
-    }
+    cover, *slides = (_words_of(card.spec, statements) for card in pictures)
+    folded = kit.markup(
+        "<details><summary class='w-byline'><b>{title}</b></summary>{slides}</details>",
+        title=_("The words on slides 2 to {count}", count=len(pictures)),
+        slides=Markup().join(
+            kit.markup("<b>{name}</b>{words}", name=_("Slide {number}", number=n), words=words)
+            for n, words in enumerate(slides, 2)
+        ),
+    )
+    kit.html("{cover}{slides}", cover=cover, slides=folded if slides else "")
+
+
+def _words_of(spec: CardSpec, statements: Sequence[Statement]) -> Markup:
+    shown: dict[TextField, str] = {field: text_in(spec, field) for field in FIELD_NAMES}
+    shown["credit"] = ""
+    if spec.kind == "quotation":
+        shown |= {"body": " ".join(statements_of(spec)), "speaker": ""}
 
     def marks(text: str) -> Markup:
-        found = [
-            each.model_copy(update={"start": start, "end": start + len(words)})
+        found = {
+            start: each.model_copy(update={"start": start, "end": start + len(words)})
             for each in statements
-            for words in (each.text, each.text.replace("…", card.spec.headline))
-            if each.verdict != "no_claim" and (start := text.find(words)) >= 0
-        ]
-        return marked(text, 0, found, None, [])
+            for words in (each.text, each.text.replace("…", spec.headline))
+            if each.verdict != "no_claim" and each.text in own and (start := text.find(words)) >= 0
+        }
+        return marked(text, 0, [found[start] for start in sorted(found)], None, [])
 
-    row = "<dt>{name}</dt><dd>{words}</dd>"
-    rows = (kit.markup(row, name=name, words=marks(text)) for name, text in fields.items() if text)
-    kit.html('<dl class="w-card-words">{rows}</dl>', rows=Markup().join(rows))
+    own = "\n".join(card_texts(spec))
+    rows = (
+        kit.markup("<dt>{name}</dt><dd>{words}</dd>", name=FIELD_NAMES[field], words=marks(text))
+        for field, text in shown.items()
+        if text
+    )
+    return kit.markup('<dl class="w-card-words">{rows}</dl>', rows=Markup().join(rows))
 
 
 def source_quote(quote: str) -> Markup:

@@ -252,7 +252,7 @@ def test_a_bad_order_is_refused(room, order, cause):
 
 @on_both_databases
 def test_the_sample_is_fresh_marked_offline_and_loads_once(room, clock):
-    assert len(fetch(room, sample=True).new_ids) == 25
+    assert len(fetch(room, sample=True).new_ids) == 28
     raws = [item.raw for item in stored(room)]
     assert all(raw.sample and raw.whole and ".example/" in raw.url for raw in raws)
     assert all(timedelta() < room.now() - raw.published < timedelta(days=1) for raw in raws)

@@ -39,6 +39,16 @@ def test_the_sample_runs_to_the_gate_and_one_approval_fills_the_outbox(warta, tm
     assert warta.json("drafts") == [approved, second]
 
 
+def test_a_run_drafts_carousels_and_turns_a_waiting_card_into_one(warta):
+    [single] = warta.json("run", "--sample", "--top", 1)["drafts"]
+    assert single["image_paths"] == [single["image_path"]]
+    turned, made = warta.json("run", "--sample", "--top", 2, "--carousel")["drafts"]
+    assert turned["image_paths"][0] == single["image_path"]
+    for draft in (turned, made):
+        assert draft["state"] == "ready" and 2 < len(set(draft["image_paths"])) <= 10
+        assert all(Path(path).is_file() for path in draft["image_paths"])
+
+
 def test_kill_9_during_drafting_repeats_no_finished_call(warta, sites, local_model, stack):
     given = local_model.env | {"WARTA_LOCAL_CONCURRENCY": 4}
     [waiting] = warta.json("run", "--source", feed_of(sites, 1), **given)["drafts"]
