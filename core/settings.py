@@ -80,6 +80,7 @@ class Environment(_Services):
     queue_limit: int = Field(50, ge=1)
     stall_minutes: float = Field(10, gt=0)
     desk_url: str = "http://127.0.0.1:8501"
+    sign_in: Literal["invitation"] | None = None
     oidc_issuer: str | None = None
     oidc_client_id: str | None = None
     oidc_client_secret: SecretStr | None = None
@@ -96,6 +97,14 @@ class Environment(_Services):
     # Multiplies every wait in publishing, so that a stand-in can be tried in seconds.
     publishing_time_scale: float = Field(1, gt=0)
     log_level: Annotated[LogLevel, BeforeValidator(str.upper)] = "INFO"
+
+    @property
+    def has_sign_in(self) -> bool:
+        return self.sign_in is not None or self.oidc_issuer is not None
+
+    @property
+    def named_owners(self) -> set[str]:
+        return set(self.owners.lower().replace(",", " ").replace(";", " ").split())
 
     def account(self, platform: Platform) -> tuple[SecretStr | None, str | None]:
         """The token, and the account's id where the platform needs that too."""

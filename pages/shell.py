@@ -1,4 +1,4 @@
-"""What surrounds every page: the sign-in gate, the navigation and the delivery of typed text."""
+"""What surrounds every page: the sign-in, the navigation and the delivery of typed text."""
 
 import importlib
 from collections.abc import Callable
@@ -8,7 +8,7 @@ import streamlit as st
 from pages import kit
 from pages.kit import _, actions, autosave, current_user, links, polling, times
 from pages.kit.failures import explain
-from pages.kit.text import ASSETS
+from pages.kit.text import ASSETS, asset
 
 STEPS = ("sources", "screening", "captions", "image", "review")
 ICONS = {"published": "send", "health": "monitor_heart", "settings": "settings"}
@@ -26,12 +26,14 @@ def render() -> None:
     }
     chosen = st.navigation(list(pages.values()), position="hidden")
     if current_user.signed_in() is None:
-        _gate()
+        _watch_sign_in(ended=True)
         return
     current = chosen.url_path or "home"
     links.remember(pages, current)
     times.read_zone()
     with polling.polled():
+        if current_user.sign_in_is_on():
+            _watch_sign_in(ended=False)
         autosave.deliver()
         with st.container(key="bar", horizontal=True, vertical_alignment="center", gap=None):
             _navigation(current)
@@ -70,22 +72,10 @@ def _navigation(current: str) -> None:
         if current_user.sign_in_is_on():
             with st.popover(_("Account"), icon=":material/account_circle:", type="tertiary"):
                 kit.byline(kit.who(), _("Owner") if kit.is_owner() else _("Editor"))
-                st.button(_("Sign out"), on_click=st.logout, width="stretch")
+                kit.button(_("Sign out"), current_user.sign_out, width="stretch")
 
 
-def _gate() -> None:
-    with st.container(key="gate", horizontal_alignment="center"):
-        st.image(ASSETS / "mark.svg", width=56, alt="Warta")
-        if st.user.get("is_logged_in"):
-            kit.empty(
-                _("This account has no access"),
-                _(
-                    "{email} is not one of this desk's editors, or its address is not verified."
-                    " Ask an owner to add it in Settings.",
-                    email=str(st.user.get("email", "")),
-                ),
-            )
-            st.button(_("Sign out"), on_click=st.logout, width="stretch")
-        else:
-            kit.empty(_("Sign in to Warta"), _("This desk is for the outlet's editors."))
-            st.button(_("Sign in"), on_click=st.login, type="primary", width="stretch")
+def _watch_sign_in(*, ended: bool) -> None:
+    watcher = st.components.v2.component("warta_signed_out", js=asset("signed_out.js"))
+    with st.container(key="unseen-sign-in"):
+        watcher(key="signed-out", data={"ended": ended})

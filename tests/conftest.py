@@ -15,6 +15,7 @@ pytest_plugins = [
     "tests.support.articles",
     "tests.support.browser",
     "tests.support.commands",
+    "tests.support.door",
     "tests.support.news",
     "tests.support.full_desk",
 ]

@@ -9,7 +9,19 @@ from pydantic import ValidationError
 from core.messages import WartaError
 from core.settings import variable
 from warta import logs
-from warta.commands import backups, check, drafts, fetch, run, runs, screen, status, stories, worker
+from warta.commands import (
+    backups,
+    check,
+    drafts,
+    fetch,
+    invite,
+    run,
+    runs,
+    screen,
+    status,
+    stories,
+    worker,
+)
 from warta.commands.output import progress
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -32,6 +44,7 @@ def start(
 for command in (
     fetch.fetch, screen.screen, check.check, run.run, stories.stories, drafts.drafts,
     drafts.approve, worker.worker, status.status, status.doctor, backups.backup, backups.restore,
+    invite.invite,
 ):  # fmt: skip
     cli.command()(command)
 cli.add_typer(runs.group, name="runs")

@@ -6,18 +6,30 @@ import streamlit as st
 
 from core.messages import WartaError, msg
 from pipeline import newsroom
-from pipeline.desk import members
+from pipeline.desk import members, sign_ins
 
 BROWSER_COOKIE = "warta_browser"  # a random name for one browser, which grants nothing
 
 
 def sign_in_is_on() -> bool:
-    return members.sign_in_is_on(newsroom.current().environment)
+    return newsroom.current().environment.has_sign_in
+
+
+def sign_in() -> str | None:
+    """The sign-in that this tab was opened with. A tab never carries over to another."""
+    # A run that outlasts its connection sees no cookies.
+    now = sign_ins.named_in(newsroom.current(), st.context.cookies)
+    first: str | None = st.session_state.setdefault("sign-in", now)
+    return first if now in (first, None) else None
+
+
+def sign_out() -> None:
+    sign_ins.end(newsroom.current(), sign_in())
 
 
 def signed_in() -> members.Member | None:
     """Looked up each time, so that someone who is removed loses a desk that is already open."""
-    return members.admit(newsroom.current(), st.user.to_dict())
+    return sign_ins.admit(newsroom.current(), sign_in())
 
 
 def who() -> str:

@@ -16,8 +16,12 @@ _FIGURE = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
 def language() -> Language:
+    return language_of(st.context.locale or "")
+
+
+def language_of(locale: str) -> Language:
     # "in" is Indonesian's former code, which older Android devices still send.
-    return "id" if (st.context.locale or "").lower().split("-")[0] in ("id", "in") else "en"
+    return "id" if locale.lower().split("-")[0] in ("id", "in") else "en"
 
 
 def _(template: str, /, **values: str | int | Message) -> str:

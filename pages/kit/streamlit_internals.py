@@ -1,17 +1,13 @@
 """Every use of Streamlit's private Python parts. pyproject.toml pins its minor version for them."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from streamlit import runtime
-from streamlit.auth_util import get_cookie_with_chunks
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx, script_runner
 from streamlit.runtime.state import SafeSessionState, SessionState
-from streamlit.web.server.server_util import get_cookie_secret
-from streamlit.web.server.starlette.starlette_app_utils import decode_signed_value
-from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
+from streamlit.web.server.starlette.starlette_auth_routes import _create_streamlit_oauth_class
 
 Container = DeltaGenerator  # what `st.container` returns, which has no public name
 
@@ -41,12 +37,8 @@ def media_address(data: bytes, mime: str, name: str) -> str:
     return runtime.get_instance().media_file_mgr.add(data, mime, coordinates=name)
 
 
-def sign_in_claims(cookies: Mapping[str, str]) -> dict[str, Any]:
-    """`st.user` for a route, which has no session. Empty unless the cookie's signature holds."""
+def oauth_registry() -> Any:
+    """Authlib's, to which Streamlit adds PKCE and the issuers of Microsoft Entra's tenants."""
+    from authlib.integrations import starlette_client
 
-    def verified(name: str) -> bytes | None:
-        value = cookies.get(name)
-        return decode_signed_value(get_cookie_secret(), name, value.encode()) if value else None
-
-    payload = get_cookie_with_chunks(verified, USER_COOKIE_NAME)
-    return dict(json.loads(payload)) if payload else {}
+    return _create_streamlit_oauth_class(starlette_client)()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages import kit
 from pages.kit import _
-from pages.settings import accounts, models, operations, outlet
+from pages.settings import accounts, devices, models, operations, outlet, phone
 from pages.shared.pause_switch import header_with_pause
 from pipeline.desk import settings
 from pipeline.desk.settings import SettingsView
@@ -54,5 +54,6 @@ def _sections() -> dict[str, tuple[str, list[Callable[[SettingsView], None]]]]:
         "publishing": (_("Publishing"), [operations.publishing]),
         "spend": (_("Spend"), [operations.spend]),
         "notices": (_("Notices"), [accounts.notices]),
-        "people": (_("People"), [operations.people]),
+        "people": (_("People"), [operations.people, devices.render, operations.housekeeping]),
+        "phone": (_("Phone"), [phone.render]),
     }

@@ -74,7 +74,8 @@ def hosting(view: SettingsView) -> None:
             "public_url",
             _("Public URL"),
             _(
-                "A tunnel or proxy to the card port, {address}, and never to the desk.",
+                "A tunnel or proxy to the card port, {address}. With sign-in on, leave it empty to"
+                " use the desk's own address.",
                 address=connecting.card_port_address(kit.room()),
             ),
             "https://cards.example.org",

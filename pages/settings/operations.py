@@ -5,7 +5,6 @@ import streamlit as st
 from pages import kit
 from pages.kit import _
 from pages.settings.form import group, side_by_side
-from pipeline.desk import members
 from pipeline.desk.settings import SettingsView
 
 
@@ -67,14 +66,17 @@ def people(view: SettingsView) -> None:
     environment = kit.room().environment
     lead = _("Owners change settings. Editors do everything else.")
     with group("people", view, _("People"), lead) as form:
-        if not members.sign_in_is_on(environment):
-            kit.note(_("Sign-in is off. These lists count once WARTA_OIDC_ISSUER is set."))
-        fixed = ", ".join(sorted(members.named_owners(environment)))
+        if not environment.has_sign_in:
+            kit.note(_("Sign-in is off. These lists count once it is on: see Phone."))
+        fixed = ", ".join(sorted(environment.named_owners))
         hint = _("E-mail addresses, one a line.")
         always = _("Always owners, by WARTA_OWNERS: {emails}", emails=fixed)
         with side_by_side():
             form.lines("members.owner", _("Owners"), always if fixed else hint)
             form.lines("members.editor", _("Editors"), hint)
+
+
+def housekeeping(view: SettingsView) -> None:
     with group("keeping", view, _("Housekeeping")) as form:
         form.number(
             "retention_days",

@@ -111,11 +111,13 @@ def save(
         errors = _clashes(room, by, preferences, room.connections(session), changed) | errors
         if not errors and changed.keys() & {"members.owner", "members.editor"}:
             lists = {"members.owner": stored["members.owner"], "members.editor": ""} | {**entered}
-            if twice := settings_fields.listed_twice(lists, members.named_owners(room.environment)):
+            if twice := settings_fields.listed_twice(lists, room.environment.named_owners):
                 errors["members.editor"] = twice
         if errors:
             raise Invalid(errors, current)
         _store(session, preferences)
+        if changed.keys() & {"members.owner", "members.editor"}:
+            members.shut_out_former(room, session)
 
 
 def give_up_old_connections(room: Newsroom, by: str) -> None:
@@ -215,7 +217,7 @@ def _clashes(
                 "The model {choice} is not connected. Connect it, or choose another.", choice=choice
             )
     environment = room.environment
-    by_list = members.sign_in_is_on(environment) and by not in members.named_owners(environment)
+    by_list = environment.has_sign_in and by not in environment.named_owners
     if by_list and preferences.members.get(by.lower()) != "owner":
         errors["members.owner"] = msg("You cannot give up your own role. Ask another owner.")
     return errors

@@ -127,6 +127,8 @@ def _hosting(room: Newsroom) -> tuple[State, Message]:
     if bucket:
         require_readable(linked.s3_access_key, linked.s3_secret_key)
         return "ok", msg("Cards go to the bucket {bucket}.", bucket=linked.s3_bucket or "")
+    if room.environment.has_sign_in and not linked.public_url:
+        return "ok", msg("Cards are served at {url}.", url=room.environment.desk_url)
     if fault := card_server.problem(room):
         return "warning", fault  # the public URL may lead to another machine
     if linked.public_url:

@@ -16,21 +16,28 @@ from pipeline.platforms import card_server
 
 JPEG_START = b"\xff\xd8\xff"
 _NO_ADDRESS = msg(
-    "Instagram downloads the card from a public address. Set a public URL or a bucket in Settings."
+    "Instagram downloads the card from a public address. Set a public URL or a bucket in Settings,"
+    " or give the desk an address under Settings → Phone."
 )
 
 
 def card_url(room: Newsroom, name: str, jpeg: bytes) -> str:
-    """A bucket comes first, then the public URL, then the card port's own address."""
+    """A bucket comes first, then the public address, then the card port's own address."""
     connections = room.connections()
     if uses_bucket(connections):
         if fault := _bucket_problem(connections):
             raise WartaError(fault)
         return bucket.upload(connections, f"cards/{name}.jpg", jpeg)
-    base = connections.public_url or card_server.address(room)
+    base = public_address(room, connections) or card_server.address(room)
     if base is None:
         raise WartaError(card_server.problem(room) or _NO_ADDRESS)
     return f"{base.rstrip('/')}/cards/{name}.jpg"
+
+
+def public_address(room: Newsroom, connections: Connections) -> str | None:
+    """The public URL if one is set. Otherwise the desk's own, which sign-in makes safe to share."""
+    desk = room.environment
+    return connections.public_url or (desk.desk_url if desk.has_sign_in else None)
 
 
 def uses_bucket(connections: Connections) -> bool:
@@ -45,7 +52,7 @@ def problem(room: Newsroom, api_url: str) -> Message | None:
             return fault
         base = connections.s3_public_url or connections.s3_endpoint_url
     else:
-        base = connections.public_url
+        base = public_address(room, connections)
         if base is None:
             return _NO_ADDRESS if is_meta(api_url) else card_server.problem(room)
     if base and web_url(base) is None:
@@ -83,6 +90,15 @@ def check(room: Newsroom, api_url: str) -> str:
             msg(
                 "{url} did not return the test image (HTTP {status}). Check the bucket's public"
                 " URL.",
+                url=shown,
+                status=status,
+            )
+        )
+    if room.environment.has_sign_in and not connections.public_url:
+        raise WartaError(
+            msg(
+                "{url} did not return the test image (HTTP {status}). Check that the desk is"
+                " running, and that the proxy or tunnel lets /cards/ through to it.",
                 url=shown,
                 status=status,
             )

@@ -4,7 +4,7 @@ import io
 import re
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
@@ -143,12 +143,20 @@ def _problem_option() -> str:
 
 
 def _app(room: Newsroom) -> Starlette:
+    app = Starlette(routes=routes(lambda: room))
+    app.router.redirect_slashes = False
+    return app
+
+
+def routes(room: Callable[[], Newsroom]) -> list[Route]:
+    """The desk's own address has these too."""
+
     def card(request: Request) -> Response:
         name, jpeg = request.path_params["name"], None
         if name == TEST_NAME:
             jpeg = sample_image()
         elif CARD_NAME.fullmatch(name):
-            with room.db.read() as session:
+            with room().db.read() as session:
                 jpeg = deliveries.approved_card(session, name)
         if jpeg is None:
             return PlainTextResponse("Not Found", 404, HEADERS)
@@ -157,6 +165,4 @@ def _app(room: Newsroom) -> Starlette:
     def robots(_: Request) -> Response:  # Meta obeys it when it downloads
         return PlainTextResponse("User-agent: *\nAllow: /\n")
 
-    app = Starlette(routes=[Route("/cards/{name}.jpg", card), Route("/robots.txt", robots)])
-    app.router.redirect_slashes = False
-    return app
+    return [Route("/cards/{name}.jpg", card), Route("/robots.txt", robots)]

@@ -11,10 +11,12 @@ from sqlalchemy.exc import DatabaseError
 from sqlalchemy.pool import NullPool
 
 from core.messages import WartaError, msg
-from pipeline.store import schema_versions
+from pipeline.store import schema_versions, sign_ins
 from pipeline.store.database import Database
 
 ROWS_AT_ONCE = 50  # a row may hold a picture
+# Restoring would otherwise bring back a revoked sign-in or a used invitation.
+_LEFT_EMPTY = {table.__tablename__ for table in sign_ins.TABLES}
 
 
 def save(db: Database, where: Path, now: datetime) -> Path:
@@ -63,6 +65,8 @@ def copy(source: Connection, target: Connection) -> None:
     schema_versions.migrate(target, schema_versions.of(source) or schema_versions.latest())
     origin, destination = schema_versions.tables(source), schema_versions.tables(target)
     for table in destination.sorted_tables:
+        if table.name in _LEFT_EMPTY:
+            continue
         for column in table.columns:
             if isinstance(column.type, JSON):
                 column.type.none_as_null = bool(column.nullable)

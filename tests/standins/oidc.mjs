@@ -15,7 +15,7 @@ const issuer = `http://127.0.0.1:${server.address().port}`
 const provider = new Provider(issuer, {
   clients: [client],
   claims: { email: ["email", "email_verified"], profile: ["name"] },
-  conformIdTokenClaims: false, // puts the address in the ID token, where st.login looks for it
+  conformIdTokenClaims: false, // puts the address in the ID token, where Warta looks for it
   features: { devInteractions: { enabled: false }, rpInitiatedLogout: { enabled: false } },
   findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...people[sub] }) }),
 })

@@ -80,7 +80,7 @@ def visit(chromium):
 
 def settle(page):
     """Waits until the page is drawn and no run is under way."""
-    page.locator(".st-key-bar, .st-key-gate").wait_for()
+    page.locator(".st-key-bar").wait_for()
     page.locator('[data-testid="stApp"][data-test-script-state="notRunning"]').wait_for()
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 

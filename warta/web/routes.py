@@ -9,7 +9,9 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from pipeline import newsroom
-from pipeline.desk import health, members
+from pipeline.desk import health
+from pipeline.platforms import card_server
+from warta.web import sign_in
 from warta.web.metrics import HealthCollector
 from warta.web.x_callback import X_CALLBACK
 
@@ -29,7 +31,7 @@ def metrics(request: Request) -> Response:
         given = request.headers.get("authorization", "").encode()
         allowed = secrets.compare_digest(given, f"Bearer {token.get_secret_value()}".encode())
     else:
-        allowed = not members.sign_in_is_on(room.environment)
+        allowed = not room.environment.has_sign_in
     if not allowed:
         return PlainTextResponse(
             "Send WARTA_METRICS_TOKEN as a bearer token.", 401, {"WWW-Authenticate": "Bearer"}
@@ -39,4 +41,16 @@ def metrics(request: Request) -> Response:
     return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
 
-ROUTES = [Route("/healthz", healthz), Route("/metrics", metrics), X_CALLBACK]
+def signed_in(_request: Request) -> Response:
+    """A tab that has lost its socket asks here. The guard answers for an ended sign-in."""
+    return Response(status_code=204)
+
+
+ROUTES = [
+    Route("/healthz", healthz),
+    Route("/metrics", metrics),
+    Route("/signed-in", signed_in),
+    X_CALLBACK,
+    *card_server.routes(newsroom.current),
+    *sign_in.ROUTES,
+]

@@ -12,14 +12,14 @@ from starlette.middleware import Middleware
 
 from core.messages import WartaError, msg
 from core.settings import Environment, read_environment
+from core.sign_in import require_sound
 from core.text.urls import is_loopback
 from pages import shell
 from pages.kit import streamlit_internals
-from pipeline.desk import members
+from pipeline.desk import sign_ins
 from pipeline.store import data_folder
 from pipeline.worker import engine
 from warta.bootstrap import opened
-from warta.web import sign_in
 from warta.web.guard import Guard
 from warta.web.routes import ROUTES
 
@@ -32,6 +32,7 @@ def main() -> None:
 
 
 def app_options(environment: Environment) -> dict[str, Any]:
+    require_sound(environment)
     streamlit_internals.let_callbacks_finish()
 
     @asynccontextmanager
@@ -40,6 +41,7 @@ def app_options(environment: Environment) -> dict[str, Any]:
 
         def start() -> None:
             room = stack.enter_context(opened("desk", environment))
+            sign_ins.follow_the_environment(room)
             stack.enter_context(engine.running(room))
 
         try:
@@ -52,7 +54,6 @@ def app_options(environment: Environment) -> dict[str, Any]:
         "lifespan": lifespan,
         "routes": ROUTES,
         "middleware": [Middleware(Guard, environment)],
-        "secrets": sign_in.streamlit_secrets(environment),
         "on_script_error": shell.on_error,
     }
 
@@ -60,11 +61,12 @@ def app_options(environment: Environment) -> dict[str, Any]:
 def serve(port: int, address: str = "127.0.0.1") -> None:
     """Runs the desk until it is stopped."""
     environment = read_environment()
-    if not is_loopback(address) and not members.sign_in_is_on(environment):
+    require_sound(environment)  # before the default address below can pass for a given one
+    if not is_loopback(address) and not environment.has_sign_in:
         raise WartaError(
             msg(
                 "With no sign-in, the desk only listens on this machine, not on {address}."
-                " Set WARTA_OIDC_ISSUER as docs/sign-in.md shows.",
+                " Set WARTA_SIGN_IN or WARTA_OIDC_ISSUER as docs/sign-in.md shows.",
                 address=address,
             )
         )

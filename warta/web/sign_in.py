@@ -1,44 +1,127 @@
-"""Hands Warta's OpenID Connect settings to `st.login`."""
+"""The routes by which a device signs in, with an invitation or through a provider."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable
+
+import limits
+import ua_parser
+from sqlalchemy.exc import OperationalError
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
 from core.messages import WartaError, msg
-from core.settings import Environment
-from pipeline.desk import members
-from pipeline.store.vault import Vault
+from core.text.hashing import digest
+from pipeline import newsroom
+from pipeline.desk import sign_ins
+from pipeline.desk.access import INVITATION_PATH
+from warta.web import provider, sign_in_page
 
-DISCOVERY = "/.well-known/openid-configuration"
+Handler = Callable[[Request], Awaitable[Response]]
+
+FAILURES = limits.parse("10/minute")
+_failures = limits.strategies.FixedWindowRateLimiter(limits.storage.MemoryStorage())
 
 
-def streamlit_secrets(environment: Environment) -> dict[str, Any] | None:
-    """Refuses a set-up that is half done, since the owner believes the desk to be locked."""
-    issuer = environment.oidc_issuer
-    client, secret = environment.oidc_client_id, environment.oidc_client_secret
-    if not (issuer or client or secret):
-        return None
-    if not (issuer and client and secret and members.named_owners(environment)):
-        needed = {
-            "WARTA_OIDC_ISSUER": issuer,
-            "WARTA_OIDC_CLIENT_ID": client,
-            "WARTA_OIDC_CLIENT_SECRET": secret,
-            "WARTA_OWNERS": members.named_owners(environment),
-        }
-        missing = ", ".join(name for name, value in needed.items() if not value)
-        raise WartaError(msg("Sign-in is partly set up. Set {names} as well.", names=missing))
-    for name, url in (("WARTA_OIDC_ISSUER", issuer), ("WARTA_DESK_URL", environment.desk_url)):
-        if not url.startswith(("http://", "https://")):
-            raise WartaError(msg("{name} must be an address that starts with https://.", name=name))
-    return {
-        "auth": {
-            "redirect_uri": f"{environment.desk_url.rstrip('/')}/oauth2callback",
-            # Tied to the provider's details, so that changing any of them signs everyone out.
-            "cookie_secret": Vault(environment).derive(
-                f"sign-in {issuer} {client} {secret.get_secret_value()}"
-            ),
-            # Streamlit would ask for "select_account", which providers are free to refuse.
-            "client_kwargs": {"prompt": ""},
-            "client_id": client,
-            "client_secret": secret.get_secret_value(),
-            "server_metadata_url": issuer.removesuffix(DISCOVERY).rstrip("/") + DISCOVERY,
-        }
-    }
+def _show(request: Request) -> Response:
+    """Looking spends nothing."""
+    room = newsroom.current()
+    wanted = _own_path(request.query_params.get("next", ""))
+    is_invitation = request.url.path == INVITATION_PATH and room.environment.has_sign_in
+    if not is_invitation and sign_ins.admit(room, sign_ins.named_in(room, request.cookies)):
+        return RedirectResponse(wanted, 303)
+    return sign_in_page.render(request, wanted=wanted)
+
+
+async def _accept(request: Request) -> Response:
+    room = newsroom.current()
+    link = (await _read_form(request)).get("link", "")
+    invitation = digest(link.rpartition("#")[2].strip())
+    try:
+        await run_in_threadpool(sign_ins.require_invitation, room, invitation)
+    except WartaError:
+        # Only failures are limited, since behind a proxy a stranger and an editor can look alike.
+        if _failures.hit(FAILURES, request.client.host if request.client else ""):
+            raise
+        refusal = msg("Too many links that do not work were tried. Ask an owner for a new one.")
+        answer = sign_in_page.render(request, refusal, wanted=request.state.wanted, status=429)
+        answer.headers["Retry-After"] = str(FAILURES.get_expiry())
+        return answer
+    if room.environment.sign_in is None:
+        return await _ask_provider(request, invitation)
+    token = await run_in_threadpool(sign_ins.by_invitation, room, invitation, _device(request))
+    return _enter(request, token)
+
+
+async def _leave_for_provider(request: Request) -> Response:
+    await _read_form(request)
+    return await _ask_provider(request, None)
+
+
+async def _ask_provider(request: Request, invitation: str | None) -> Response:
+    request.session["signing_in"] = request.state.wanted, invitation
+    return await provider.ask(request, newsroom.current().environment)
+
+
+async def _return_from_provider(request: Request) -> Response:
+    room = newsroom.current()
+    request.state.wanted, invitation = request.session.pop("signing_in", ("/", None))
+    account = await provider.answer(request, room.environment)
+    device = _device(request)
+    token = await run_in_threadpool(sign_ins.by_provider, room, account, device, invitation)
+    return _enter(request, token)
+
+
+async def _read_form(request: Request) -> dict[str, str]:
+    async with request.form(max_files=0, max_fields=4, max_part_size=8192) as form:
+        fields = {name: str(value) for name, value in form.items()}
+    request.state.wanted = _own_path(fields.get("next", ""))
+    return fields
+
+
+def _own_path(address: str) -> str:
+    """A path on this desk, never another site."""
+    return "/" + address.lstrip("/\\") if address.isprintable() else "/"
+
+
+def _device(request: Request) -> sign_ins.Device:
+    agent = request.headers.get("user-agent", "")[:300]
+    parts = ua_parser.parse_user_agent(agent), ua_parser.parse_os(agent)
+    browser = ", ".join(part.family for part in parts if part)
+    return sign_ins.Device(browser, sign_ins.named_in(newsroom.current(), request.cookies))
+
+
+def _enter(request: Request, token: str) -> Response:
+    response = RedirectResponse(request.state.wanted, 303)
+    # Lax, so that a link in a chat and the return from X arrive signed in.
+    response.set_cookie(
+        sign_ins.cookie_name(newsroom.current()),
+        token,
+        max_age=int(sign_ins.LIFE.total_seconds()),
+        httponly=True,
+        samesite="lax",
+    )
+    return response
+
+
+def _explaining(handler: Handler) -> Handler:
+    async def handle(request: Request) -> Response:
+        request.state.wanted = "/"
+        try:
+            return await handler(request)
+        except WartaError as error:
+            refusal, status = error.message, 403
+        except OperationalError:  # its own words may name the database's host
+            refusal, status = msg("The desk cannot use its database. Try again later."), 503
+        return sign_in_page.render(request, refusal, wanted=request.state.wanted, status=status)
+
+    return handle
+
+
+ROUTES = [
+    Route(sign_in_page.PATH, _show),
+    Route(sign_in_page.PATH, _explaining(_leave_for_provider), methods=["POST"]),
+    Route(provider.CALLBACK_PATH, _explaining(_return_from_provider)),
+    Route(INVITATION_PATH, _show),
+    Route(INVITATION_PATH, _explaining(_accept), methods=["POST"]),
+]
