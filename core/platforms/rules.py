@@ -11,6 +11,9 @@ from core.contracts.publishing import Parcel
 from core.messages import Message
 from core.preferences import Preferences
 
+_STORY_ROOM = 320  # two sentences and a credit
+_AROUND_STORIES = 200  # for a round-up's opener, blank lines, hashtags and AI label
+
 
 class Rules(ABC):
     """The defaults suit one free post of plain text, with the card."""
@@ -66,6 +69,19 @@ class Rules(ABC):
     def split(self, text: str, preferences: Preferences, source: str | None = None) -> list[str]:
         """The posts for a text. `source` is the link to its story."""
         return [text.strip()]
+
+    def split_round_up(self, text: str, preferences: Preferences) -> list[str]:
+        return self.split(text, preferences)
+
+    def round_up_findings(self, text: str, preferences: Preferences) -> Iterator[Finding]:
+        return iter(())
+
+    def holds_every_story(self, preferences: Preferences) -> bool:
+        return True
+
+    def story_room(self, count: int, preferences: Preferences) -> int:
+        """Characters for each of a round-up's `count` paragraphs."""
+        return min(_STORY_ROOM, (self.limit(preferences) - _AROUND_STORIES) // count)
 
     def takes_pictures(self, preferences: Preferences) -> bool:
         return True

@@ -13,6 +13,7 @@ from core.platforms.x_text import (
     POST_LIMIT,
     PREMIUM_LIMIT,
     find_urls,
+    split_at_paragraphs,
     split_thread,
     weighted_length,
 )
@@ -31,6 +32,8 @@ _ONE_POST = (
 )
 _LONG_POST = "It goes out as one long post of 500 to 1,000 characters."
 _MISCOUNT = 30  # characters; a model cannot count them, and a post that runs over costs a call
+
+_OPENER = 45  # a round-up's, with its blank line
 
 
 class XRules(Rules):
@@ -106,6 +109,36 @@ class XRules(Rules):
     def split(self, text: str, preferences: Preferences, source: str | None = None) -> list[str]:
         link = source if preferences.x_source_link else None
         return split_thread(text, premium=preferences.x_premium, link=link)
+
+    def split_round_up(self, text: str, preferences: Preferences) -> list[str]:
+        """A post can be shared alone, so it holds one story, with its status and its credit."""
+        if preferences.x_premium or preferences.x_one_post_limit:
+            return self.split(text, preferences)
+        return split_at_paragraphs(text)
+
+    def round_up_findings(self, text: str, preferences: Preferences) -> Iterator[Finding]:
+        if preferences.x_premium or preferences.x_one_post_limit:
+            return
+        posts = split_at_paragraphs(text)
+        if len(posts) > THREAD_LIMIT:
+            message = msg("The thread runs past {limit} posts. Shorten it.", limit=THREAD_LIMIT)
+            yield format_finding("error", "too_long", message)
+        for number, post in enumerate(posts, 1):
+            if (over := weighted_length(post) - POST_LIMIT) > 0:
+                message = msg(
+                    "Post {number} of the thread is too long, by {over}.", number=number, over=over
+                )
+                yield format_finding("error", f"post_{number}_too_long", message)
+
+    def holds_every_story(self, preferences: Preferences) -> bool:
+        return not preferences.x_one_post_limit
+
+    def story_room(self, count: int, preferences: Preferences) -> int:
+        if preferences.x_premium:
+            return super().story_room(count, preferences)
+        tags = sum(len(tag) + 1 for tag in preferences.fixed_hashtags[: self.hashtag_limit])
+        one_post = preferences.x_one_post_limit
+        return one_post - _OPENER if one_post else POST_LIMIT - tags
 
     def takes_pictures(self, preferences: Preferences) -> bool:
         return preferences.x_attach_card

@@ -29,7 +29,10 @@ def pack(
         for card in content.pictures[: rules.max_pictures]
         if rules.takes_pictures(preferences)
     ]
-    parts = rules.split(content.caption(platform), preferences, source_url)
+    if content.is_round_up:  # which has no one source to link to
+        parts = rules.split_round_up(content.caption(platform), preferences)
+    else:
+        parts = rules.split(content.caption(platform), preferences, source_url)
     return Parcel(parts=parts, pictures=pictures)
 
 

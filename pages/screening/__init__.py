@@ -8,7 +8,7 @@ from pages import kit
 from pages.kit import _
 from pages.shared import fetching
 from pages.shared.story.list_item import LAST_SKIPPED, card
-from pipeline.desk import runs, sample, stories, story_edits, thumbnails
+from pipeline.desk import round_ups, runs, sample, stories, story_edits, thumbnails
 from pipeline.desk.stories import Board, StoryFilter
 
 PAGE_SIZE = 15
@@ -161,6 +161,8 @@ def _actions(board: Board) -> None:
         if skipped:
             st.button(_("Undo skip"), key="undo", icon=":material/undo:", on_click=_undo_skip)
         count = len(board.picked)
+        if count:
+            kit.button(_("Make a round-up"), _make_round_up, key="make-round-up")
         label = _("Make drafts ({count})", count=count) if count else _("Make drafts")
         kit.button(label, _make_drafts, key="make-drafts", type="primary")
 
@@ -168,6 +170,11 @@ def _actions(board: Board) -> None:
 def _undo_skip() -> None:
     if skip := st.session_state.pop(LAST_SKIPPED, None):
         kit.attempt(story_edits.undo_skip, kit.room(), skip, kit.who())
+
+
+def _make_round_up() -> None:
+    if "going" not in st.session_state:  # or this is the second half of a double tap
+        kit.go("review", round_ups.make_of_picked(kit.room(), kit.who()))
 
 
 def _make_drafts() -> None:

@@ -18,6 +18,7 @@ from pipeline.newsroom import Newsroom
 from pipeline.runs import checkpoint, run_files
 from pipeline.runs.checkpoint import Checkpoint as Checkpoint
 from pipeline.stages import scheduling
+from pipeline.stages.round_ups.starting import require_count
 from pipeline.store import deliveries, drafts, sealed_orders, tasks
 from pipeline.store.database import lock
 from pipeline.store.tasks import Task
@@ -58,6 +59,13 @@ def fetch(
     wanted = TaskOrder(
         fetch=collecting.checked(order, room.now()), draft_top=draft_top, carousel=carousel
     )
+    return _start(room, Stage.SCRAPE, wanted, by)
+
+
+def fetch_round_up(room: Newsroom, order: FetchOrder, by: str, count: int) -> str:
+    """As `fetch`, but the top stories make one draft together."""
+    require_count(count)
+    wanted = TaskOrder(fetch=collecting.checked(order, room.now()), draft_top=count, round_up=True)
     return _start(room, Stage.SCRAPE, wanted, by)
 
 
@@ -122,6 +130,8 @@ def drafted(room: Newsroom, run_id: str) -> list[int]:
     with room.db.read() as session:
         screenings = tasks.with_output(session, run_id, Stage.SCREEN)
         stories = screenings[-1].output["drafted"] if screenings else []
+        if screenings and screenings[-1].order.round_up:
+            return [draft.id] if (draft := drafts.round_up_of(session, stories)) else []
         return [draft.id for story in stories if (draft := drafts.of_story(session, story))]
 
 

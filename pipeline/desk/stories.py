@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from sqlalchemy.orm import Session
 
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import DraftKind, DraftState
 from core.contracts.stories import Choice, Novelty, Profile
 from core.messages import Message
 from core.stories.profile import in_order
@@ -36,6 +36,7 @@ class OurDraft:
     id: int
     title: str
     state: DraftState
+    is_round_up: bool
     post_urls: list[tuple[str, str]]  # each platform's name, and the post
 
 
@@ -90,15 +91,23 @@ def board(
         found = _found(room, session, search, limit) if search else []
         drafts = filing.drafts_of(session, {story.id for story, _ in recent + found})
         filters = {story.id: _listed_under(story, rank, drafts) for story, rank in recent + found}
-        matching = (
-            found if search else [each for each in recent if filters[each[0].id] is listed_under]
-        )
+
+        def under(shelf: StoryFilter) -> list[tuple[Story, Rank]]:
+            """A drafted story that is picked for a round-up also shows beside the other picks."""
+            return [
+                (story, rank)
+                for story, rank in recent
+                if filters[story.id] is shelf
+                or (shelf is StoryFilter.OPEN and story.choice is Choice.PICKED)
+            ]
+
+        matching = found if search else under(listed_under)
         reason = key_values.get(session, WORDS_ONLY)
         return Board(
             cards=_cards(session, matching[:limit], filters),
             matching=len(matching),
-            counts={s: sum(filters[story.id] is s for story, _ in recent) for s in StoryFilter},
-            picked=[s.id for s, _ in recent if s.choice is Choice.PICKED and s.id not in drafts],
+            counts={shelf: len(under(shelf)) for shelf in StoryFilter},
+            picked=[story.id for story, _ in recent if story.choice is Choice.PICKED],
             latest=max((story.updated_at for story, _ in recent), default=None),
             words_only=Message.model_validate(reason) if reason else None,
             has_sample=any(story.sample and story.id not in drafts for story, _ in recent),
@@ -201,4 +210,4 @@ def _cards(
 def _our(session: Session, draft: Draft) -> OurDraft:
     sent = deliveries.current(session, draft.id)
     posts = [(each.platform.label, each.post_url) for each in sent if each.post_url]
-    return OurDraft(draft.id, draft.title, draft.state, posts)
+    return OurDraft(draft.id, draft.title, draft.state, draft.kind is DraftKind.ROUND_UP, posts)

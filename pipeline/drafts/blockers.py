@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import partial
 from itertools import chain
 
@@ -14,6 +15,7 @@ from core.contracts.drafts import DraftContent, DraftKind
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.platforms.table import RULES
+from core.round_ups.checking import about
 from core.slides.words import on_slide
 from core.text.hashing import digest
 from pipeline.drafts import own_blockers
@@ -21,10 +23,11 @@ from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
 from pipeline.drafts.revisions import brief_of
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
-from pipeline.store import drafts, reviews
+from pipeline.store import drafts, reviews, stories
 from pipeline.store.drafts import Draft
 
 UNCHECKED = "unchecked"  # the key of the blocker for a check that could not be made
+_EVER = datetime.fromtimestamp(0, UTC)
 
 
 @dataclass(frozen=True)
@@ -83,18 +86,28 @@ def review(
             cause=cause,
         )
         found[UNCHECKED] = Blocker(UNCHECKED, None, message, overridable=True)
-    researched_at = drafts.last_made(session, draft.id, Part.RESEARCH)
-    for story_id in drafts.story_ids(session, draft) if platforms else ():
-        if change := screening.superseded(session, story_id, draft.created_at, researched_at):
-            message = msg("The story has changed since it was drafted: {change}", change=change)
-            key = f"superseded:{digest(change)[:16]}"
-            found[key] = Blocker(key, None, message, overridable=True)
+    for change, message in _changes(session, draft) if platforms else ():
+        key = f"superseded:{digest(change)[:16]}"
+        found[key] = Blocker(key, None, message, overridable=True)
     return [
         replace(blocker, overridden_by=overriders[key])
         if blocker.overridable and key in overriders
         else blocker
         for key, blocker in found.items()
     ]
+
+
+def _changes(session: Session, draft: Draft) -> Iterator[tuple[Message, Message]]:
+    """What has overtaken each of the draft's stories, and the way to say so."""
+    round_up = draft.kind is DraftKind.ROUND_UP
+    # A round-up may look back over a week, so what came before it was drafted counts too.
+    since = _EVER if round_up else draft.created_at
+    for story_id in drafts.story_ids(session, draft):
+        read_at = drafts.last_researched(session, draft, story_id) or draft.created_at
+        if not (change := screening.superseded(session, story_id, since, read_at)):
+            continue
+        message = msg("The story has changed since it was drafted: {change}", change=change)
+        yield change, about(stories.get(session, story_id).title, change) if round_up else message
 
 
 def _blocker(part: Part, key: str, problem: Message, overridable: bool = False) -> Blocker:

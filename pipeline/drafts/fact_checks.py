@@ -4,7 +4,7 @@ import secrets
 import threading
 import time
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sqlalchemy.orm import Session
@@ -17,8 +17,10 @@ from core.contracts.checks import CheckResult, FactCheckRequest, Judgement, Stat
 from core.contracts.drafts import DraftContent
 from core.contracts.models import Attempt
 from core.messages import Message, WartaError, msg
+from core.round_ups.context import RoundUpContext
 from pipeline.drafts.blockers import UNCHECKED
 from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
+from pipeline.drafts.side_by_side import side_by_side
 from pipeline.newsroom import Newsroom
 from pipeline.spending import metered_writer
 from pipeline.store import drafts, reviews, verdicts
@@ -42,6 +44,30 @@ class CheckedDraft:
     def statements(self, parts: Collection[Part] = tuple(Part)) -> list[Statement]:
         results = [result for part, result in self.results.items() if part in parts]
         return [statement for result in results for statement in result.statements]
+
+    def by_source(self) -> dict[int | None, "CheckedDraft"]:
+        """A round-up divides into its stories, by id, and under None the words of no story.
+
+        A model is shown one of these at a time, so it never has another story's articles.
+        """
+        whole = self.context
+        if not isinstance(whole, RoundUpContext):
+            return {None: self}
+        return {story_id: self._share(whole, story_id) for story_id in (None, *whole.stories)}
+
+    def _share(self, whole: RoundUpContext, story_id: int | None) -> "CheckedDraft":
+        captions = {p: whole.told_in(text, story_id) for p, text in self.content.captions.items()}
+        pictures = [card for card in self.content.pictures if whole.story_on(card.spec) == story_id]
+        results = {
+            part: CheckResult(
+                length=result.length,
+                findings=[each for each in result.findings if each.story_id == story_id],
+                statements=[each for each in result.statements if each.story_id == story_id],
+            )
+            for part, result in self.results.items()
+        }
+        content = self.content.model_copy(update={"captions": captions, "pictures": pictures})
+        return replace(self, content=content, context=whole.of_story(story_id), results=results)
 
     def request(self, statements: Collection[Statement]) -> FactCheckRequest:
         posts = {
@@ -83,8 +109,8 @@ def check_after_pause(room: Newsroom, draft_id: int, revision: int) -> None:
     with room.db.read() as session:
         later = drafts.history(session, draft_id, after=revision)
     if has_fact_checker(room) and not any(each.by_hand for each in later):
-        reading = read(room, draft_id)
-        _ask(reading, _claim(reading))
+        shares = read(room, draft_id).by_source()
+        side_by_side(lambda each: _ask(shares[each], _claim(shares[each])), shares)
 
 
 def settle(room: Newsroom, draft_id: int, revision: int) -> None:
@@ -94,7 +120,12 @@ def settle(room: Newsroom, draft_id: int, revision: int) -> None:
         confirmed = UNCHECKED in reviews.overriders(session, draft_id, revision)
     if moved_on or confirmed or not has_fact_checker(room):
         return
-    reading = read(room, draft_id)
+    shares = read(room, draft_id).by_source()
+    side_by_side(lambda each: _settle(shares[each]), shares)
+
+
+def _settle(reading: CheckedDraft) -> None:
+    room = reading.room
     if not (lacking := {each.text for each in reading.statements() if each.verdict == "unchecked"}):
         return
     # Not through the queues: the command line has no workers yet, and a queue may be full.

@@ -4,10 +4,11 @@ from sqlalchemy.orm import Session
 
 from core.contracts.base import Stage
 from core.contracts.items import FetchOrder, Harvest
-from core.contracts.work import TaskOrder
 from core.messages import Outage, WartaError, msg
+from core.round_ups.wording import FEWEST_STORIES
 from pipeline.news import collecting, screening
 from pipeline.stages import carousels, scheduling
+from pipeline.stages.round_ups.starting import draft_round_up
 from pipeline.stages.work import Outcome, Work
 from pipeline.store import sealed_orders, sources
 
@@ -22,9 +23,7 @@ def scrape(work: Work) -> Outcome:
         if fetch.text or (fetch.link and len(harvest.seen_ids) == 1):
             screening.mark_pasted(session, harvest.seen_ids, work.room.now())
         among = None if fetch.is_everything else harvest.seen_ids
-        order = TaskOrder(
-            draft_top=work.order.draft_top, carousel=work.order.carousel, item_ids=among
-        )
+        order = work.order.model_copy(update={"fetch": None, "salt": "", "item_ids": among})
         scheduling.add(work.room, session, work.task.run_id, Stage.SCREEN, order)
 
     # Failing sources back off, and so fall due in polls of their own.
@@ -49,6 +48,10 @@ def _total_failure(harvest: Harvest) -> WartaError | None:
     return Outage(msg("No source could be read. {first}", first=first))
 
 
+def _too_few() -> WartaError:
+    return WartaError(msg("A round-up needs two stories, and these sources gave fewer."))
+
+
 def screen(work: Work) -> Outcome:
     room, order = work.room, work.order
     work.admit(order)
@@ -59,8 +62,13 @@ def screen(work: Work) -> Outcome:
         writer, unconnected = None, error
     screened = screening.screen_new(room, writer, work.log_attempt, again=order.again)
     top = screening.top_stories(room, order.draft_top, order.item_ids) if order.draft_top else []
+    too_few = _too_few() if order.round_up and len(top) < FEWEST_STORIES else None
 
     def save(session: Session) -> None:
+        if order.round_up:
+            if not too_few:
+                draft_round_up(room, session, top, scheduling.AUTOMATIC, work.task.run_id)
+            return
         for story_id in top:
             draft = scheduling.draft_story(
                 room, session, work.task.run_id, story_id, carousel=order.carousel
@@ -68,5 +76,5 @@ def screen(work: Work) -> Outcome:
             if order.carousel:
                 carousels.switch_if_waiting(room, session, draft.id)
 
-    failure = Outage(screened.error) if screened.error else unconnected
+    failure = too_few or (Outage(screened.error) if screened.error else unconnected)
     return Outcome({**dict(screened), "drafted": top}, save, failure, produced=screened.items)

@@ -22,6 +22,9 @@ def run(
     carousel: Annotated[
         bool, typer.Option("--carousel", help="Draft each story as a carousel.")
     ] = False,
+    round_up: Annotated[
+        bool, typer.Option("--round-up", help="Draft the top stories as one round-up.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Fetches, screens and drafts the top stories, and stops at the gate."""
@@ -29,9 +32,14 @@ def run(
     from pipeline.desk import exports, runs
     from pipeline.worker import engine
 
+    if carousel and round_up:
+        raise typer.BadParameter("Use --carousel or --round-up, not both.")
     order = FetchOrder(addresses=source or [], sample=sample)
     with opened() as room:
-        run_id = runs.fetch(room, order, operator(), draft_top=top, carousel=carousel)
+        if round_up:
+            run_id = runs.fetch_round_up(room, order, operator(), top)
+        else:
+            run_id = runs.fetch(room, order, operator(), draft_top=top, carousel=carousel)
         with engine.running(room, watch=False):
             failed, ids = follow(room, run_id), runs.drafted(room, run_id)
             # An earlier run that was cut short may still be making some of them.

@@ -9,6 +9,7 @@ from pages.kit import _, autosave, current_user
 from pages.shared.draft.conflicts import two_versions
 from pages.shared.draft.late_results import draw_late_results
 from pages.shared.draft.reruns import scheduled_posts
+from pages.shared.draft.round_up import unresearched
 from pipeline.desk import drafts
 from pipeline.desk.drafts import DraftView
 
@@ -34,6 +35,8 @@ def open_draft(draft_id: int, *, deciding: bool = False) -> DraftView:
     # Always there, so that a notice never moves the boxes below it to a new place in the tree.
     with st.container(key="notices", gap="xsmall"):
         _notices(view, seen[1])
+        if view.content.is_round_up:
+            unresearched(view)
         for conflict in view.conflicts:  # a caption's is drawn under its box
             if conflict.field and (deciding or not autosave.holds(conflict.text)):
                 two_versions(view, conflict)

@@ -109,8 +109,9 @@ def _buttons(story: StoryRow) -> None:
         kit.button(label, _choose, story.id, to, key=f"{to}-{story.id}", icon=icon)
 
     if story.draft:
-        kit.link("review", _("Open the draft"), draft=story.draft.id)
-    elif story.picked:
+        label = _("Open the round-up") if story.draft.is_round_up else _("Open the draft")
+        kit.link("review", label, draft=story.draft.id)
+    if story.picked:
         choice(_("Picked"), Choice.OPEN, ":material/check_circle:")
     else:
         choice(_("Pick"), Choice.PICKED, ":material/add:")

@@ -16,6 +16,9 @@ from pipeline.drafts import draft_state
 from pipeline.newsroom import Newsroom
 from pipeline.runs import run_files
 from pipeline.stages import captions, editor, image, research, scheduling, scrape_and_screen
+from pipeline.stages.round_ups import captions as round_up_captions
+from pipeline.stages.round_ups import research as round_up_research
+from pipeline.stages.round_ups import slides as round_up_slides
 from pipeline.stages.work import DraftWork, Outcome, Work
 from pipeline.store import drafts
 from pipeline.store.tasks import Task
@@ -31,6 +34,11 @@ ON_DRAFTS: dict[Stage, Callable[[DraftWork], Outcome]] = {
     **dict.fromkeys(map(Stage, PLATFORM_OF), captions.perform),
     Stage.EDITOR: editor.perform,
     Stage.IMAGE: image.perform,
+}
+ON_ROUND_UPS = ON_DRAFTS | {
+    Stage.RESEARCH: round_up_research.perform,
+    **dict.fromkeys(map(Stage, PLATFORM_OF), round_up_captions.perform),
+    Stage.IMAGE: round_up_slides.perform,
 }
 
 
@@ -60,7 +68,8 @@ def perform(room: Newsroom, task_id: int, workflow_id: str) -> None:
         work = DraftWork(room, task) if task.draft_id else Work(room, task)
         try:
             if isinstance(work, DraftWork):
-                _finish(work, ON_DRAFTS[task.stage](work))
+                stages = ON_ROUND_UPS if work.content.is_round_up else ON_DRAFTS
+                _finish(work, stages[task.stage](work))
             else:
                 _finish(work, ON_RUNS[task.stage](work))
         except OperationalError:
