@@ -10,7 +10,7 @@ from core.contracts.base import Platform
 from core.messages import WartaError
 from core.preferences import Preferences
 from pipeline import newsroom
-from pipeline.desk import connecting, members, pause, settings
+from pipeline.desk import connecting, members, pause, settings, sign_ins
 from pipeline.desk.settings import Invalid
 from pipeline.store.saved_connections import SavedConnection
 from tests.support.rooms import on_both_databases
@@ -156,7 +156,7 @@ def test_only_an_owner_sees_or_changes_anything(team, by):
 
 def test_an_editor_is_shown_no_settings_but_can_pause(team, monkeypatch):
     monkeypatch.setattr(newsroom, "_serving", team)
-    monkeypatch.setattr(members, "admit", lambda *_: members.Member(EDITOR, "editor"))
+    monkeypatch.setattr(sign_ins, "admit", lambda *_: members.Member(EDITOR, "editor"))
     script = "from pages import kit, settings; kit.times.read_zone(); settings.render()"
     page = AppTest.from_string(script, default_timeout=120).run()
     assert not (page.exception or page.tabs or page.text_input)
