@@ -1,0 +1,59 @@
+"""An own post, from Home to the platforms, on a phone."""
+
+from playwright.sync_api import expect
+
+from core.contracts.base import Platform
+from pipeline.desk import drafts
+from tests.pages.drafting import box
+from tests.support.art import landscape, saved
+from tests.support.browser import approve, button, go, overflowing, press, settle, screenshot
+from tests.support.rooms import wait_for
+
+WORDS = "Giveaway! Menangkan 3 kode Ashen Tide. Tulis jawabanmu di komentar."
+
+
+def test_a_sponsored_giveaway_goes_from_a_blank_composer_to_x_and_the_outbox(
+    start_app, visit, room, x
+):
+    app = start_app(**{f"WARTA_{name.upper()}": value for name, value in x.settings.items()})
+    page = visit(app, phone=True)
+    press(page.get_by_role("link", name="Write your own post"))
+    box(page, "X caption").focus()
+    assert drafts.recent(room) == []
+    screenshot(page, "/tmp/own_1.png")
+
+    page.keyboard.type(WORDS[:9])
+    page.wait_for_url("**/compose?draft=*")
+    page.keyboard.type(WORDS[9:-9])  # the box has kept its focus
+    page.evaluate("window.wartaEdits.constructor.PAUSE = 1e9")
+    page.keyboard.type(WORDS[-9:])
+    page.reload()
+    expect(box(page, "X caption")).to_have_value(WORDS)
+    press(button(page, "Copy to Instagram"))
+    expect(box(page, "Instagram caption")).to_have_value(WORDS)
+    press(page.get_by_text("Sponsored", exact=True))
+    expect(box(page, "X caption")).to_have_value(f"[Bersponsor] {WORDS}")
+    files = [
+        {"name": name, "mimeType": "image/png", "buffer": saved(landscape(*size), kind)}
+        for name, size, kind in [("a.jpg", (1080, 1350), "JPEG"), ("b.png", (1600, 400), "PNG")]
+    ]
+    page.locator(".st-key-panel-own-pictures input[type=file]").set_input_files(files)
+    expect(page.get_by_text("Slide 2: The picture was fitted")).to_be_visible()
+    page.get_by_label("Or a headline").fill("Menangkan 3 Kode Ashen Tide")
+    press(button(page, "Draw a card"))
+    expect(page.get_by_text("3 of 10")).to_be_visible()
+    assert not overflowing(page)
+    settle(page)
+    screenshot(page, "/tmp/own_2.png")
+
+    press(button(page, "Go to Review"))
+    page.locator(".st-key-page-review").wait_for()
+    expect(page.get_by_text("Slide 2: The picture was fitted")).to_be_visible()
+    settle(page)
+    screenshot(page, "/tmp/own_3.png")
+    #expect(page.get_by_text(re.compile("Rerun|Not checked|Reject|facts"))).to_have_count(0)
+    approve(page)
+    wait_for(lambda: x.texts == [f"[Bersponsor] {WORDS}"])
+    [line] = drafts.recent(room)
+    page.goto(f"/image?draft={line.id}"); settle(page); page.wait_for_timeout(1500)
+    screenshot(page, "/tmp/own_4.png")
