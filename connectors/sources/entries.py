@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
-from urllib.parse import quote
 
 from connectors.sources import steam
 from connectors.sources.dates import WIB, read_date
@@ -18,7 +17,6 @@ from connectors.sources.text import (
     picture_urls,
     read_html,
 )
-from connectors.sources.videos import WATCH_URL
 from core.contracts.items import FetchResult, RawItem, SourceKind, Tier
 from core.messages import WartaError, msg
 from core.text.hashing import digest
@@ -107,9 +105,8 @@ def _item(entry: Entry, outlet: str, credit: str, zone: tzinfo, now: datetime) -
         text = "" if text.startswith(f"{title} {headline(entry.outlet) or credit}") else text
     pictures = [*entry.pictures, *(url for body in bodies for url in body.pictures)]
     kind, tier = SourceKind.GAMING_NEWS, Tier.PRESS
-    video = next((each.video for each in bodies if each.video), "")
     if entry.video:
-        kind, video = SourceKind.YOUTUBE, WATCH_URL.format(quote(entry.video))
+        kind = SourceKind.YOUTUBE
         # The feed's own thumbnail is 480 pixels wide, with black bars.
         pictures.insert(0, f"https://i.ytimg.com/vi/{entry.video}/maxresdefault.jpg")
     elif on_steam:
@@ -129,7 +126,7 @@ def _item(entry: Entry, outlet: str, credit: str, zone: tzinfo, now: datetime) -
         guid=guid or None,
         image_urls=picture_urls(pictures, base),
         links=body.links,
-        video=video,
+        video=next((each.video for each in bodies if each.video), ""),
         engagement=int(entry.views) if re.fullmatch(r"[0-9]{1,15}", entry.views) else 0,
         whole=kind is not SourceKind.GAMING_NEWS or not url,
     )

@@ -4,7 +4,7 @@ import re
 
 from connectors.sources.markup import Element
 
-WATCH_URL = "https://www.youtube.com/watch?v={}"
+_WATCH_URL = "https://www.youtube.com/watch?v={}"
 
 _PLAYER = re.compile(
     r"(?:https?:)?//(?:www\.)?youtube(?:-nocookie)?\.com/embed/(?!videoseries|live_stream)"
@@ -20,4 +20,4 @@ def embedded_video(root: Element, around: str = "") -> str:
     ids = root.xpath(f"{around}//lite-youtube{_IN_THE_TEXT}/@videoid")
     addresses = [*players, *(f"//youtube.com/embed/{each}" for each in ids)]
     found = next(filter(None, map(_PLAYER.match, addresses)), None)
-    return WATCH_URL.format(found[1]) if found else ""
+    return _WATCH_URL.format(found[1]) if found else ""

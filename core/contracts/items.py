@@ -36,7 +36,7 @@ class RawItem(Contract):
     guid: str | None = None
     image_urls: list[str] = []
     links: list[str] = []  # what the item points at: a Reddit post's target, a cited article
-    video: str = ""  # the link to the video that it is, or embeds
+    video: str = ""  # the link to the video that it embeds
     engagement: int = 0  # votes, likes or views
     adult: bool = False
     pinned: bool = False

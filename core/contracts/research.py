@@ -9,6 +9,7 @@ from core.contracts.base import Contract, Language, Status
 from core.contracts.items import Tier
 from core.messages import Message
 from core.preferences import Preferences
+from core.text.urls import is_video
 
 
 class Article(Contract):
@@ -19,7 +20,7 @@ class Article(Contract):
     text: str
     published: AwareDatetime | None = None
     image_urls: list[str] = []
-    video: str = ""  # the link to the video that it is, or embeds
+    video: str = ""  # the link to the video that it embeds
     # Going in: `text` is already whole (pasted or sample), so the page is not fetched.
     # In a brief: the link resolved; otherwise `text` is the feed's.
     resolved: bool = False
@@ -67,7 +68,9 @@ class ResearchBrief(Contract):
 
     @property
     def trailer(self) -> str:
-        return next((source.video for source in self.sources if source.video), "")
+        """The link to a source that is itself a video, or else to one that a source embeds."""
+        videos = [source.url for source in self.sources if is_video(source.url)]
+        return next(filter(None, [*videos, *(source.video for source in self.sources)]), "")
 
 
 class ResearchRequest(Contract):

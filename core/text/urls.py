@@ -80,3 +80,7 @@ def canonical_url(url: str) -> str:
     # Only a fragment that a script routes on names another page.
     route = f"#{parts.fragment}" if parts.fragment.startswith(("!", "/")) else ""
     return f"https://{page}{'?' if query else ''}{urlencode(query)}{route}"
+
+
+def is_video(url: str) -> bool:
+    return canonical_url(url).startswith("https://youtube.com/watch?")

@@ -2,11 +2,10 @@
 
 from playwright.sync_api import expect
 
-from core.contracts.base import Platform
 from pipeline.desk import drafts
 from tests.pages.drafting import box
 from tests.support.art import landscape, saved
-from tests.support.browser import approve, button, go, overflowing, press, settle, screenshot
+from tests.support.browser import approve, button, overflowing, press, screenshot, settle
 from tests.support.rooms import wait_for
 
 WORDS = "Giveaway! Menangkan 3 kode Ashen Tide. Tulis jawabanmu di komentar."
@@ -51,9 +50,11 @@ def test_a_sponsored_giveaway_goes_from_a_blank_composer_to_x_and_the_outbox(
     expect(page.get_by_text("Slide 2: The picture was fitted")).to_be_visible()
     settle(page)
     screenshot(page, "/tmp/own_3.png")
-    #expect(page.get_by_text(re.compile("Rerun|Not checked|Reject|facts"))).to_have_count(0)
+    # expect(page.get_by_text(re.compile("Rerun|Not checked|Reject|facts"))).to_have_count(0)
     approve(page)
     wait_for(lambda: x.texts == [f"[Bersponsor] {WORDS}"])
     [line] = drafts.recent(room)
-    page.goto(f"/image?draft={line.id}"); settle(page); page.wait_for_timeout(1500)
+    page.goto(f"/image?draft={line.id}")
+    settle(page)
+    page.wait_for_timeout(1500)
     screenshot(page, "/tmp/own_4.png")
