@@ -12,6 +12,7 @@ from warta import logs
 from warta.commands import (
     backups,
     check,
+    compose,
     drafts,
     fetch,
     invite,
@@ -44,7 +45,7 @@ def start(
 for command in (
     fetch.fetch, screen.screen, check.check, run.run, stories.stories, drafts.drafts,
     drafts.approve, worker.worker, status.status, status.doctor, backups.backup, backups.restore,
-    invite.invite,
+    invite.invite, compose.compose,
 ):  # fmt: skip
     cli.command()(command)
 cli.add_typer(runs.group, name="runs")

@@ -83,6 +83,10 @@ class Rules(ABC):
         """Characters for each of a round-up's `count` paragraphs."""
         return min(_STORY_ROOM, (self.limit(preferences) - _AROUND_STORIES) // count)
 
+    def carrying(self, parts: list[str], link: str, preferences: Preferences) -> list[str]:
+        """The posts with a link at their end, where the platform makes links of addresses."""
+        return parts
+
     def takes_pictures(self, preferences: Preferences) -> bool:
         return True
 

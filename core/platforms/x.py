@@ -12,6 +12,7 @@ from core.platforms.rules import Rules, format_finding
 from core.platforms.x_text import (
     POST_LIMIT,
     PREMIUM_LIMIT,
+    ending_with,
     find_urls,
     split_at_paragraphs,
     split_thread,
@@ -139,6 +140,9 @@ class XRules(Rules):
         tags = sum(len(tag) + 1 for tag in preferences.fixed_hashtags[: self.hashtag_limit])
         one_post = preferences.x_one_post_limit
         return one_post - _OPENER if one_post else POST_LIMIT - tags
+
+    def carrying(self, parts: list[str], link: str, preferences: Preferences) -> list[str]:
+        return ending_with(parts, link, premium=preferences.x_premium)
 
     def takes_pictures(self, preferences: Preferences) -> bool:
         return preferences.x_attach_card

@@ -72,6 +72,12 @@ def split_at_paragraphs(text: str) -> list[str]:
     return posts
 
 
+def ending_with(posts: list[str], link: str, *, premium: bool) -> list[str]:
+    if not posts or any(link in find_urls(post) for post in posts):
+        return posts
+    return _with_link(posts, link, PREMIUM_LIMIT if premium else POST_LIMIT)
+
+
 def one_post_limit(*, with_link: bool) -> int:
     return POST_LIMIT - (_LINK_WEIGHT + 1 if with_link else 0)
 

@@ -33,6 +33,8 @@ def pack(
         parts = rules.split_round_up(content.caption(platform), preferences)
     else:
         parts = rules.split(content.caption(platform), preferences, source_url)
+    if link := content.links.get(platform):
+        parts = rules.carrying(parts, link, preferences)
     return Parcel(parts=parts, pictures=pictures)
 
 

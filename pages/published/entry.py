@@ -9,7 +9,7 @@ from pages import kit
 from pages.kit import _
 from pages.published import dialogs, pictures
 from pages.published.post import name_of, post_row, retry_all
-from pipeline.desk import corrections, thumbnails
+from pipeline.desk import corrections, own_posts, thumbnails
 from pipeline.desk.published import DeliveryView, Entry, TaskView
 
 
@@ -42,10 +42,17 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
                 _content(key, entry)
         with st.container(horizontal=True, gap=None, key=f"foot-{key}"):
             kit.link("review", _("Open the draft"), draft=entry.draft_id)
+            kit.button(
+                _("Use as a start"), _copy, entry.draft_id, key=f"copy-{key}", type="tertiary"
+            )
             if entry.live_on:
                 dialogs.opener(_("Correct"), "correct", entry, key)
             if entry.live_on or (entry.story and entry.story.is_up(kit.room().now())):
                 dialogs.opener(_("Take down"), "retract", entry, key)
+
+
+def _copy(draft_id: int) -> None:
+    kit.go("compose", own_posts.copy(kit.room(), draft_id, kit.who()))
 
 
 def _to_post_by_hand(key: str, entry: Entry, sent: DeliveryView) -> None:

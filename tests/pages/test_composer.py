@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pipeline.desk import drafts
 from tests.pages.drafting import box
 from tests.support.art import landscape, saved
-from tests.support.browser import approve, button, overflowing, press, screenshot, settle
+from tests.support.browser import approve, button, go, overflowing, press
 from tests.support.rooms import wait_for
 
 WORDS = "Giveaway! Menangkan 3 kode Ashen Tide. Tulis jawabanmu di komentar."
@@ -19,7 +19,6 @@ def test_a_sponsored_giveaway_goes_from_a_blank_composer_to_x_and_the_outbox(
     press(page.get_by_role("link", name="Write your own post"))
     box(page, "X caption").focus()
     assert drafts.recent(room) == []
-    screenshot(page, "/tmp/own_1.png")
 
     page.keyboard.type(WORDS[:9])
     page.wait_for_url("**/compose?draft=*")
@@ -42,19 +41,15 @@ def test_a_sponsored_giveaway_goes_from_a_blank_composer_to_x_and_the_outbox(
     press(button(page, "Draw a card"))
     expect(page.get_by_text("3 of 10")).to_be_visible()
     assert not overflowing(page)
-    settle(page)
-    screenshot(page, "/tmp/own_2.png")
 
     press(button(page, "Go to Review"))
     page.locator(".st-key-page-review").wait_for()
     expect(page.get_by_text("Slide 2: The picture was fitted")).to_be_visible()
-    settle(page)
-    screenshot(page, "/tmp/own_3.png")
-    # expect(page.get_by_text(re.compile("Rerun|Not checked|Reject|facts"))).to_have_count(0)
     approve(page)
     wait_for(lambda: x.texts == [f"[Bersponsor] {WORDS}"])
-    [line] = drafts.recent(room)
-    page.goto(f"/image?draft={line.id}")
-    settle(page)
-    page.wait_for_timeout(1500)
-    screenshot(page, "/tmp/own_4.png")
+
+    go(page, "published")
+    press(button(page, "Use as a start"))
+    expect(box(page, "Instagram caption")).to_have_value(f"[Bersponsor] {WORDS}")
+    expect(page.get_by_text("3 of 10")).to_be_visible()
+    assert len(drafts.recent(room)) == 2
