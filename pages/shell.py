@@ -18,6 +18,8 @@ def render() -> None:
     st.set_page_config(layout="wide", page_icon=ASSETS / "mark.svg")
     st.html(ASSETS / "desk.css")
     st.html('<style>body {{ --w-choose-file: "{}"; }}</style>'.format(_("Choose a file")))
+    with st.container(key="unseen-home-screen"):
+        st.html(ASSETS / "home_screen.html", unsafe_allow_javascript=True)
     pages = {
         name: st.Page(
             _page(name), title=f"{kit.say(title)} · Warta", url_path=name, default=name == "home"

@@ -12,6 +12,7 @@ from pages.kit import _
 from pages.kit.dialogs import close_dialog
 from pages.published import dialogs
 from pages.published.history import history
+from pages.shared.sharing import share_row
 from pipeline.desk import delivery_actions
 from pipeline.desk.published import DeliveryView, Entry
 
@@ -43,6 +44,8 @@ def post_row(key: str, entry: Entry, sent: DeliveryView) -> None:
                 if sent.being_taken_down
                 else _("Taken down by {name}: {reason}", **about)
             )
+        if sent.state is DeliveryState.OUTBOX:
+            share_row(key, entry.draft_id, sent)
         if sent.actions:
             with st.container(horizontal=True, gap=None, key=f"choices-{key}"):
                 _buttons(key, entry, sent)

@@ -1,11 +1,14 @@
 """The gate: each post as it will look, and one decision."""
 
+import streamlit as st
+
 from core.contracts.publishing import DeliveryState
 from pages import kit
 from pages.kit import _
 from pages.review.card_panel import card_panel
 from pages.review.decision_bar import decision_bar
 from pages.review.posts import posts
+from pages.review.story_option import story_plan, story_preview
 from pages.shared.draft.chooser import choose_draft
 from pages.shared.draft.header import open_draft
 from pages.shared.draft.history import history
@@ -25,10 +28,13 @@ def render() -> None:
     kit.stylesheet("review.css")
     # Read after the view: should a revision come between, approving the view's own is refused.
     plans = approvals.plan(room, draft_id)
-    posts(view, plans)
+    story = story_plan(view)
+    posts(view, plans, story)
     card_panel(view)
+    with st.container(key="story-slot"):  # always there, so that what follows keeps its place
+        story_preview(story)
     history(view)
-    decision_bar(view, plans)
+    decision_bar(view, [*plans.values(), *([story] if story else [])])
 
 
 def _all_clear() -> None:

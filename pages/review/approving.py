@@ -1,6 +1,6 @@
 """Turns a tap into an approval of what was on screen, or asks to confirm what has changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +10,8 @@ from core.contracts.base import Platform
 from pages import kit
 from pages.kit import autosave
 from pages.kit.dialogs import close_dialog
+from pages.review.posts import post_name
+from pages.review.story_option import STORY, goes_with
 from pipeline.desk import approvals
 from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView
@@ -22,11 +24,11 @@ class ApprovalIntent:
     when: datetime | None = None
 
 
-def fingerprints(plans: Mapping[Platform, Plan]) -> dict[Platform, str]:
-    return {platform: plan.fingerprint for platform, plan in plans.items()}
+def fingerprints(plans: Iterable[Plan]) -> dict[str, str]:
+    return {post_name(plan): plan.fingerprint for plan in plans}
 
 
-def report_seen_revision(view: DraftView, plans: Mapping[Platform, Plan], *, ready: bool) -> None:
+def report_seen_revision(view: DraftView, plans: Iterable[Plan], *, ready: bool) -> None:
     """Draw it after the previews. It watches the buttons whose keys start with "decide-"."""
     shown = {
         "draft": view.id,
@@ -46,13 +48,14 @@ def awaiting_confirmation(draft_id: int) -> ApprovalIntent | None:
 def approve_as_seen(intent: ApprovalIntent) -> None:
     seen = (st.session_state.get("seen_revision") or {}).get("seen") or {}
     previewed = seen.get("draft") == intent.draft_id and not seen["unpreviewed"]
-    if previewed and not set(seen["unseen"]) & set(intent.platforms):
+    story = [STORY] if goes_with(intent.draft_id, intent.platforms) else []
+    if previewed and {*intent.platforms, *story}.isdisjoint(seen["unseen"]):
         approve(intent, seen["revision"], seen["plans"])
     else:
         _ask(intent)
 
 
-def approve(intent: ApprovalIntent, revision: int, shown: Mapping[Platform, str]) -> None:
+def approve(intent: ApprovalIntent, revision: int, shown: Mapping[str, str]) -> None:
     try:
         approvals.approve(
             kit.room(),
@@ -61,7 +64,10 @@ def approve(intent: ApprovalIntent, revision: int, shown: Mapping[Platform, str]
             kit.who(),
             intent.platforms,
             intent.when,
-            shown=shown,
+            shown={platform: shown[platform] for platform in Platform if platform in shown},
+            # Asked now, since the tick may have changed along with this tap.
+            story=goes_with(intent.draft_id, intent.platforms),
+            shown_story=shown.get(STORY),
         )
     except approvals.StaleApproval:
         _ask(intent)

@@ -9,7 +9,9 @@ from core.own_posts.fitting import notes_on
 from core.picture_rights import PictureRight
 from pages import kit
 from pages.kit import _
+from pages.review.story_option import story_tick
 from pages.shared.draft import verdicts
+from pages.shared.draft.carousel_switch import carousel_switch
 from pages.shared.draft.reruns import rerun_button, work_on
 from pipeline.desk import picture_rights
 from pipeline.desk.drafts import DraftView
@@ -28,6 +30,9 @@ def card_panel(view: DraftView) -> None:
         work_on(view, Part.IMAGE)
         if rights := picture_rights.of_draft(kit.room(), view):
             kit.html("{rows}", rows=Markup().join(map(_right, rights)))
+        with st.container(key="post-options", horizontal=True, vertical_alignment="center"):
+            carousel_switch(view)
+            story_tick(view)
         with st.container(key="card-details", gap="xsmall"):
             verdicts.card_words(view)
             with st.container(horizontal=True, gap="xsmall"):
@@ -44,7 +49,9 @@ def _own_pictures(view: DraftView) -> None:
         if view.content.sponsored:
             kit.byline(_("Once it is live, turn on the paid partnership label in each app."))
         if view.content.pictures:
-            kit.link("image", _("Arrange, crop and describe"), draft=view.id)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                kit.link("image", _("Arrange, crop and describe"), draft=view.id)
+                story_tick(view)
         else:
             kit.byline(_("With no picture, the post can go only to X."))
 

@@ -6,6 +6,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.contracts.base import CAPTION_OF, Platform
+from core.contracts.drafts import DraftKind
+from core.contracts.publishing import DeliveryKind
+from core.own_posts.platforms import meant_for
 from pages import kit
 from pages.kit import _, autosave
 from pages.shared.draft.caption_editor import caption_editor
@@ -16,7 +19,7 @@ from pipeline.desk.approvals import Plan
 from pipeline.desk.drafts import DraftView
 
 
-def posts(view: DraftView, plans: Mapping[Platform, Plan]) -> None:
+def posts(view: DraftView, plans: Mapping[Platform, Plan], story: Plan | None) -> None:
     handles = {
         f"{platform}_handle": plan.account.username
         for platform, plan in plans.items()
@@ -24,41 +27,62 @@ def posts(view: DraftView, plans: Mapping[Platform, Plan]) -> None:
     }
     preferences = kit.room().preferences().model_copy(update=handles)
     with st.container(key="posts"):
-        _tabs(view, plans)
+        _tabs(view, plans, story)
         for platform, column in zip(Platform, st.columns(len(Platform), gap="small"), strict=True):
             with column, kit.panel(platform):
                 preview(view, platform, plans[platform].parcel, preferences)
-                trailer_switch(view, platform)
                 caption_editor(view, platform)
-                rerun_button(view, CAPTION_OF[platform])
+                trailer_switch(view, platform)
+                if view.kind is not DraftKind.OWN:
+                    rerun_button(view, CAPTION_OF[platform])
 
 
-def see_first(platforms: Iterable[Platform]) -> None:
+def meant_platforms(view: DraftView) -> list[Platform]:
+    """An own post may leave a platform out. A blank one is blocked on all of them."""
+    return (view.kind is DraftKind.OWN and meant_for(view.content)) or list(Platform)
+
+
+def post_name(plan: Plan) -> str:
+    """Tells the posts of one draft apart: the platform, or the kind where it is no feed post."""
+    return plan.platform if plan.kind is DeliveryKind.POST else plan.kind
+
+
+def see_first(going: Iterable[Plan]) -> None:
     """Draw it beside a button that sends these posts. Until each is seen, it takes that place."""
     ways = (
         kit.markup(
             '<button type="button" data-see="{name}"><span>{label}</span></button>',
-            name=platform.value,
-            label=_("See {platform}", platform=platform.label),
+            name=post_name(plan),
+            label=_("See {platform}", platform=plan.name),
         )
-        for platform in platforms
+        for plan in going
     )
     kit.html('<div class="w-ways">{ways}</div>', ways=Markup().join(ways))
 
 
-def _tabs(view: DraftView, plans: Mapping[Platform, Plan]) -> None:
+def _tabs(view: DraftView, plans: Mapping[Platform, Plan], story: Plan | None) -> None:
+    meant = meant_platforms(view)
     tabs = [
         {
             "name": platform,
             "label": platform.label,
             "fingerprint": plans[platform].fingerprint,
             "frozen": CAPTION_OF[platform] in view.frozen,
-            "trouble": _trouble(view, platform),
+            "trouble": _trouble(view, platform) if platform in meant else "",
+            "leftOut": platform not in meant,
         }
         for platform in Platform
     ]
-    words = {"unseen": _("Not seen yet"), "edit": _("Edit"), "done": _("Done")}
-    autosave.mount("post_tabs", "post-tabs", {"draft": view.id, "posts": tabs, "words": words})
+    # The Story has no tab, since it is shown beside the tick that asks for it.
+    others = [{"name": post_name(story), "fingerprint": story.fingerprint}] if story else []
+    words = {
+        "unseen": _("Not seen yet"),
+        "leftOut": _("Left out"),
+        "edit": _("Edit"),
+        "done": _("Done"),
+    }
+    data = {"draft": view.id, "posts": [*tabs, *others], "words": words}
+    autosave.mount("post_tabs", "post-tabs", data)
 
 
 def _trouble(view: DraftView, platform: Platform) -> str:

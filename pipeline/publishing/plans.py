@@ -51,6 +51,10 @@ class Plan:
         )
 
     @property
+    def name(self) -> str | Message:
+        return instagram_story.NAME if self.kind is DeliveryKind.STORY else self.platform.label
+
+    @property
     def account_name(self) -> str | Message:
         return identity.name_of(self.account)
 

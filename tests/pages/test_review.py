@@ -54,9 +54,11 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     press(button(page, "More"))
     press(button(page, "Publish on X only"))
     confirm_if_asked(page, "Confirm & publish", bar.get_by_text("In outbox"))
-    with page.expect_download() as download:
-        press(button(page.locator(".st-key-result-x"), "Caption"))
-    assert "US$19,99" in download.value.path().read_text()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    with page.expect_download():
+        press(bar.get_by_role("button", name="Copy and download"))
+    expect(bar).to_contain_text("The caption is copied")
+    assert "US$19,99" in page.evaluate("navigator.clipboard.readText()")
     assert [sent.platform for sent in drafts.view(room, first).deliveries] == [Platform.X]
     press(button(page, "Publish on Instagram"))
     expect(bar.get_by_text("In outbox")).to_have_count(2)

@@ -21,6 +21,7 @@ from pipeline.store import data_folder
 from pipeline.worker import engine
 from warta.bootstrap import opened
 from warta.web.guard import Guard
+from warta.web.home_screen import HOME_SCREEN
 from warta.web.routes import ROUTES
 
 _IN_WHEEL = Path(__file__).parents[1] / "streamlit.toml"
@@ -52,7 +53,7 @@ def app_options(environment: Environment) -> dict[str, Any]:
 
     return {
         "lifespan": lifespan,
-        "routes": ROUTES,
+        "routes": [*ROUTES, *HOME_SCREEN],
         "middleware": [Middleware(Guard, environment)],
         "on_script_error": shell.on_error,
     }

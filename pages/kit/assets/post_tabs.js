@@ -19,7 +19,7 @@ class Posts {
 
   // Under tabs the box takes the preview's place, and does not count: it shows no breaks or link.
   words(name) {
-    const holders = isShown(this.root) ? ".w-post" : ".w-post, textarea"
+    const holders = `.w-post, .w-story${isShown(this.root) ? "" : ", textarea"}`
     return [...(this.panel(name)?.querySelectorAll(holders) ?? [])].filter(isShown)
   }
 
@@ -30,8 +30,9 @@ class Posts {
   // A post that changes while it is put away has to be seen again.
   update(data) {
     for (const { name, fingerprint } of data.posts) {
+      if (!this.post(name)) this.arriving = name
       const hidden = !this.words(name).length
-      if (hidden && fingerprint !== this.post(name).fingerprint) this.seen.delete(name)
+      if (hidden && fingerprint !== this.post(name)?.fingerprint) this.seen.delete(name)
     }
     this.data = data
   }
@@ -46,19 +47,21 @@ class Posts {
     return this.words(name).some(node => {
       const place = node.getBoundingClientRect()
       const visible = Math.min(place.bottom, bottom) - Math.max(place.top, top)
-      return visible >= Math.min(WORDS_IN_SIGHT, place.height - 1)
+      const enough = node.matches("img") ? Math.min(place.height, bottom - top) / 2 : WORDS_IN_SIGHT
+      return visible >= Math.min(enough, place.height - 1)
     })
   }
 
   open(name, { editing = false } = {}) {
-    Object.assign(this, { current: name, editing })
+    this.editing = editing
+    if (this.post(name).label) this.current = name
     this.draw()
-    find(".st-key-posts").scrollIntoView({ block: "start" })
+    if (this.current === name) find(".st-key-posts").scrollIntoView({ block: "start" })
     if (editing) {
       const box = this.panel(name).querySelector("textarea")
       box.setSelectionRange(0, 0) // at the hook, which is what is edited most
       box.focus({ preventScroll: true })
-    } else if (!this.inSight(name)) this.words(name)[0]?.scrollIntoView({ block: "nearest" })
+    } else if (!this.inSight(name)) this.words(name)[0]?.scrollIntoView({ block: this.current === name ? "nearest" : "center" })
     this.draw()
   }
 
@@ -66,7 +69,7 @@ class Posts {
     parent.replaceChildren()
     this.root = element(parent, "div", { className: "w-tabs" })
     const list = element(this.root, "div", { role: "tablist" })
-    this.tabs = this.data.posts.map(({ name, label }) => {
+    this.tabs = this.data.posts.filter(post => post.label).map(({ name, label }) => {
       const tab = element(list, "button", { type: "button", role: "tab", onclick: () => this.open(name) })
       element(tab, "b", { textContent: label })
       return { name, tab, mark: element(tab, "small") }
@@ -88,14 +91,17 @@ class Posts {
       panel?.closest('[data-testid="stColumn"]').toggleAttribute("data-away", name !== this.current)
       panel?.toggleAttribute("data-editing", this.editing && name === this.current)
     }
+    // A Story that was just asked for is drawn below the screen's edge.
+    const [arrived] = this.words(this.arriving)
+    if (arrived) (this.arriving = null), arrived.scrollIntoView({ block: "center" })
     for (const name of this.unseen) if (this.inSight(name)) this.seen.add(name)
     // The post that is being typed in needs no pointing out: a decision closes its box, and asks.
     const owed = this.unseen.filter(name => !(this.editing && name === this.current))
     for (const { name, tab, mark } of this.tabs) {
-      const { trouble, frozen } = this.post(name)
+      const { trouble, frozen, leftOut } = this.post(name)
       tab.ariaSelected = name === this.current
       mark.toggleAttribute("data-trouble", Boolean(trouble))
-      say(mark, trouble || (owed.includes(name) && !frozen ? words.unseen : ""))
+      say(mark, trouble || (leftOut ? words.leftOut : owed.includes(name) && !frozen ? words.unseen : ""))
     }
     say(this.edit, this.editing ? words.done : words.edit)
     this.edit.disabled = this.post(this.current).frozen
