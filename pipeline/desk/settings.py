@@ -118,6 +118,7 @@ def save(
         _store(session, preferences)
         if changed.keys() & {"members.owner", "members.editor"}:
             members.shut_out_former(room, session)
+            key_values.put(session, key_values.PEOPLE_CHANGED, True)
 
 
 def give_up_old_connections(room: Newsroom, by: str) -> None:

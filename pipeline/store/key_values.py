@@ -9,6 +9,8 @@ from core.preferences import Preferences
 from pipeline.store.base import Table
 from pipeline.store.database import upsert
 
+PEOPLE_CHANGED = "people_changed"  # set once an owner has changed the list of people
+
 
 class Option(Table):
     __tablename__ = "options"

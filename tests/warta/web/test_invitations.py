@@ -211,6 +211,15 @@ def test_a_restore_revives_no_sign_in_and_no_invitation(room, clock, editor, bro
     assert is_in(editor)
 
 
+def test_a_restore_lists_no_removed_person_again_but_fills_a_new_desk(room, make_room, tmp_path):
+    backup = backups.save(room.db, tmp_path / "before.db", room.now())
+    list_people(room, "")
+    new = make_room(**BY_INVITATION, home=tmp_path / "new")
+    for desk, people in ((room, [OWNER]), (new, [EDITOR, OWNER])):
+        restoring.restore(desk, backup, replace=True)
+        assert access.view(desk, OWNER).members == people
+
+
 def test_a_restart_keeps_sign_ins_unless_the_secret_or_the_owners_change(make_room):
     def devices_after_start(**changes):
         room = make_room(**BY_PROVIDER | changes)
