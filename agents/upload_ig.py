@@ -149,14 +149,19 @@ def _status(request: UploadRequest, instagram: InstagramClient) -> str:
 
 
 def _find(request: UploadRequest, instagram: InstagramClient) -> LivePost | None:
-    return uploading.find(request, request.parcel.text, None, instagram.posts_since)
+    """Own posts may share a caption. Then only the container can say that this one is live."""
+    post = uploading.find(request, request.parcel.text, None, instagram.posts_since)
+    if post and request.has_twin and request.step is Step.LOOK:
+        raise Postponed(msg("The account has a post with this caption, which may be another's."))
+    return post
 
 
 def _find_live_story(request: UploadRequest, instagram: InstagramClient) -> LivePost | None:
     """Never a guess between two, since a takedown would delete whichever was chosen."""
     if request.sending_at is None or request.now - request.sending_at >= instagram_story.LIFE:
         return None
-    stories = _unexplained_stories(request, instagram)
+    latest = (request.live_by or request.now) + matching.TIME_SLACK
+    stories = [s for s in _unexplained_stories(request, instagram) if s.created_at <= latest]
     return stories[0] if len(stories) == 1 else None
 
 

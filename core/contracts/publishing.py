@@ -192,6 +192,8 @@ class UploadRequest(Contract):
     sending_at: AwareDatetime | None = None  # when the next part was first sent, if it was
     read_from: AwareDatetime | None = None  # how far back to look for it on the account
     taken: frozenset[str] = frozenset()  # ids of posts that belong to other deliveries
+    has_twin: bool = False  # a post with this text may be another delivery's all the same
+    live_by: AwareDatetime | None = None  # when it was known to be live, if it is
     # Of the pictures that are to be uploaded, by their place in the parcel
     jpegs: dict[int, bytes] = {}
     image_urls: dict[int, str] = {}

@@ -105,7 +105,8 @@ def _reschedule(decision: _Decision, entry: Entry) -> None:
         chosen = kit.day_and_time("new", due)
         for other in others:
             label = _("Move {platform} too", platform=other.name)
-            st.checkbox(label, key=f"also-{other.id}")
+            follows = other is entry.story and other.platform is sent.platform
+            st.checkbox(label, follows, key=f"also-{other.id}")
         _submit(decision, _("Schedule"), move)
 
 
@@ -151,6 +152,8 @@ def _correct(decision: _Decision, entry: Entry) -> None:
 
         kit.note(worded.text, "plain")
         kit.byline(*(_how_corrected(post, worded) for post in entry.posts))
+        if entry.story and Action.RESCHEDULE in entry.story.actions:
+            kit.byline(_("The Story will not be sent."))
         _submit(decision, _("Approve the correction"), approve)
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import DraftKind, DraftState
 from core.contracts.publishing import DeliveryState, TaskKind
 from pages import kit
 from pages.kit import _
@@ -27,6 +27,7 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
                 kit.byline(
                     kit.state_badge(entry.state),
                     kit.badge(_("Sample")) if entry.sample else None,
+                    *_format_of(entry),
                     _("Approved by {name}", name=first.approver),
                 )
         for sent in entry.deliveries:
@@ -53,6 +54,14 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
 
 def _copy(draft_id: int) -> None:
     kit.go("compose", own_posts.copy(kit.room(), draft_id, kit.who()))
+
+
+def _format_of(entry: Entry) -> list[str]:
+    """Nothing for one story on one card, which most posts are."""
+    names = {DraftKind.ROUND_UP: _("Round-up"), DraftKind.OWN: _("Own post")}
+    slides = max(len(sent.parcel.pictures) for sent in entry.deliveries)
+    kind = [kit.badge(names[entry.kind])] if entry.kind in names else []
+    return [*kind, _("{count} slides", count=slides)] if slides > 1 else kind
 
 
 def _to_post_by_hand(key: str, entry: Entry, sent: DeliveryView) -> None:

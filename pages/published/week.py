@@ -1,12 +1,14 @@
 """A week's calendar: what went out, what is scheduled, and the free slots."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 import streamlit as st
 
 from core.contracts.base import Platform
 from core.messages import WartaError
+from core.publishing import instagram_story
 from pages import kit
 from pages.kit import _, times
 from pages.kit.dialogs import close_dialog, dialog, open_dialog
@@ -47,7 +49,7 @@ def week() -> None:
 
 def _day(day: Day, today: date) -> None:
     kit.heading(times.day(day.date), kit.badge(_("Today"), "info") if day.date == today else "")
-    gone = [post for post in day.posts if not post.waiting]
+    gone = [_named(post) for post in day.posts if not post.waiting]
     if len(gone) > UNFOLDED:
         kit.html(
             "<details><summary>{count}</summary>{rows}</details>",
@@ -74,7 +76,13 @@ def _day(day: Day, today: date) -> None:
 
 
 def _where(post: Post) -> str:
-    return ", ".join(platform.label for platform in post.platforms)
+    story = [kit.say(instagram_story.NAME)] if post.story else []
+    return ", ".join([*(platform.label for platform in post.platforms), *story])
+
+
+def _named(post: Post) -> Post:
+    """A Story on its own must not read as a second post."""
+    return post if post.platforms else replace(post, title=f"{_where(post)}: {post.title}")
 
 
 def _open(post: Post) -> None:

@@ -137,7 +137,7 @@ def next_slot(room: Newsroom) -> datetime:
     """The first of the outlet's posting times that no scheduled post has taken."""
     preferences = room.preferences()
     with room.db.read() as session:
-        taken = {d.due_at for d in deliveries.in_state(session, DeliveryState.SCHEDULED)}
+        taken = {d.due_at for d in deliveries.in_slots(session)}
     return next_free_slot(room.now(), preferences.slots, preferences.zone, taken)
 
 

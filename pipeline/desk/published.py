@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy.orm import Session
 
 from core.contracts.base import Platform
-from core.contracts.drafts import DraftState
+from core.contracts.drafts import DraftKind, DraftState
 from core.contracts.publishing import (
     FROM_REVIEW,
     Action,
@@ -104,6 +104,7 @@ class TaskView:
 class Entry:
     draft_id: int
     title: str
+    kind: DraftKind
     state: DraftState
     sample: bool
     deliveries: list[DeliveryView]  # `posts` and `story`, then the rest on record
@@ -184,6 +185,7 @@ def _entry(
     return Entry(
         draft_id=draft.id,
         title=draft.title,
+        kind=draft.kind,
         state=draft.state,
         sample=draft.sample,
         deliveries=[*posts, *stories, *views.values()],

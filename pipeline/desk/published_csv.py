@@ -15,6 +15,7 @@ COLUMNS = (
     "due_at", "settled_at", "post_url", "text", "error",
     "account", "live_parts", "posted_at", "marked_by", "corrections",
     "takedown_by", "takedown_reason", "takedown_asked_at", "taken_down_at", "history",
+    "draft_kind", "pictures",
 )  # fmt: skip
 _WENT_LIVE = (EventKind.PART_POSTED, EventKind.POSTED, EventKind.MARKED)
 
@@ -39,6 +40,7 @@ def _row(entry: Entry, sent: DeliveryView) -> tuple[object, ...]:
         sent.handle, sent.parts_live, _posted_at(sent.history), sent.marked_by, _lines(corrections),
         sent.retracted_by, sent.retraction_reason, asked_at, sent.taken_down_at,
         _lines(sent.history),
+        entry.kind, len(sent.parcel.pictures),
     )  # fmt: skip
 
 

@@ -29,6 +29,6 @@ def day(room: Newsroom) -> Day:
         in_trouble = len(delivery_search.drafts_in_trouble(session))
         coming = len(delivery_search.drafts_coming(session))
         budget = caps.budgets(room, session)[0]
-    latest = {post.draft_id: post for post in planned.posts}.values()
+    latest = {post.draft_id: post for post in planned.posts if post.platforms}.values()
     posts = sorted(latest, key=lambda post: post.at)
     return Day(posts, planned.free, in_trouble, coming, budget.spent, budget.cap)

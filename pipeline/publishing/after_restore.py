@@ -106,23 +106,31 @@ def _compare(room: Newsroom) -> Comparison:
         unsure |= {id for id in unposted if _doubt_elsewhere(room, id, account)}
         unsure |= restored_stories.doubt(room, account)
         # Exact matches first, so that a likeness never claims another draft's post.
+        claimed: list[LivePost] = []
         for draft_id in unposted:
             if found := _record_matches(room, draft_id, account, unexplained):
                 live.add(draft_id)
+                claimed += [post for post in unexplained if post.id in found]
                 unexplained = [post for post in unexplained if post.id not in found]
-        unsure |= {id for id in unposted if _record_likeness(room, id, account, unexplained)}
+        unsure |= {
+            id for id in unposted if _record_likeness(room, id, account, unexplained, claimed)
+        }
     return Comparison(sorted(live), sorted(unsure))
 
 
 def _unposted(session: Session, platform: Platform) -> dict[int, datetime]:
-    """Each draft that could still send something here, and the time from which it could have."""
+    """Each draft that could still send something here, and the time from which it could have.
+
+    Approved ones come first: of a draft and its copy, that is the likelier to have gone out.
+    """
     here = select(Delivery.draft_id).where(Delivery.platform == platform)
     posted = here.where(Delivery.kind == DeliveryKind.POST, Delivery.state == DeliveryState.POSTED)
     unfinished = here.where(Delivery.state.in_((*OPEN, DeliveryState.FAILED)))
     query = select(Draft.id, Draft.created_at).where(
         ~Draft.sample, Draft.id.not_in(posted) | Draft.id.in_(unfinished)
     )
-    return {row.id: row.created_at for row in session.execute(query.order_by(Draft.id))}
+    query = query.order_by(Draft.id.not_in(unfinished), Draft.id)
+    return {row.id: row.created_at for row in session.execute(query)}
 
 
 def _doubt_elsewhere(room: Newsroom, draft_id: int, account: Identity) -> bool:
@@ -176,18 +184,20 @@ def _record_matches(
 
 
 def _record_likeness(
-    room: Newsroom, draft_id: int, account: Identity, posts: list[LivePost]
+    room: Newsroom, draft_id: int, account: Identity, posts: list[LivePost], claimed: list[LivePost]
 ) -> bool:
-    """The draft may have been edited after the backup, and then posted."""
-    if not posts:
+    """The draft may have been edited after the backup, and then posted. Or a post that another
+    draft has `claimed` may be this one's, since a copy has the same text."""
+    if not (posts or claimed):
         return False
     with room.db.write() as session:
         draft, now = drafts.get(session, draft_id, lock=True), room.now()
         for delivery, parcel in _could_have_sent(room, session, draft, account):
             if delivery and (delivery.live or delivery.kind is not DeliveryKind.POST):
                 continue
-            for post in matching.candidates(posts, None, draft.created_at, ()):
-                whole = " ".join(part.text for part in _thread_from(post, posts))
+            possible = posts + [p for p in claimed if matching.same_text(parcel.parts[0], p.text)]
+            for post in matching.candidates(possible, None, draft.created_at, ()):
+                whole = " ".join(part.text for part in _thread_from(post, posts + claimed))
                 if matching.recalls(parcel.text, whole):
                     delivery = delivery or _unapproved(room, session, draft, account, parcel)
                     cause = msg(

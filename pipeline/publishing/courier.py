@@ -211,11 +211,12 @@ def _take(
         if not deliveries.claim(session, delivery, owner, now, not_due_before):
             return None  # the next call sees why
     taken: frozenset[str] = frozenset()
-    read_from = None
+    read_from, has_twin = None, False
     if sending_at and step in (Step.LOOK, Step.LINK):
         margin = READ_MARGIN * account_status.time_scale(room, delivery.platform)
         read_from = sending_at - max(margin, TIME_SLACK)
         taken = deliveries.post_ids_since(session, delivery.platform, read_from)
+        has_twin = deliveries.has_twin(session, delivery, read_from)
     pictures = delivery.parcel.pictures
     to_upload = uploads.missing(delivery.parcel, delivery.progress) if step is Step.UPLOAD else []
     request = UploadRequest(
@@ -228,6 +229,8 @@ def _take(
         sending_at=sending_at,
         read_from=read_from,
         taken=taken,
+        has_twin=has_twin,
+        live_by=delivery.settled_at,
         jpegs={place: blobs.get(session, pictures[place].jpeg) for place in to_upload},
     )
     credential = connected.credential if connected else None

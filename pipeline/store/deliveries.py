@@ -107,6 +107,23 @@ def in_state(session: Session, *states: DeliveryState) -> list[Delivery]:
     return list(session.scalars(query.order_by(Delivery.draft_id, Delivery.id)))
 
 
+def in_slots(session: Session) -> list[Delivery]:
+    """The scheduled posts. A Story is not in the feed, so it keeps no post from its time."""
+    return [d for d in in_state(session, DeliveryState.SCHEDULED) if d.kind is DeliveryKind.POST]
+
+
+def has_twin(session: Session, delivery: Delivery, since: datetime) -> bool:
+    """Another delivery has sent the same text since then, and does not know its post's id."""
+    query = select(Delivery).where(
+        Delivery.platform == delivery.platform,
+        Delivery.id != delivery.id,
+        Delivery.changed_at >= since,
+        Delivery.sending_at.is_not(None),
+    )
+    unnamed = (d for d in session.scalars(query) if not any(d.progress.post_ids))
+    return any(other.parcel.text == delivery.parcel.text for other in unnamed)
+
+
 def post_ids_since(session: Session, platform: Platform, since: datetime) -> frozenset[str]:
     query = select(Delivery.progress).where(
         Delivery.platform == platform, Delivery.changed_at >= since, Delivery.parts_posted > 0

@@ -8,7 +8,7 @@ import structlog
 from pipeline.accounts import renewals
 from pipeline.monitoring import alerts, damage, disk, failing_chores, models, overtaken_posts
 from pipeline.newsroom import Newsroom
-from pipeline.publishing import after_restore, dispatch, switching
+from pipeline.publishing import after_restore, dispatch, lapsed_stories, switching
 from pipeline.spending import caps
 from pipeline.store import key_values
 from pipeline.store.database import lock
@@ -33,6 +33,7 @@ _WATCHING = ChoreList(
     (
         alerts.announce,
         overtaken_posts.warn_of_holds,
+        lapsed_stories.close_tasks,
         polling.poll_sources,
         polling.draft_ahead,
         caps.warn_when_low,

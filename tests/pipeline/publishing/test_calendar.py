@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from core.messages import WartaError
-from pipeline.desk import calendar, delivery_actions
+from pipeline.desk import approvals, calendar, delivery_actions, today
 from tests.pipeline.publishing.conftest import IG, X
 from tests.support.rooms import on_both_databases
 from tests.support.seeding import CAPTION, SINGLE, prefer, seed
@@ -98,3 +98,30 @@ def test_a_move_neither_lifts_a_hold_nor_revives_an_edited_post(desk, x):
         with pytest.raises(WartaError, match="no longer scheduled"):
             calendar.move(desk.room, post, at(3, 6), "Bo")
     assert (desk.sent(late).state, desk.sent(edited).state) == ("held", "cancelled")
+
+
+@pytest.mark.parametrize("hours_behind", [0, 2])
+def test_a_story_moves_with_its_feed_post(desk, ig, hours_behind):
+    draft = schedule(desk, "wah", at(1, 6))
+    approvals.approve(desk.room, draft, 1, "Ana", (), at(1, 6 + hours_behind), story=True)
+    calendar.move(desk.room, posts(desk)[0], at(2, 19), "Ana")
+    assert desk.story(draft).due_at == at(2, 19 + hours_behind)
+    for hour in (19, 21):
+        desk.clock.set(at(2, hour))
+        desk.work()
+    assert (len(ig.posts), len(ig.stories)) == (1, 1)
+
+
+def test_a_story_takes_no_slot_and_needs_none(desk):
+    draft = desk.publish()
+    approvals.approve(desk.room, draft, 1, "Ana", (), at(0, 19), story=True)
+    assert calendar.days(desk.room, MONDAY, 1)[0].free == [at(0, 19)]
+    assert approvals.next_slot(desk.room) == at(0, 19)
+    assert [post.at for post in today.day(desk.room).posts] == [at(0, 8)]
+    schedule(desk, "wah", at(1, 6))
+    schedule(desk, "nah", at(1, 19))
+    _, story, post, _ = posts(desk)
+    assert (story.platforms, story.story) == ([], True)
+    calendar.move(desk.room, post, at(0, 19), "Ana")
+    calendar.move(desk.room, story, at(1, 19), "Ana")
+    assert [post.at for post in posts(desk)] == [at(0, 8), at(0, 19), at(1, 19), at(1, 19)]

@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from core.contracts.publishing import DeliveryKind
 from core.messages import WartaError
 from pipeline.desk import approvals, corrections, delivery_actions, pause, published, published_csv
-from pipeline.publishing import dispatch
+from pipeline.publishing import dispatch, lapsed_stories
 from pipeline.publishing.pause_reasons import pause_after_restore
 from pipeline.store import deliveries
 from tests.pipeline.publishing.conftest import IG, X
@@ -212,3 +212,28 @@ def test_after_a_restore_one_that_may_have_gone_out_is_put_to_a_person(
         pause_after_restore(session, desk.clock())
     pause.compare_with_accounts(desk.room)
     assert (desk.story(draft).state, desk.sent(draft, IG).state) == (state, "posted")
+
+
+@pytest.mark.parametrize("ours_is_deleted", [False, True])
+def test_a_story_posted_after_ours_was_known_to_be_live_is_not_ours(desk, ig, ours_is_deleted):
+    ig.fail("publish", DROP, stored=True, after=1)
+    draft = desk.publish(IG, story=True)
+    [ours] = ig.stories
+    ours.deleted = ours_is_deleted
+    desk.clock.advance(minutes=5)
+    stranger(ig)
+    desk.clock.advance(minutes=6)
+    desk.work()
+    assert desk.story(draft).progress.post_ids == [None if ours_is_deleted else ours.id]
+
+
+def test_once_it_has_lapsed_nobody_is_asked_to_delete_or_correct_it(desk):
+    unwanted, wrong = (desk.publish(IG, story=True, ig=f"{a}. {CAPTION}") for a in "AB")
+    corrections.retract(desk.room, unwanted, "Salah", "Ana", platforms=(), story=True)
+    corrections.correct(desk.room, wrong, "RALAT", "Ana")
+    desk.work()
+    for hours, tasks in ((23, [1, 2]), (1, [0, 1])):  # the feed post's correction stays
+        desk.clock.advance(hours=hours)
+        lapsed_stories.close_tasks(desk.room)
+        assert [len(published.entry(desk.room, d).tasks) for d in (unwanted, wrong)] == tasks
+    assert (desk.story(unwanted).state, desk.story(wrong).state) == ("retracted", "posted")
