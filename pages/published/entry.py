@@ -36,7 +36,9 @@ def entry_panel(section: str, entry: Entry, *, opened: bool = False) -> None:
                 _to_post_by_hand(f"{key}-owed-{sent.id}", entry, sent)
         retry_all(key, entry)
         for task in entry.tasks:
-            _task(key, task)
+            _task(
+                key, task, of_story=entry.story is not None and task.delivery_id == entry.story.id
+            )
         content = st.expander(_("Text and card"), opened, key=f"content-{key}", on_change="rerun")
         if content.open:
             with content:
@@ -60,7 +62,7 @@ def _format_of(entry: Entry) -> list[str]:
     """Nothing for one story on one card, which most posts are."""
     names = {DraftKind.ROUND_UP: _("Round-up"), DraftKind.OWN: _("Own post")}
     slides = max(len(sent.parcel.pictures) for sent in entry.deliveries)
-    kind = [kit.badge(names[entry.kind])] if entry.kind in names else []
+    kind: list[str] = [kit.badge(names[entry.kind])] if entry.kind in names else []
     return [*kind, _("{count} slides", count=slides)] if slides > 1 else kind
 
 
@@ -70,7 +72,7 @@ def _to_post_by_hand(key: str, entry: Entry, sent: DeliveryView) -> None:
     pictures.downloads(key, entry, sent)
 
 
-def _task(key: str, task: TaskView) -> None:
+def _task(key: str, task: TaskView, *, of_story: bool) -> None:
     if task.done_by:
         name = task.platform.label
         kit.byline(_("Done by hand on {platform}, by {name}", platform=name, name=task.done_by))
@@ -82,6 +84,8 @@ def _task(key: str, task: TaskView) -> None:
         )
         if task.kind is not TaskKind.DELETION:
             kit.paragraph(task.instruction)
+        elif of_story:
+            kit.paragraph(_("Delete the Story in the Instagram app."))
         elif task.text:  # the cause stands beside the post
             name = task.platform.label
             kit.paragraph(_("Delete these posts in the {platform} app:", platform=name))

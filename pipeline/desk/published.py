@@ -92,6 +92,7 @@ class DeliveryView:
 @dataclass(frozen=True)
 class TaskView:
     id: int
+    delivery_id: int
     platform: Platform
     kind: TaskKind
     instruction: Message
@@ -258,5 +259,12 @@ def _view(
 
 def _task_view(task: ManualTask) -> TaskView:
     return TaskView(
-        task.id, task.platform, task.kind, task.instruction, task.text, task.post_url, task.done_by
+        task.id,
+        task.delivery_id,
+        task.platform,
+        task.kind,
+        task.instruction,
+        task.text,
+        task.post_url,
+        task.done_by,
     )

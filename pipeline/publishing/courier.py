@@ -161,7 +161,7 @@ def _choose_step(
         return None
     if feed_post := story_order.awaited(session, delivery, now):
         if story_order.is_coming(feed_post, now):
-            story_order.wait(delivery, now)
+            story_order.wait(delivery, now, outcomes.scale)
         else:
             outcomes.hold(story_order.WHY_HELD)
         return None

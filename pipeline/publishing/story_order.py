@@ -37,9 +37,9 @@ def is_coming(post: Delivery, now: datetime) -> bool:
     return post.under_way(now) or post.state in (DeliveryState.QUEUED, DeliveryState.SENDING)
 
 
-def wait(story: Delivery, now: datetime) -> None:
+def wait(story: Delivery, now: datetime, scale: float) -> None:
     story.move(DeliveryState.QUEUED, now, WHY_WAITING)
-    story.wake_at = now + LOOK_EVERY
+    story.wake_at = now + LOOK_EVERY * scale
 
 
 def after_feed_post(room: Newsroom, session: Session, post: Delivery) -> None:

@@ -53,6 +53,7 @@ def seed(
     ig=CAPTION,
     *,
     title="Ashen Tide",
+    headline="Ashen Tide",
     card=None,
     slides=(),
     ai_art=False,
@@ -78,7 +79,7 @@ def seed(
         originator="Studio Kabut",
     )
     spec = CardSpec(
-        headline="Ashen Tide",
+        headline=headline,
         category="Rilis",
         status=Status.OFFICIAL,
         alt_text=ALT_TEXT,
@@ -102,6 +103,7 @@ def seed(
         session.flush()
         later = [
             Card(
+                id=place + 1,
                 spec=spec.model_copy(update={"kind": "point", "alt_text": slide_alt_text(place)}),
                 jpeg=blobs.put(session, file, now),
             )
