@@ -14,21 +14,27 @@ import os
 import random
 import subprocess
 import sys
+import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
 
 from bench.account_switching import Owner
-from bench.publishing_rig import Rig, caption, quiet_logs, rig
+from bench.campaign_posts import FEED, STORY, Ready, X, prepare
+from bench.publishing_rig import Rig, quiet_logs, rig
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
 from pipeline.desk import approvals
 from pipeline.platforms import x_tokens
 from pipeline.store import deliveries
-from tests.standins.instagram import graph_error
+from tests.standins.instagram import InstagramStandIn, fields_of, graph_error
 from tests.standins.platform import DROP, HANG, Fault, PlatformStandIn
+from tests.standins.server import Reply, Request
 from tests.standins.x import problem, rate_limited
-from tests.support.seeding import ALT_TEXT, jpeg, prefer, seed
+from tests.support.seeding import prefer
 
 SCALE = 0.02
 LAG_SECONDS = 300
@@ -37,6 +43,7 @@ IN_FLIGHT = 24  # drafts
 TOKEN_LIFE = 40  # approvals
 ACCOUNT_LIFE = 30  # approvals
 STALL_SECONDS = 900
+SLIDES_A_ROUND = 20  # of so many, one fails and two expire
 
 WORKER = "from warta.cli import main; main()"
 # What most schedulers do: where the outcome is not known, try again.
@@ -48,19 +55,17 @@ Outcomes.doubt = lambda self, cause: self._queue()
 
 @dataclass
 class Approved:
-    x: str
-    instagram: str
-    card: bytes
+    draft: Ready
     user_ids: dict[Platform, str]  # of the accounts that were connected at the approval
 
 
 @dataclass
 class Tally:
-    approvals: int
-    doubled: int  # posts beyond the first with the same text
+    formats: Counter[str]
+    doubled: int  # posts beyond the first with the same text and files
     lost: int  # deliveries that are not wholly live, yet are not in front of a person
     misplaced: int  # posts on another account than the one that they were approved for
-    differing: int  # deliveries or posts whose text, card or record is not what was approved
+    differing: int  # deliveries or posts whose text, files or record is not what was approved
     left_to_a_person: list[str]  # a line a draft
     kills: int
     faults: Counter[str]
@@ -77,6 +82,8 @@ class Mischief:
         self.token_expired = False
         self.worker: subprocess.Popen[bytes] | None = None
         self._dice: dict[str, random.Random] = {}
+        self._slides = 0
+        self._lock = threading.Lock()
 
     def choose(self, platform: Platform, route: str) -> Fault | None:
         if route in ("authorize", "token_grant"):
@@ -85,8 +92,7 @@ class Mischief:
         dice = self._dice.setdefault(name, random.Random(name))
         publishing = route in ("post", "publish")
         stored = dice.random() < 0.5
-        if publishing and self.kills < self.kills_due and not self.token_expired:
-            self.kills += 1
+        if publishing and self._takes_kill(among_slides=False):
             self.count[f"kill -9 {'after' if stored else 'before'} storing"] += 1
             return Fault(self._kill, stored)
         if dice.random() >= (self.rate if publishing else self.rate / 3):
@@ -105,6 +111,36 @@ class Mischief:
         where = f"{'after' if stored else 'before'} storing" if publishing else "on other calls"
         self.count[f"{kind} {where}"] += 1
         return Fault(replies[kind], stored)
+
+    def among_slides(
+        self, instagram: InstagramStandIn, serve: Callable[[Request], Reply], request: Request
+    ) -> Reply | str:
+        """Serves a request for a container, and spoils some of those that are slides."""
+        reply = serve(request)
+        if "is_carousel_item" not in fields_of(request) or "id" not in reply.body:
+            return reply
+        with self._lock:
+            self._slides += 1
+            turn = self._slides % SLIDES_A_ROUND
+        if turn > 1 and self._takes_kill(among_slides=True):
+            self.count["kill -9 among slides"] += 1
+            return self._kill()
+        if turn == 1:
+            self.count["failed slide"] += 1
+            return graph_error(-2, 2207003, "It takes too long to download the media.")
+        if turn in (SLIDES_A_ROUND // 2 - 1, SLIDES_A_ROUND // 2):
+            self.count["expired slide"] += 1
+            slide = instagram.containers[reply.body["id"]]
+            slide.status, slide.short_lived = "FINISHED" if turn % 2 else "EXPIRED", True
+        return reply
+
+    def _takes_kill(self, *, among_slides: bool) -> bool:
+        """The first of every three falls among a carousel's uploads."""
+        with self._lock:
+            is_due = self.kills < self.kills_due and not self.token_expired
+            takes = is_due and among_slides == (self.kills % 3 == 0)
+            self.kills += takes
+        return takes
 
     def _kill(self) -> str:
         assert self.worker is not None
@@ -136,8 +172,11 @@ def campaign(
             standin.lag = lambda: lag.uniform(0, LAG_SECONDS * SCALE)
             standin.hang_seconds = 2 * TIMEOUT_SECONDS
             standin.chance = lambda route, platform=platform: mischief.choose(platform, route)
+        instagram = bench.instagram
+        instagram.container = partial(mischief.among_slides, instagram, instagram.container)
+        ready = prepare(bench.room, dice, count)
         try:
-            approved, killed = _drive(bench, mischief, owner, dice, count, kills, guarded)
+            approved, killed = _drive(bench, mischief, owner, dice, ready, kills, guarded)
         finally:
             if mischief.worker:
                 mischief.worker.kill()
@@ -152,11 +191,12 @@ def _drive(
     mischief: Mischief,
     owner: Owner,
     dice: random.Random,
-    count: int,
+    ready: list[Ready],
     kills: int,
     guarded: bool,
-) -> tuple[dict[int, Approved], int]:
-    approved: dict[int, Approved] = {}
+) -> tuple[list[Approved], int]:
+    approved: list[Approved] = []
+    count = len(ready)
     in_flight: set[int] = set()
     account_life, gone_back = min(ACCOUNT_LIFE, max(count // 2, 1)), False
     kill_at = [0.9 * count * number / kills for number in range(kills)]
@@ -174,8 +214,8 @@ def _drive(
         if len(approved) < count and len(in_flight) < IN_FLIGHT:
             if approved and len(approved) % account_life == 0:
                 owner.switch()
-            draft_id, approved[draft_id] = _approve_one(bench, owner, dice)
-            in_flight.add(draft_id)
+            approved.append(_approve_one(bench, owner, dice, ready[len(approved)]))
+            in_flight.add(approved[-1].draft.draft_id)
             moved_at = time.monotonic()
             if len(approved) % TOKEN_LIFE == min(count, TOKEN_LIFE) // 2:
                 mischief.token_expired = True
@@ -206,54 +246,53 @@ def _start_worker(bench: Rig, guarded: bool) -> subprocess.Popen[bytes]:
         )
 
 
-def _approve_one(bench: Rig, owner: Owner, dice: random.Random) -> tuple[int, Approved]:
-    card = jpeg(tuple(dice.randrange(256) for _ in range(3)))
+def _approve_one(bench: Rig, owner: Owner, dice: random.Random, draft: Ready) -> Approved:
     user_ids = {platform: account.user_id for platform, account in owner.connected.items()}
-    draft = Approved(
-        caption(dice, dice.randint(1, 3), spice=True), caption(dice, 2), card, user_ids
-    )
-    draft_id = seed(bench.room, draft.x, draft.instagram, card=card)
+    story = STORY in draft.previews
     for _ in range(2 if dice.random() < 0.1 else 1):  # a double tap
-        approvals.approve(bench.room, draft_id, 1, "bench", list(Platform))
-    return draft_id, draft
+        approvals.approve(
+            bench.room, draft.draft_id, draft.revision, "bench", list(Platform), story=story
+        )
+    return Approved(draft, user_ids)
 
 
-def _audit(bench: Rig, approved: dict[int, Approved], kills: int, faults: Counter[str]) -> Tally:
-    """Judges by what the stand-ins hold against what the campaign wrote, not by Warta's parcels."""
-    lost = misplaced = differing = 0
+def _audit(bench: Rig, approved: list[Approved], kills: int, faults: Counter[str]) -> Tally:
+    """Judges by what the stand-ins hold against what was previewed, not by Warta's parcels."""
+    doubled = lost = misplaced = differing = 0
     asked: dict[int, str] = {}
-    for platform, standin in _standins(bench).items():
-        live = {post.text: post for post in standin.live}
-        for draft_id, draft in approved.items():
-            parts = draft.x.split("\n\n") if platform is Platform.X else [draft.instagram]
-            posts = [live.pop(part) for part in parts if part in live]
+    held = {X: bench.x.posts, FEED: bench.instagram.posts, STORY: bench.instagram.stories}
+    for (platform, kind), on_accounts in held.items():
+        live = defaultdict(list)
+        for post in on_accounts:
+            live[post.text, post.images].append(post)
+        doubled += len(on_accounts) - len(live)
+        for each in approved:
+            if not (preview := each.draft.previews.get((platform, kind))):
+                continue
+            wanted = list(zip_longest(preview.parts, [preview.files], fillvalue=()))
+            posts = [live.pop(part)[0] for part in wanted if part in live]
             with bench.room.db.read() as session:
-                [sent] = [
-                    d for d in deliveries.current(session, draft_id) if d.platform is platform
-                ]
-            misplaced += sum(
-                post.text in parts and post.user_id != draft.user_ids[platform]
-                for post in standin.posts
-            )
+                every = deliveries.current_with_story(session, each.draft.draft_id)
+            [sent] = [d for d in every if (d.platform, d.kind) == (platform, kind)]
+            misplaced += sum(post.user_id != each.user_ids[platform] for post in posts)
             # Each account was connected again at the end, so nothing should still wait for one.
             stranded = sent.awaits_account and not (sent.doubt and sent.doubt.handed_over)
             if sent.needs_person and not stranded:
-                asked[draft_id] = f"{platform} {sent.state}: {sent.error}"
-            elif sent.state is not DeliveryState.POSTED or len(posts) < len(parts):
+                where = f"{each.draft.format}, {sent.destination}"
+                asked.setdefault(sent.draft_id, f"{where} {sent.state}: {sent.error}")
+            elif sent.state is not DeliveryState.POSTED or len(posts) < len(wanted):
                 lost += 1
             ids = [post.id for post in posts]
-            recorded = sent.progress.post_ids
             differing += bool(posts) and (
-                [post.text for post in posts] != parts[: len(posts)]
+                [post.text for post in posts] != preview.parts[: len(posts)]
                 or [post.parent for post in posts] != [None, *ids[:-1]]
-                or (posts[0].image, posts[0].alt_text) != (draft.card, ALT_TEXT)
-                or any(id not in (*ids, None) for id in recorded)
+                or posts[0].alt_texts != preview.alt_texts
+                or any(id not in (*ids, None) for id in sent.progress.post_ids)
             )
-        differing += len(live)  # posts that nobody approved
-    doubled = bench.x.duplicates + bench.instagram.duplicates
-    return Tally(
-        len(approved), doubled, lost, misplaced, differing, list(asked.values()), kills, faults
-    )
+        differing += len(live)  # posts that nobody approved, or with other files or another order
+    formats = Counter(each.draft.format for each in approved)
+    formats["Story"] = sum(STORY in each.draft.previews for each in approved)
+    return Tally(formats, doubled, lost, misplaced, differing, list(asked.values()), kills, faults)
 
 
 def _standins(bench: Rig) -> dict[Platform, PlatformStandIn]:
@@ -276,13 +315,13 @@ def main() -> None:
         guarded=not given.unguarded,
         database_url=given.database_url,
     )
-    for kind, number in sorted(tally.faults.items()):
+    for kind, number in [*tally.formats.items(), *sorted(tally.faults.items())]:
         print(f"{number:>6}  {kind}")
     for line in tally.left_to_a_person:
         print(f"left to a person: {line}")
-    settled = 1 - len(tally.left_to_a_person) / tally.approvals
+    settled = 1 - len(tally.left_to_a_person) / given.approvals
     print(
-        f"{tally.approvals} approvals, {tally.kills} kills: {tally.doubled} doubled,"
+        f"{given.approvals} approvals, {tally.kills} kills: {tally.doubled} doubled,"
         f" {tally.lost} lost, {tally.misplaced} on the wrong account,"
         f" {tally.differing} differing, {settled:.1%} settled without a person"
     )

@@ -73,6 +73,7 @@ class Container:
     status: str = "FINISHED"
     kind: str = "IMAGE"  # or SLIDE, CAROUSEL or STORIES
     children: tuple = ()
+    short_lived: bool = False  # it expires just after it has said that it is finished
 
 
 class InstagramStandIn(PlatformStandIn):
@@ -253,6 +254,8 @@ class InstagramStandIn(PlatformStandIn):
         container = self.containers[container_id]
         container.slow_polls -= 1
         status = "IN_PROGRESS" if container.slow_polls >= 0 else container.status
+        if container.short_lived and status == "FINISHED":
+            container.status = "EXPIRED"
         return Reply({"id": container_id, "status_code": status, "status": status.title()})
 
     @signed_in

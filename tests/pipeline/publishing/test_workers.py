@@ -86,7 +86,9 @@ def _every_row(room):
 
 @pytest.mark.timeout(600)
 def test_the_short_campaign_doubles_loses_and_misplaces_nothing():
-    tally = campaign(10, kills=1, seed_number=1, rate=0.3)
+    tally = campaign(7, kills=2, seed_number=1, rate=0.3)
     assert (tally.doubled, tally.lost, tally.misplaced, tally.differing) == (0, 0, 0, 0)
-    assert (tally.kills, tally.faults["switch of accounts"]) == (1, 2)
+    assert (tally.kills, tally.faults["switch of accounts"]) == (2, 3)
+    assert set(+tally.formats) == {"card", "carousel", "round-up", "own post", "Story"}
+    assert {"failed slide", "expired slide", "kill -9 among slides"} <= set(tally.faults)
     assert sum(count for kind, count in tally.faults.items() if "after storing" in kind) >= 3
