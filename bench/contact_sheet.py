@@ -118,7 +118,9 @@ def slide_jobs(long: bool) -> Iterator[Job]:
     pairs = list(zip(TEAMS, TEAMS[1:], ["3–1", "0–2", "Sat 19.00 WIB", "2–2", ""], strict=False))
     matches = [Match(home=home, away=away, result=result) for home, away, result in pairs]
     text = ". ".join(CHANGES[: 3 if long else 1]) + "."
-    headline = "Everything That Changes in Skybound Arena on 12 February" if long else "What changes"
+    headline = (
+        "Everything That Changes in Skybound Arena on 12 February" if long else "What changes"
+    )
     first, second = sample_art()[:2]
     slides: list[tuple[dict[str, object], bytes | None]] = [
         ({"headline": "Skybound Arena Patch 2.4 Arrives on 12 February"}, first),
@@ -126,7 +128,10 @@ def slide_jobs(long: bool) -> Iterator[Job]:
         ({"kind": "list", "items": CHANGES if long else CHANGES[3:]}, None),
         ({"kind": "quotation", "headline": "", "body": text, "speaker": "Ayu Lestari"}, None),
         ({"kind": "score", "headline": "Results", "matches": matches[: 5 if long else 1]}, None),
-        ({"kind": "closing", "headline": "Sources", "body": text if long else "Lantern Works"}, None),
+        (
+            {"kind": "closing", "headline": "Sources", "body": text if long else "Lantern Works"},
+            None,
+        ),
     ]
     for layout in LAYOUTS:
         for words, art in slides:

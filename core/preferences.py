@@ -38,6 +38,8 @@ class Preferences(BaseModel):
 
     # The card
     logo: str | None = None  # blob hash
+    font: str | None = None  # blob hash
+    card_footer: str = ""
     accent_colour: Colour = "#E8382F"
     base_colour: Colour = "#12141C"
     layout: Layout = "classic"

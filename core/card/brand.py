@@ -20,7 +20,9 @@ class Brand:
     footer: str = ""
 
     @classmethod
-    def of(cls, preferences: Preferences, logo: bytes | None = None) -> Self:
+    def of(
+        cls, preferences: Preferences, logo: bytes | None = None, font: bytes | None = None
+    ) -> Self:
         return cls(
             name=preferences.outlet_name,
             handle=preferences.instagram_handle.strip().removeprefix("@"),
@@ -28,6 +30,8 @@ class Brand:
             accent=_colour(preferences.accent_colour),
             base=_colour(preferences.base_colour),
             logo=logo,
+            font=font,
+            footer=preferences.card_footer,
         )
 
 

@@ -30,6 +30,7 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _SEQUEL = re.compile(r"v?\d{1,4}(?:\.\d+)*[a-z]?")
+_NUMERAL = re.compile(rf"{_SEQUEL.pattern}|x?(?:i{{2,3}}|iv|vi{{0,3}}|ix)|xi?")
 _ENDS_A_CLAUSE = re.compile(r"(?:[,:;?!)]|\w{4}\.)[’”'\"]?$")
 _JOINERS = {"of", "the", "&"}
 _ENGLISH_FORM = re.compile(r"\w{4,}(?:ly|ing|ed)|\w+n't|\w+'(?:re|ve|ll)")
@@ -41,6 +42,7 @@ class _Phrases:
     titles: list[range]  # of games and teams that we know
     others: list[range]  # consoles and companies
     runs: list[range]  # of words that look like a name
+    quoted: list[range]
     title_case: bool
 
 
@@ -55,6 +57,8 @@ def break_costs(words: tuple[str, ...]) -> tuple[float, ...]:
         sure = not found.title_case or guessed <= _LONGEST_GUESS
         for at in run[1:]:
             costs[at] = WHOLE if sure or words[at][0].isdigit() else 0.25
+    for at in (at for phrase in found.quoted for at in phrase[1:]):
+        costs[at] = WHOLE
     for phrase in known:
         for at in phrase[1:]:
             if not words[at - 1].endswith(":"):
@@ -78,20 +82,74 @@ def figures_in(words: tuple[str, ...]) -> set[int]:
 
 
 def _subject(words: tuple[str, ...], found: _Phrases) -> range | None:
-    """A title that we know, else the first name that is more than a console or a company."""
+    """A title that we know, else the likeliest name that is more than a console or a company."""
     others = {at for phrase in found.others for at in phrase}
     runs = [run for run in found.runs if not others.issuperset(run)]
-    known = [run for run in found.runs if any(title.start in run for title in found.titles)]
+    if found.titles:
+        title = max(found.titles, key=lambda span: (-span.start, len(span)))
+        return _in_full(title, words, found)
     if found.title_case:  # further on, an unknown word is more often a rare one than a name
-        runs = [run for run in runs if len(run) <= _LONGEST_GUESS + 2]
-        runs = [run for run in runs if len(run) > 1 or run.start == 0 or _is_odd(words[run.start])]
-    else:  # any word takes a capital at the start
-        runs.sort(key=lambda run: run == range(1) and not _is_odd(words[0]))
-    subject = next(iter([*known, *runs, *found.others]), None)
-    if subject and words[subject[-1]].endswith(":"):
-        subtitle = next((run for run in found.runs if run.start == subject.stop), subject)
-        return range(subject.start, subtitle.stop)
-    return subject
+        runs = [_up_to_its_end(run, words) for run in runs]
+        runs = [
+            run
+            for run in runs
+            if len(run) <= _LONGEST_GUESS + 2
+            and (_is_numbered(run, words) or _is_odd(words[run.start]) or run.start == 0 < run[-1])
+        ]
+    # A lone word is the weakest sign, and any word takes a capital at the start.
+    runs.sort(
+        key=lambda run: (
+            not _is_numbered(run, words),
+            len(run) == 1,
+            run == range(1) and not _is_odd(words[0]),
+        )
+    )
+    numbered = [run for run in runs if _is_numbered(run, words)]
+    subject = next(iter([*numbered, *found.quoted, *runs, *found.others]), None)
+    return subject and _with_subtitle(subject, words, found)
+
+
+def _in_full(title: range, words: tuple[str, ...], found: _Phrases) -> range:
+    """In Title Case the words after a title are part of it only on the way to its number."""
+    if quoted := next((span for span in found.quoted if title.start in span), None):
+        return quoted
+    run = next(run for run in found.runs if title.start in run)
+    if found.title_case:
+        rest = _up_to_its_end(range(title[-1], max(run.stop, title.stop)), words)
+        whole = len(rest) <= _LONGEST_GUESS and _is_numbered(rest, words)
+        run = range(title.start, rest.stop if whole else title.stop)
+    return _with_subtitle(range(run.start, max(run.stop, title.stop)), words, found)
+
+
+def _with_subtitle(name: range, words: tuple[str, ...], found: _Phrases) -> range:
+    after = [span for span in (*found.titles, *found.runs) if span.start == name.stop]
+    if not (after and words[name[-1]].endswith(":")):
+        return name
+    run = max(after, key=len)
+    return range(name.start, (_up_to_its_end(run, words) if found.title_case else run).stop)
+
+
+def _up_to_its_end(run: range, words: tuple[str, ...]) -> range:
+    """A name's number or its "'s" is the last of it."""
+    for at in run:
+        if words[at].endswith(("'s", "’s")) or _is_numbered(range(run.start, at + 1), words):
+            return range(run.start, at + 1)
+    return run
+
+
+def _is_numbered(run: range, words: tuple[str, ...]) -> bool:
+    return len(run) > 1 and bool(_NUMERAL.fullmatch(_key(words[run[-1]])))
+
+
+def _quoted(words: tuple[str, ...]) -> Iterator[range]:
+    """Headlines put the names of works in single quotation marks."""
+    for start, word in enumerate(words):
+        if word[0] in "‘'" and not word[1:2].islower():
+            for end in range(start, min(start + _LONGEST_GUESS + 1, len(words))):
+                if re.search(r"\w[,.?!]?['’]s?[,.:?!]?$", words[end][end == start :]):
+                    if not words[end].islower():
+                        yield range(start, end + 1)
+                    break
 
 
 def _plain_cost(before: str, after: str) -> float:
@@ -99,7 +157,9 @@ def _plain_cost(before: str, after: str) -> float:
         return 0.5
     if _ENDS_A_CLAUSE.search(before):
         return 0
-    if before[-1].isdigit() or (after[0].isdigit() and before[0].isupper()):
+    if after[0].isdigit() and before[0].isupper() and _key(before) not in FUNCTION_WORDS:
+        return 0.6  # "Season 3"
+    if before[-1].isdigit():
         return 0.25
     return 0.16 if before.lower() in ("a", "an", "the", "di", "ke") else 0.08
 
@@ -133,7 +193,8 @@ def _read(words: tuple[str, ...]) -> _Phrases:
     ]
     runs = list(_runs(words, keys, namelike, counted))
     others.sort(key=lambda span: (span.start, -len(span)))
-    return _Phrases(sorted(figures, key=lambda span: span.start), titles, others, runs, title_case)
+    figures.sort(key=lambda span: span.start)
+    return _Phrases(figures, titles, others, runs, list(_quoted(words)), title_case)
 
 
 def _without_small_words(span: range, keys: list[str]) -> range:
@@ -164,9 +225,11 @@ def _runs(
     while at < len(words):
         end = at + 1
         if namelike[at]:
+            # "How" or "Into" with a capital is no name alone, but opens one.
+            joiners = FUNCTION_WORDS if keys[at] in FUNCTION_WORDS - {"i", "the"} else _JOINERS
             while end < len(words) and not _ends_a_name(words[end - 1]):
                 ahead = end
-                while ahead < len(words) - 1 and keys[ahead] in _JOINERS and keys[end] != "the":
+                while ahead < len(words) - 1 and keys[ahead] in joiners and keys[end] != "the":
                     ahead += 1
                 if namelike[ahead] and words[ahead][0] not in "(“‘\"'":
                     end = ahead + 1
@@ -190,7 +253,8 @@ def _is_odd(word: str) -> bool:
 
 def _is_everyday(key: str) -> bool:
     everyday = _lexicon("headline_words", " ")
-    stems = (key, *(key.removesuffix(ending) for ending in ("s", "es", "d", "ed", "nya", "kan")))
+    stems = (key, *(key.removesuffix(ending) for ending in ("s", "d", "ed", "nya", "kan")))
+    stems += (re.sub(r"(?<=[hosxz])es$", "", key),)
     stems += (key.removeprefix("di"), key.removeprefix("ber"), key.partition("-")[0])
     return (
         key in FUNCTION_WORDS

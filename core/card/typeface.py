@@ -1,5 +1,6 @@
 """The built-in font, and the outlet's own, which borrows from it the letters that it lacks."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from io import BytesIO
@@ -14,6 +15,7 @@ Weight = Literal["Bold", "Medium"]
 
 CAP_HEIGHT = 0.7  # of the built-in font's size
 _PROBE_SIZE = 100
+_BOLD = 700
 _NO_FONT_HAS = "\U0010fffd"
 
 
@@ -64,13 +66,25 @@ def own_font(file: bytes, size: int) -> FreeTypeFont:
 
 
 def _opened(file: bytes, size: int) -> FreeTypeFont:
-    return ImageFont.truetype(BytesIO(file), size)
+    """A variable font opens at its default weight, often its thinnest, so it is made bold."""
+    opened = ImageFont.truetype(BytesIO(file), size)
+    with suppress(OSError):  # it has one weight only
+        opened.set_variation_by_axes([_bold_on(axis) for axis in opened.get_variation_axes()])
+    return opened
+
+
+def _bold_on(axis: ImageFont.Axis) -> float:
+    """FreeType keeps a value inside the axis's range."""
+    return _BOLD if (axis["name"] or b"").lower() in (b"weight", b"wght") else axis["default"] or 0
 
 
 @lru_cache(maxsize=512)
 def has_letter(face: FreeTypeFont, character: str) -> bool:
     """A font draws a box, or nothing, for a letter that it lacks."""
-    shape = bytes(face.getmask(character))
+    try:
+        shape = bytes(face.getmask(character))
+    except OSError:  # that letter's outline is damaged
+        return False
     if character == " ":
         return not any(shape) and face.getlength(" ") > 0
     return any(shape) and shape != bytes(face.getmask(_NO_FONT_HAS))

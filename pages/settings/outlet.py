@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 import streamlit as st
 
+from core.card.font_file import MAX_FONT_MEGABYTES
 from core.preferences import RATE_DAYS
 from pages import kit
 from pages.kit import _
@@ -33,9 +34,16 @@ def card(view: SettingsView) -> None:
         controls, preview = st.columns([3, 2], gap="medium")
         with controls:
             _logo(view)
+            _font(view)
             with st.container(horizontal=True):
                 form.colour("accent_colour", _("Accent colour"))
                 form.colour("base_colour", _("Base colour"))
+            form.text(
+                "card_footer",
+                _("Footer"),
+                _("One line at the foot of every card."),
+                _("More gaming news at warta.example"),
+            )
             form.choice("layout", _("Layout"), kit.layout_labels())
             arts = {"article": _("The article's own"), "generated": _("Generated")}
             form.choice("default_art", _("Art"), arts, _("Any story can use the other kind."))
@@ -45,7 +53,9 @@ def card(view: SettingsView) -> None:
         with preview, kit.guarded():
             saved = [view.values[name] for name in ("outlet_name", "instagram_handle", "language")]
             st.image(
-                _preview(form.typed(), view.logo, saved), width="stretch", alt=_("Card preview")
+                _preview(form.typed(), view.logo, view.font, saved),
+                width="stretch",
+                alt=_("Card preview"),
             )
 
 
@@ -117,6 +127,27 @@ def _set_logo(picture: bytes | None) -> None:
     settings.set_logo(kit.room(), kit.who(), picture)
     if picture:
         kit.toast(_("The logo is saved."))
+
+
+def _font(view: SettingsView) -> None:
+    kinds = ["ttf", "otf", "woff", "woff2"]
+    kit.uploader(
+        _("Headline font"), "font", _set_font, type=kinds, max_upload_size=MAX_FONT_MEGABYTES
+    )
+    if font := view.font:
+        kit.byline(_("Headlines are in {name}.", name=font.name))
+        if font.borrowed:
+            lacks = _(
+                "It lacks {marks}, which the built-in font draws.", marks=" ".join(font.borrowed)
+            )
+            kit.byline(lacks)
+        kit.button(_("Remove the font"), _set_font, None)
+
+
+def _set_font(file: bytes | None) -> None:
+    settings.set_font(kit.room(), kit.who(), file)
+    if file:
+        kit.toast(_("The font is saved."))
 
 
 @st.cache_data(max_entries=16, show_spinner=False)

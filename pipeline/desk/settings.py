@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from core.card import Brand, render_card
+from core.card import render_card
+from core.card.font_file import borrowed_letters, check_font, font_name
 from core.card.pictures import clean_logo
 from core.contracts.base import AGENTS, Status
 from core.contracts.images import CardSpec
@@ -15,6 +16,7 @@ from core.settings import SECRETS, Connections, variable
 from core.text.credentials import without_password
 from pipeline.desk import members, settings_fields
 from pipeline.desk.settings_fields import CONNECTIONS, Value
+from pipeline.drafts.cards import brand_from
 from pipeline.monitoring import secret_key
 from pipeline.newsroom import Newsroom
 from pipeline.store import blobs, key_values, saved_connections
@@ -26,12 +28,20 @@ __all__ = ["AGENTS", "SECRETS", "Invalid", "Value", "variable"]
 
 
 @dataclass(frozen=True)
+class OwnFont:
+    file: str  # changes with the file
+    name: str
+    borrowed: str  # the usual marks that it lacks
+
+
+@dataclass(frozen=True)
 class SettingsView:
     values: dict[str, Value]  # by field name; a secret is always ""
     secrets_set: frozenset[str]
     unreadable: frozenset[str]  # secrets that another key sealed
     fixed: frozenset[str]  # set in the environment
     logo: str | None  # changes with the picture
+    font: OwnFont | None
     key_problem: Message | None
     has_old_connections: bool  # sealed as one, by a key that has not come back
     model_choices: list[str]
@@ -58,12 +68,14 @@ def view(room: Newsroom, by: str) -> SettingsView:
         connections = room.connections(session)
         key_problem = secret_key.unreadable(room, session) or room.vault.weakness
         has_old_connections = awaiting_key.holds_connections(session)
+        font = _own_font(session, preferences.font) if preferences.font else None
     return SettingsView(
         values=_fields(preferences, connections),
         secrets_set=frozenset(name for name in SECRETS if getattr(connections, name)),
         unreadable=frozenset(n for n, v in connections if isinstance(v, UnreadableSecret)),
         fixed=frozenset(room.given.model_fields_set),
         logo=preferences.logo,
+        font=font,
         key_problem=key_problem,
         has_old_connections=has_old_connections,
         model_choices=[
@@ -130,27 +142,42 @@ def give_up_old_connections(room: Newsroom, by: str) -> None:
 
 def set_logo(room: Newsroom, by: str, picture: bytes | None) -> None:
     require_owner(room, by)
-    logo = None if picture is None else clean_logo(picture)
+    _keep_file(room, "logo", None if picture is None else clean_logo(picture))
+
+
+def set_font(room: Newsroom, by: str, file: bytes | None) -> None:
+    require_owner(room, by)
+    if file is not None:
+        check_font(file)
+    _keep_file(room, "font", file)
+
+
+def _own_font(session: Session, name: str) -> OwnFont:
+    file = blobs.get(session, name)
+    return OwnFont(name, font_name(file), borrowed_letters(file))
+
+
+def _keep_file(room: Newsroom, field: str, file: bytes | None) -> None:
     with room.db.write() as session:
         lock(session, "settings")
-        name = None if logo is None else blobs.put(session, logo, room.now())
-        _store(session, key_values.preferences(session).model_copy(update={"logo": name}))
+        name = None if file is None else blobs.put(session, file, room.now())
+        _store(session, key_values.preferences(session).model_copy(update={field: name}))
 
 
 def card_preview(room: Newsroom, unsaved: Mapping[str, Value]) -> bytes:
     """A card in the outlet's style, with the values that are being tried."""
     with room.db.read() as session:
         preferences = key_values.preferences(session)
-        logo = blobs.get(session, preferences.logo) if preferences.logo else None
-    for name, value in unsaved.items():
-        preferences = settings_fields.with_field(preferences, name, value)
+        for name, value in unsaved.items():
+            preferences = settings_fields.with_field(preferences, name, value)
+        brand = brand_from(session, preferences)
     spec = CardSpec(
         headline=msg("This is how your headlines will look").render(preferences.language),
         category=msg("Example").render(preferences.language),
         status=Status.OFFICIAL,
         layout=preferences.layout,
     )
-    return render_card(spec, Brand.of(preferences, logo), None)
+    return render_card(spec, brand, None)
 
 
 def adopt_handle(room: Newsroom, field: str, handle: str, earlier: list[str]) -> None:

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from agents.shared.prompting import shipped_prompts, validate_prompt
 from connectors import chat
+from core.card.wording import set_footer
 from core.contracts.base import AGENTS
 from core.messages import Message, WartaError, msg
 from core.preferences import Preferences
@@ -27,6 +28,7 @@ _MODEL_CHOICE = re.compile(r"builtin|(?:claude|local):\S+")
 _AS_TEXT: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
     "x_handle": (typed_values.read_handle, str),
     "instagram_handle": (typed_values.read_handle, str),
+    "card_footer": (set_footer, str),
     "boosted_topics": (typed_values.read_list, typed_values.write_list),
     "muted_topics": (typed_values.read_list, typed_values.write_list),
     "banned_phrases": (typed_values.read_list, typed_values.write_list),
@@ -71,7 +73,7 @@ CONNECTIONS: dict[str, Callable[[str], str]] = {
 
 
 def fields_of(preferences: Preferences) -> dict[str, Value]:
-    fields = preferences.model_dump(exclude={"logo", "models", "prompts", "members"})
+    fields = preferences.model_dump(exclude={"logo", "font", "models", "prompts", "members"})
     fields |= {name: write(fields[name]) for name, (_, write) in _AS_TEXT.items()}
     fields |= {f"models.{agent}": preferences.models.get(agent, "") for agent in AGENTS}
     for name, shipped in shipped_prompts().items():

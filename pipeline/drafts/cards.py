@@ -16,6 +16,7 @@ from core.contracts.images import Art, ArtOffer, CardSpec
 from core.contracts.research import Article
 from core.draft_rules import with_value
 from core.messages import Message, WartaError, msg
+from core.preferences import Preferences
 from core.text.urls import host_of
 from pipeline.drafts import withdrawal
 from pipeline.drafts.revisions import brief_of, revise
@@ -29,8 +30,13 @@ _SHARED = {"layout", "status"}
 
 
 def brand_of(room: Newsroom, session: Session) -> Brand:
-    preferences = room.preferences()
-    return Brand.of(preferences, blobs.get(session, preferences.logo) if preferences.logo else None)
+    return brand_from(session, room.preferences())
+
+
+def brand_from(session: Session, preferences: Preferences) -> Brand:
+    names = preferences.logo, preferences.font
+    logo, font = (blobs.get(session, name) if name else None for name in names)
+    return Brand.of(preferences, logo, font)
 
 
 def art_of(session: Session, card: Card) -> Art:

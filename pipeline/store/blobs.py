@@ -1,4 +1,4 @@
-"""Cards, art, logos and briefs, stored once under their hash."""
+"""Cards, art, logos, fonts and briefs, stored once under their hash."""
 
 import hashlib
 from datetime import datetime

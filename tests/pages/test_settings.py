@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from core.contracts.base import Platform
 from pipeline.accounts import account_status
 from pipeline.desk import pause, settings
+from tests.support import fonts
 from tests.support.browser import button, go, overflowing, press, settle
 
 SECTIONS = "Outlet News Models Publishing Spend People"
@@ -99,8 +100,11 @@ def test_an_owner_sets_up_on_a_phone_and_no_secret_comes_back(
     before = preview.get_attribute("src")
     Image.new("RGB", (300, 100), "gold").save(logo := io.BytesIO(), "PNG")
     file = {"name": "LOGO.PNG", "mimeType": "image/png", "buffer": logo.getvalue()}
-    page.locator("input[type=file]").set_input_files(file)
+    page.locator("input[type=file]").first.set_input_files(file)
     expect(preview).not_to_have_attribute("src", before)
+    file = {"name": "Own.WOFF2", "mimeType": "font/woff2", "buffer": fonts.WIDE}
+    page.locator("input[type=file]").last.set_input_files(file)
+    expect(button(page, "Remove the font")).to_be_visible()
 
     press(button(page, "Pause all"))
     expect(page.get_by_text("Publishing is paused")).to_be_visible()

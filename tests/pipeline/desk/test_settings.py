@@ -30,7 +30,10 @@ def refusals(room, entered, **options):
 
 def test_every_preference_has_a_field_that_reads_back_its_own_value(room):
     values = settings.view(room, "editor").values
-    assert {name.partition(".")[0] for name in values} >= set(Preferences.model_fields) - {"logo"}
+    assert {name.partition(".")[0] for name in values} >= set(Preferences.model_fields) - {
+        "logo",
+        "font",
+    }
     settings.save(room, "editor", values, {})
     assert room.preferences() == Preferences()
 
@@ -144,6 +147,7 @@ def test_only_an_owner_sees_or_changes_anything(team, by):
         (settings.view,),
         (settings.save, {"members.owner": by}, {}),
         (settings.set_logo, None),
+        (settings.set_font, None),
         (connecting.x_login_url,),
         (connecting.connect_instagram, "token", "", ""),
         (connecting.disconnect, Platform.X),

@@ -10,9 +10,9 @@ import pytest
 from sqlalchemy import select
 
 from pipeline.desk import drafts, exports, published
-from pipeline.store import schema_versions
+from pipeline.store import blobs, schema_versions
 from pipeline.store.base import Table
-from pipeline.upkeep import restoring
+from pipeline.upkeep import restoring, retention
 from tests.support.rooms import on_both_databases
 
 FOLDER = Path(__file__).with_name("formats")
@@ -62,6 +62,18 @@ def test_todays_format_has_a_kept_desk():
 def test_a_kept_desk_opens_in_place(released, make_room, tmp_path):
     unpack(released, tmp_path / "home" / "warta.db")
     assert_whole(make_room(secret_key=kept(released)["secret_key"]), released)
+
+
+@each_format
+def test_cards_of_an_earlier_design_keep_their_bytes(released, make_room, tmp_path):
+    with closing(sqlite3.connect(unpack(released, tmp_path / "home" / "warta.db"))) as database:
+        files = dict(database.execute("SELECT hash, data FROM blobs"))
+    room = make_room(secret_key=kept(released)["secret_key"])
+    retention.apply(room)
+    contents = [drafts.view(room, was["id"]).content for was in kept(released)["drafts"]]
+    names = [card.jpeg for content in contents for card in content.pictures]
+    with room.db.read() as session:
+        assert names and all(blobs.get(session, name) == files[name] for name in names)
 
 
 @each_format
