@@ -88,14 +88,9 @@ def _subject(words: tuple[str, ...], found: _Phrases) -> range | None:
     if found.titles:
         title = max(found.titles, key=lambda span: (-span.start, len(span)))
         return _in_full(title, words, found)
-    if found.title_case:  # further on, an unknown word is more often a rare one than a name
+    if found.title_case:
         runs = [_up_to_its_end(run, words) for run in runs]
-        runs = [
-            run
-            for run in runs
-            if len(run) <= _LONGEST_GUESS + 2
-            and (_is_numbered(run, words) or _is_odd(words[run.start]) or run.start == 0 < run[-1])
-        ]
+        runs = [run for run in runs if _stands_out(run, words)]
     # A lone word is the weakest sign, and any word takes a capital at the start.
     runs.sort(
         key=lambda run: (
@@ -109,14 +104,23 @@ def _subject(words: tuple[str, ...], found: _Phrases) -> range | None:
     return subject and _with_subtitle(subject, words, found)
 
 
+def _stands_out(run: range, words: tuple[str, ...]) -> bool:
+    """In Title Case, unknown words past the opening are more often rare English than a name."""
+    if len(run) > _LONGEST_GUESS + 2:
+        return False
+    opens = words[: run.start] in ((), ("The",))
+    foreign = len(run) > 1 and any(is_indonesian(_key(word)) for word in words)
+    return opens or foreign or _is_numbered(run, words) or _is_odd(words[run.start])
+
+
 def _in_full(title: range, words: tuple[str, ...], found: _Phrases) -> range:
-    """In Title Case the words after a title are part of it only on the way to its number."""
+    """In Title Case a title takes one more word with it, or two on the way to its number."""
     if quoted := next((span for span in found.quoted if title.start in span), None):
         return quoted
     run = next(run for run in found.runs if title.start in run)
     if found.title_case:
         rest = _up_to_its_end(range(title[-1], max(run.stop, title.stop)), words)
-        whole = len(rest) <= _LONGEST_GUESS and _is_numbered(rest, words)
+        whole = len(rest) <= 2 + _is_numbered(rest, words)
         run = range(title.start, rest.stop if whole else title.stop)
     return _with_subtitle(range(run.start, max(run.stop, title.stop)), words, found)
 

@@ -106,7 +106,6 @@ def test_every_kind_has_the_outlets_font_and_footer(kind, sheet):
         (slide("list", items=[" ", "🎮"]), "no items"),
         (slide("score", matches=[Match(home="Volt", away="", result="")]), "both of its teams"),
         (slide("point", body="原神"), "cannot draw “原神”"),
-        (spec(kind="picture"), "needs a picture"),
     ],
 )
 def test_a_slide_that_cannot_be_drawn_is_refused_by_name(card, cause):

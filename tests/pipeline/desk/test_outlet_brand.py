@@ -48,7 +48,7 @@ def test_a_bad_font_or_footer_leaves_the_saved_one(room):
 def test_the_font_outlasts_retention_and_a_restore(room, make_room, tmp_path, monkeypatch):
     settings.set_font(room, "editor", fonts.WIDE)
     later = room.now() + timedelta(days=3650)
-    monkeypatch.setattr(type(room), "now", lambda _: later)
+    monkeypatch.setattr(room, "now", lambda: later)
     retention.apply(room)
     other = make_room(home=tmp_path / "other", database_url=None)
     restoring.restore(other, backups.save(room.db, tmp_path, later), replace=False)
