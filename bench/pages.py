@@ -19,23 +19,30 @@ from bench.screening_scale import DISTINCT, ITEMS_A_DAY, by_time, fill
 from core.contracts.base import UPLOAD_STAGE, Platform, Stage
 from core.contracts.drafts import DraftState
 from core.contracts.publishing import DeliveryState, EventKind, Parcel, Picture, Progress
+from core.contracts.results import Age, Format
 from core.contracts.work import TaskOrder, TaskState
 from core.settings import Connections, Environment
 from core.stories.meaning import read
 from pipeline.newsroom import Newsroom
+from pipeline.results import lessons
 from pipeline.store import drafts
 from pipeline.store.delivery_events import DeliveryEvent
 from pipeline.store.delivery_tables import Approval, Delivery
 from pipeline.store.drafts import Draft, Revision
 from pipeline.store.ledger import Charge
+from pipeline.store.post_results import FollowedPost, Reading
 from pipeline.store.tasks import Run, Task
 from tests.support.app import App
 from tests.support.browser import DESKTOP
 from tests.support.seeding import seed
 
-PAGES = ("sources", "screening", "captions", "image", "review", "published", "health", "settings")
+PAGES = (
+    "sources", "screening", "captions", "image", "review", "published", "results", "health",
+    "settings",
+)  # fmt: skip
 ITEMS_A_DRAFT = 10
 WAITING = 5
+TOPICS = ("Minecraft", "Fortnite", "Xbox", "Nintendo", "esports", "leaks", "updates")
 ROUNDS = 21
 
 
@@ -87,6 +94,28 @@ def add_posted_drafts(room: Newsroom, count: int) -> None:
         session.execute(insert(DeliveryEvent).from_select(columns, posted.order_by(Delivery.id)))
 
 
+def add_results(room: Newsroom) -> None:
+    """Three readings of each post. One topic does well, so the large desk ranks by results."""
+    followed, readings = [], []
+    with room.db.write() as session:
+        for id, draft_id, platform, at in session.execute(
+            select(Delivery.id, Delivery.draft_id, Delivery.platform, Delivery.changed_at)
+        ):
+            topic, own = TOPICS[draft_id % len(TOPICS)], {"delivery_id": id}
+            followed.append(
+                own | {"as_of": at, "platform": platform, "post_id": str(draft_id),
+                       "posted_at": at, "format": Format.CARD, "topics": [topic]}
+            )  # fmt: skip
+            views = (500 + id * 37 % 500) * (3 if topic == TOPICS[0] else 1)
+            readings += [
+                own | {"age": age, "age_seconds": 3600, "read_at": at, "views": views}
+                for age in (Age.HOUR, Age.DAY, Age.THREE_DAYS)
+            ]
+        session.execute(insert(FollowedPost), followed)
+        session.execute(insert(Reading), readings)
+    lessons.learn_hourly(room)
+
+
 def start_desk(stack: ExitStack, items: int, known: list) -> App:
     home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     with closing(
@@ -94,6 +123,7 @@ def start_desk(stack: ExitStack, items: int, known: list) -> App:
     ) as room:
         fill(room, items, known)
         add_posted_drafts(room, items // ITEMS_A_DRAFT)
+        add_results(room)
     quiet = {"WARTA_POLL_MINUTES": 0, "WARTA_CARD_PORT": 0, "WARTA_EMBEDDING_MODEL": "none"}
     (home / "retention-day").write_text(room.now().date().isoformat())  # or it would thin the store
     app = App(home, {"WARTA_HOME": home, **quiet})

@@ -11,7 +11,12 @@ from pages.kit.failures import explain
 from pages.kit.text import ASSETS, asset
 
 STEPS = ("sources", "screening", "captions", "image", "review")
-ICONS = {"published": "send", "health": "monitor_heart", "settings": "settings"}
+ICONS = {
+    "published": "send",
+    "results": "bar_chart",
+    "health": "monitor_heart",
+    "settings": "settings",
+}
 
 
 def render() -> None:

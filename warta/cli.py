@@ -16,6 +16,7 @@ from warta.commands import (
     drafts,
     fetch,
     invite,
+    results,
     run,
     runs,
     screen,
@@ -46,6 +47,7 @@ for command in (
     fetch.fetch, screen.screen, check.check, run.run, stories.stories, drafts.drafts,
     drafts.approve, worker.worker, status.status, status.doctor, backups.backup, backups.restore,
     invite.invite, compose.compose,
+    results.results,
 ):  # fmt: skip
     cli.command()(command)
 cli.add_typer(runs.group, name="runs")

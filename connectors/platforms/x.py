@@ -134,8 +134,11 @@ class XClient:
         """The account's timeline, for a query that at most one post fits."""
         with self._meter(XUse(own_posts_read=1)) as use:
             response = self._call("GET", f"/2/users/{user_id}/tweets", params=query)
-            posts: list[Json] = x_replies.without_nulls(response.json()).get("data", [])
+            page = x_replies.without_nulls(response.json())
+            posts: list[Json] = page.get("data", [])
             use.own_posts_read = len(posts)
+        if not posts and page.get("errors"):  # which is not to say that the post has gone
+            raise ValueError("errors in place of posts")
         return posts
 
     def our_time(self, theirs: str) -> datetime:

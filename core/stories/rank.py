@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from core.contracts.items import Tier
+from core.contracts.results import Edge
 from core.contracts.stories import Kind, Novelty, Profile, Rating
 from core.messages import Message, msg
 from core.preferences import Preferences
+from core.results import topics
 
 HALF_LIFE = timedelta(hours=18)
 FRESH = timedelta(hours=3)
@@ -17,6 +19,8 @@ OLD = timedelta(days=14)  # from here on, being pasted no longer lifts a story
 TRUST = {Tier.OFFICIAL: 1.0, Tier.PRESS: 0.7, Tier.COMMUNITY: 0.25}
 LIVELY_RESPONSES = 100
 DUPLICATE_WEIGHT = 0.2
+# For a topic that does twice as well, or more. It is less than the smallest step in trust.
+MOST_FOR_RESULTS = 0.05
 DOUBTFUL = 0.7  # below this chance of being news, the reasons say so
 
 _NOT_NEWS = {
@@ -55,8 +59,21 @@ def rank(
     novelty: Novelty = Novelty.NEW,
     *,
     recovered: bool = False,
+    does_well: tuple[str, Edge] | None = None,
 ) -> Rank:
     score, reasons = _merit(profile, age)
+    muted = _mentioned(preferences.muted_topics, text)
+    if does_well and not muted:
+        topic, edge = does_well
+        score = min(score + MOST_FOR_RESULTS * min(math.log2(edge.ratio), 1), 1)
+        reasons.append(
+            msg(
+                "Does well for you: {topic}, about {percent}% more views over {count} posts",
+                topic=topics.label(topic),
+                percent=edge.percent,
+                count=edge.posts,
+            )
+        )
     if rating:
         score = (score + rating.score / 10) / 2
         reasons.append(msg("Model: {score}/10. {reason}", score=rating.score, reason=rating.reason))
@@ -80,7 +97,7 @@ def rank(
     # Cubed, or a fresh column that two outlets echo would pass plain news. A language model
     # that has read the story knows better than the classifier.
     score *= _lifted(profile.newsiness**3, 0.5 if rating else 0.05)
-    filtered, weight = _filter(profile, _mentioned(preferences.muted_topics, text))
+    filtered, weight = _filter(profile, muted)
     if filtered:
         reasons.insert(0, filtered)
     elif profile.newsiness < DOUBTFUL:
@@ -132,8 +149,8 @@ def _filter(profile: Profile, muted: str | None) -> tuple[Message | None, float]
     return None, 1
 
 
-def _mentioned(topics: list[str], text: str) -> str | None:
-    for topic in map(str.strip, topics):
+def _mentioned(listed: list[str], text: str) -> str | None:
+    for topic in map(str.strip, listed):
         if topic and re.search(rf"(?<!\w){re.escape(topic)}(?!\w)", text, re.IGNORECASE):
             return topic
     return None

@@ -18,6 +18,7 @@ TITLES = {
     "review": msg("Review"),
     "compose": msg("Own post"),
     "published": msg("Published"),
+    "results": msg("Results"),
     "health": msg("Health"),
     "settings": msg("Settings"),
 }

@@ -10,7 +10,7 @@ from pages import kit
 from pages.kit import _
 from pages.review.approving import ApprovalIntent, approve_as_seen
 from pages.shared.draft.reruns import closing_dialog, warnings
-from pipeline.desk import approvals, drafts, review
+from pipeline.desk import approvals, drafts, results, review
 from pipeline.desk.drafts import DraftView
 
 
@@ -49,8 +49,25 @@ def schedule_form(view: DraftView, platforms: list[Platform], event_at: datetime
             type="primary",
             width="stretch",
         )
+        _better_slot(slot, schedule)
         typed = kit.day_and_time("schedule", slot)
         kit.submit(_("Schedule for this time"), schedule, typed, width="stretch")
+
+
+def _better_slot(next_free: datetime, schedule: Callable[[Callable[[], datetime]], None]) -> None:
+    if (better := results.better_slot(kit.room())) is None:
+        return
+    slot, edge = better
+    if slot != next_free:
+        label = _("Better slot: {time}", time=kit.moment(slot))
+        kit.submit(label, schedule, lambda: slot, key="schedule-better", width="stretch")
+    kit.byline(
+        _(
+            "Your posts at {time} get about {percent}% more views.",
+            time=kit.clock(slot),
+            percent=edge.percent,
+        )
+    )
 
 
 def reject_form(opened: DraftView) -> None:

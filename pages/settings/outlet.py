@@ -80,6 +80,11 @@ def screening(view: SettingsView) -> None:
                 _("Most drafts awaiting review"),
                 _("Beyond this, drafting ahead pauses."),
             )
+        form.switch(
+            "learn_from_results",
+            _("Learn from results"),
+            _("Topics that do well rank a little higher, and Schedule suggests better slots."),
+        )
 
 
 def voice(view: SettingsView) -> None:

@@ -6,13 +6,15 @@ from datetime import datetime
 from agents import screening
 from connectors.sources.text import one_line
 from core.contracts.models import AttemptLog, Writer
+from core.contracts.results import Lessons
 from core.contracts.stories import Blurb, Choice, FilteredItem, Novelty, RateRequest
 from core.preferences import Preferences
+from core.results import topics
 from core.stories.profile import in_order
 from core.stories.rank import Rank, rank
 from pipeline.news.filing import drafts_of
 from pipeline.newsroom import Newsroom
-from pipeline.store import item_features, stories
+from pipeline.store import item_features, key_values, stories
 from pipeline.store.stories import Story
 
 SHORTLIST = 20
@@ -20,7 +22,12 @@ MAX_SUMMARY_CHARS = 1000
 
 
 def rank_story(
-    story: Story, now: datetime, preferences: Preferences, *, rated: bool = True
+    story: Story,
+    now: datetime,
+    preferences: Preferences,
+    lessons: Lessons | None = None,
+    *,
+    rated: bool = True,
 ) -> Rank:
     return rank(
         story.profile,
@@ -30,6 +37,7 @@ def rank_story(
         story.rating if rated else None,
         story.novelty,
         recovered=story.recovered,
+        does_well=topics.doing_well(story.title, lessons) if lessons else None,
     )
 
 
@@ -38,7 +46,9 @@ def ranked(
 ) -> list[tuple[Story, Rank]]:
     """Best first, and real news before the sample."""
     now, preferences = room.now(), room.preferences()
-    ranks = [(story, rank_story(story, now, preferences, rated=rated)) for story in found]
+    with room.db.read() as session:
+        lessons = key_values.lessons(session)
+    ranks = [(story, rank_story(story, now, preferences, lessons, rated=rated)) for story in found]
     return sorted(ranks, key=lambda each: (each[0].sample, -each[1].score, each[0].id))
 
 

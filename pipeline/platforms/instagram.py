@@ -62,7 +62,7 @@ class InstagramEffects(Effects):
             "Instagram does not let Warta read the results of your posts. That takes the"
             " permission {scope}. Add it to your Meta app, make a new token, and put that in"
             " place of the old one. Publishing is not affected.",
-            scope="instagram_manage_insights"
+            scope="instagram_manage_insights + pages_read_engagement"
             if is_facebook(instagram_tokens.host(room))
             else "instagram_business_manage_insights",
         )

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from core.contracts.results import Lessons
 from core.preferences import Preferences
 from pipeline.store.base import Table
 from pipeline.store.database import upsert
@@ -31,3 +32,9 @@ def put(session: Session, name: str, value: Any) -> None:
 
 def preferences(session: Session) -> Preferences:
     return Preferences.model_validate(get(session, "preferences", {}))
+
+
+def lessons(session: Session) -> Lessons:
+    """None at all while an owner has turned them off."""
+    wanted = preferences(session).learn_from_results
+    return Lessons.model_validate(get(session, "lessons", {}) if wanted else {})

@@ -4,7 +4,9 @@ import shutil
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, exists, select
+from sqlalchemy.orm import aliased
 
+from core.results.learning import REMEMBERED_FOR
 from pipeline.news import screening
 from pipeline.newsroom import Newsroom
 from pipeline.notices import LASTING
@@ -14,6 +16,7 @@ from pipeline.store.blobs import Blob
 from pipeline.store.delivery_tables import Approval
 from pipeline.store.drafts import Draft, Revision
 from pipeline.store.notice_log import Notice
+from pipeline.store.post_results import Reading
 from pipeline.store.reviews import Visitor
 from pipeline.store.tasks import Run, Task
 
@@ -42,8 +45,19 @@ def apply(room: Newsroom) -> None:
             delete(Notice).where(Notice.created_at < before, ~Notice.key.startswith(LASTING))
         )
         session.execute(delete(Visitor).where(Visitor.seen_at < room.now() - timedelta(days=1)))
+    _thin_readings(room, min(before, room.now() - REMEMBERED_FOR))
     _drop_replaced_cards(room, before)
     _forget_workflows(room, room.now() - WORKFLOWS_KEPT)
+
+
+def _thin_readings(room: Newsroom, before: datetime) -> None:
+    """A post keeps its last figures for ever."""
+    later = aliased(Reading)
+    overtaken = exists().where(
+        later.delivery_id == Reading.delivery_id, later.read_at > Reading.read_at
+    )
+    with room.db.write() as session:
+        session.execute(delete(Reading).where(Reading.read_at < before, overtaken))
 
 
 def _drop_replaced_cards(room: Newsroom, before: datetime) -> None:

@@ -9,6 +9,7 @@ from pipeline.accounts import renewals
 from pipeline.monitoring import alerts, damage, disk, failing_chores, models, overtaken_posts
 from pipeline.newsroom import Newsroom
 from pipeline.publishing import after_restore, dispatch, lapsed_stories, switching
+from pipeline.results import lessons, reading
 from pipeline.spending import caps
 from pipeline.store import key_values
 from pipeline.store.database import lock
@@ -44,10 +45,11 @@ _UPKEEP = ChoreList(
     "upkeep", (after_restore.compare_after_restore, renewals.renew_tokens, retention.apply_daily)
 )
 _CHECKS = ChoreList("checks", (damage.check_hourly, models.retest_failed_writers))
+_RESULTS = ChoreList("results", (reading.read_due, lessons.learn_hourly))
 
 
 def lists(watch: bool) -> tuple[ChoreList, ...]:
-    return (_RECOVERY, _ACCOUNTS, *((_WATCHING, _UPKEEP, _CHECKS) if watch else ()))
+    return (_RECOVERY, _ACCOUNTS, *((_WATCHING, _UPKEEP, _CHECKS, _RESULTS) if watch else ()))
 
 
 def do(room: Newsroom, chore_list: ChoreList) -> None:

@@ -1,0 +1,1 @@
+"""What came of the outlet's posts, and what can be learnt from that."""

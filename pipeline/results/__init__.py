@@ -1,0 +1,1 @@
+"""Reads what came of the outlet's posts, and learns from it."""
