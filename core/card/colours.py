@@ -10,7 +10,7 @@ INK: Colour = (14, 15, 20)
 PAPER: Colour = (248, 246, 241)
 
 # The rule is 4.5:1. The rest is room for JPEG noise, ours and then Instagram's.
-CONTRAST = 5.4
+CONTRAST = 5.7
 
 
 def luminance(colour: Colour) -> float:
@@ -65,7 +65,7 @@ class Palette:
     ink: Colour
     accent: Colour  # of key words
     plate: Colour  # of tags, and whatever else is filled
-    marked: bool = False  # the ground is itself the accent, so key words stand on a plate
+    marked: bool = False  # key words stand on a plate, since the accent would not show as ink
 
     @property
     def soft(self) -> Colour:

@@ -86,7 +86,10 @@ def classic(canvas: Canvas, card: Material) -> None:
 
 def panel(canvas: Canvas, card: Material) -> None:
     """Art above, and the words in dark type on a sheet of paper below."""
-    palette = Palette(PAPER, INK, legible(card.brand.accent, PAPER), card.brand.accent)
+    accent = card.brand.accent
+    # Yellow, darkened until it can be read on paper, is mud. So a light accent marks the words.
+    light = fill_and_ink(accent)[1] == INK
+    palette = Palette(PAPER, INK, legible(accent, PAPER), accent, marked=light)
     top, whole = card.top_of_column_at_foot - 6, card.sheet.whole
     edge = top - _BELOW_TAGS - blocks.TAG_HEIGHT // 2
     _draw_stage(canvas, card, whole._replace(bottom=edge), above=edge)

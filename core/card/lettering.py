@@ -10,6 +10,7 @@ from core.messages import WartaError, msg
 
 HEADLINE_SIZES = (*range(128, 96, -8), *range(96, 63, -4))
 MAX_LINES = 3
+_SHORT, _LARGE = 60, 72  # characters, and px
 
 # Decoration and invisible marks, which can go without changing what the words say.
 _DISPENSABLE = regex.compile(
@@ -51,6 +52,16 @@ def fits(line: str, face: Face, width: int) -> bool:
     return len(line) <= MAX_CHARACTERS and face.width(line) <= width
 
 
+def _in_built_in_font(headline: str, sizes: tuple[int, ...]) -> Text | None:
+    """A short headline is set small only to keep a name whole."""
+    faces = [Face("Bold", size) for size in sizes]
+    if len(headline) <= _SHORT and sizes == HEADLINE_SIZES:
+        large = set_text(headline, [face for face in faces if face.size >= _LARGE], MAX_LINES)
+        if large and not large.breaks_a_name:
+            return large
+    return set_text(headline, faces, MAX_LINES)
+
+
 def set_headline(
     text: str, own_font: bytes | None = None, sizes: tuple[int, ...] = HEADLINE_SIZES
 ) -> Text:
@@ -61,7 +72,7 @@ def set_headline(
     if len(text) <= MAX_CHARACTERS:
         if not (spelt := lettered(text)):
             raise WartaError(msg("The card needs a headline. Write one."))
-        if built_in := set_text(spelt, [Face("Bold", size) for size in sizes], MAX_LINES):
+        if built_in := _in_built_in_font(spelt, sizes):
             own = [Face("Bold", size, own_font) for size in sizes if own_font]
             return set_text(spelt, own, MAX_LINES, spare_lines=1) or built_in
     raise WartaError(

@@ -14,7 +14,7 @@ from pathlib import Path
 from core.facts.consoles import find_systems
 from core.facts.dates import MONTH_NUMBERS, WEEKDAYS, find_days
 from core.facts.names import is_company, is_indonesian
-from core.facts.words import FUNCTION_WORDS, fold
+from core.facts.words import FUNCTION_WORDS, fold, language_of
 
 WHOLE = 5.0  # the cost of a break that is made only where nothing else fits
 
@@ -109,7 +109,7 @@ def _stands_out(run: range, words: tuple[str, ...]) -> bool:
     if len(run) > _LONGEST_GUESS + 2:
         return False
     opens = words[: run.start] in ((), ("The",))
-    foreign = len(run) > 1 and any(is_indonesian(_key(word)) for word in words)
+    foreign = len(run) > 1 and language_of(" ".join(words), usual="id") == "id"
     return opens or foreign or _is_numbered(run, words) or _is_odd(words[run.start])
 
 

@@ -33,8 +33,11 @@ def card(view: SettingsView) -> None:
         kit.heading(_("The card"))
         controls, preview = st.columns([3, 2], gap="medium")
         with controls:
-            _logo(view)
-            _font(view)
+            # A container each, so that one's button does not remount the other in mid-upload.
+            with st.container():
+                _logo(view)
+            with st.container():
+                _font(view)
             with st.container(horizontal=True):
                 form.colour("accent_colour", _("Accent colour"))
                 form.colour("base_colour", _("Base colour"))

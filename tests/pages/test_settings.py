@@ -102,6 +102,7 @@ def test_an_owner_sets_up_on_a_phone_and_no_secret_comes_back(
     file = {"name": "LOGO.PNG", "mimeType": "image/png", "buffer": logo.getvalue()}
     page.locator("input[type=file]").first.set_input_files(file)
     expect(preview).not_to_have_attribute("src", before)
+    settle(page)
     file = {"name": "Own.WOFF2", "mimeType": "font/woff2", "buffer": fonts.WIDE}
     page.locator("input[type=file]").last.set_input_files(file)
     expect(button(page, "Remove the font")).to_be_visible()
