@@ -19,13 +19,13 @@ from core.contracts.checks import CheckResult
 from core.contracts.images import Art, ArtOffer, CardSpec, ImageGenResult, Match
 from core.contracts.models import AttemptLog, Writer
 from core.contracts.slides import Slide, SlidesRequest, SlideWords
-from core.facts.words import language_of, stems
+from core.facts.words import stems
 from core.messages import Outage, WartaError, msg
 from core.slides import built_in
 from core.slides.fixed_words import closing_slide
 from core.slides.making import ROOM
 from core.slides.shapes import shape_of
-from core.slides.words import FIELDS, described, is_blank, on_slide, statements_of
+from core.slides.words import FIELDS, described, is_blank, on_slide
 
 CheckSlide = Callable[[CardSpec], CheckResult]
 
@@ -77,8 +77,7 @@ def draw(
     fetch: Callable[[str], bytes],
 ) -> list[Slide]:
     """Adds the closing slide, art and alt text."""
-    told = " ".join(text for spec in words.specs for text in statements_of(spec))
-    language = language_of(told or request.caption, usual=request.language)
+    language = request.language
     closing = closing_slide(request.brief, language, partial=words.partial)
     if not _fits(brand, closing):
         raise WartaError(msg("The credit is too long for a slide. Shorten it under Facts."))
@@ -135,10 +134,8 @@ def _ask(
         if faults
     ]
     sound = [spec for spec, faults in judged if not faults]
-    lost = len(sound) < len(reply.slides) and shape_of(request.brief.sources[0]) in (
-        "list",
-        "patch",
-    )
+    is_listing = shape_of(request.brief.sources[0]) in ("list", "patch")
+    lost = is_listing and len(sound) < len(reply.slides)
     return SlideWords(specs=sound, partial=reply.partial or lost, notes=notes)
 
 

@@ -10,6 +10,7 @@ from lxml import etree
 from connectors.sources import clutter
 from connectors.sources.markup import Element, html_tree
 from connectors.sources.videos import embedded_video
+from core.text.sentences import SUB_ITEM
 from core.text.urls import site_of, web_url
 
 MAX_TITLE = 300
@@ -24,10 +25,14 @@ _AS_TEXT = etree.XSLT(
         f"""<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
         <output method="text" encoding="utf-8"/>
         <template match="{"|".join(clutter.BLOCKS)}">{_BREAK}<apply-templates/>{_BREAK}</template>
+        <template match="li[text()[normalize-space()] or p]/*/li[normalize-space()]" priority="1">
+            {_BREAK}{SUB_ITEM}<apply-templates/>{_BREAK}
+        </template>
         <template match="td|th"><apply-templates/><text> </text></template>
         </stylesheet>"""
     )
 )
+_SUB_ITEM_GAP = re.compile(rf"{SUB_ITEM}\s+")  # where the item's words are in a paragraph
 # Postgres refuses NUL, and half a surrogate pair (JSON allows one) cannot be encoded.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 # A summary that was cut short may close no tag. A capital "<B>" is more likely a button.
@@ -116,7 +121,8 @@ def read_html(markup: str, base: str) -> Body:
 
 
 def _as_text(root: Element) -> str:
-    return _joined(printable(str(_AS_TEXT(root))).split(_BREAK))
+    text = _SUB_ITEM_GAP.sub(SUB_ITEM, printable(str(_AS_TEXT(root))))
+    return _joined(text.split(_BREAK))
 
 
 def picture_of(image: Element) -> str:

@@ -18,7 +18,7 @@ _LIST = re.compile(
     r"(?i)\b(?:best|top|all|every(?:thing)?|list|line-?up|deals|games|titles|releases|nominees|winners"
     r"|daftar|deretan|jajaran|rekomendasi|terbaik|nominasi)\b"
 )
-_MARK = re.compile(r"^(?:[-•*·–]|#?\d{1,2}[.)]|#\d{1,2})\s+")
+_MARK = re.compile(r"^(?:[-•◦*·–]|#?\d{1,2}[.)]|#\d{1,2})\s+")
 _NUMBERED = re.compile(r"#?\d")
 _LABELLED = re.compile(r"[^:]{3,40}: \S")
 _NAME = r"[A-Z\d][^,.]{1,50}"

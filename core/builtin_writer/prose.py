@@ -4,7 +4,7 @@ import re
 
 from core.facts.shortening import leading_clauses
 from core.facts.words import QUOTATION, is_small_word, plain
-from core.text.sentences import split_sentences
+from core.text.sentences import SUB_ITEM, split_sentences
 
 _CLOSERS = "\"'”’)"
 _TRAILER = re.compile(
@@ -137,6 +137,7 @@ def _is_whole(sentence: str) -> bool:
     return (
         sentence.rstrip(_CLOSERS).endswith((".", "!"))
         and not sentence.split()[0].islower()
+        and not sentence.startswith(SUB_ITEM)
         and not _is_cut(sentence)
         and _is_balanced(sentence)
         and not _FURNITURE.search(sentence)

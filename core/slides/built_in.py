@@ -12,18 +12,21 @@ from core.contracts.slides import SlideWords
 from core.facts.hedges import is_denial
 from core.facts.shortening import leading_clauses
 from core.facts.words import language_of, stems
-from core.slides.fixed_words import FIXTURES, RESULTS
+from core.slides.fixed_words import FIXTURES, OFFERS, RESULTS
 from core.slides.lists import entry_slides, patch_slides
 from core.slides.making import ROOM, Fits, Maker
 from core.slides.matches import fixtures_in, results_in
 from core.slides.quotations import quotations_in
-from core.slides.sections import lines_of, sections_of
-from core.slides.shapes import changes_in, listing_of, shape_of
+from core.slides.sections import Section, introduced_lists, lines_of, sections_of
+from core.slides.shapes import changes_in, listing_of, offers_in, shape_of
 from core.slides.words import statements_of
 from core.text.sentences import split_sentences
 
 _MOST_MATCHES = 4
+_MOST_OFFER_SLIDES = 4
 _FEWEST_NEW_WORDS = 4  # with fewer, a sentence only says again what another slide does
+_LONGEST_PAIR = 240  # characters, of two sentences that share a slide
+_ATTRIBUTED = re.compile(r"(?P<speaker>[^:“]+): “(?P<words>[^“”]+)”")  # as a brief quotes a "we"
 _UNNAMED_SPEAKER = re.compile(
     r"\b(?:he|she|they) (?:said|says|added|wrote)\b|\b(?:kata|ujar|ucap)nya\b"
 )
@@ -36,18 +39,24 @@ def write_slides(brief: ResearchBrief, fits: Fits) -> SlideWords:
     shape = shape_of(lead)
     if shape == "patch" and (sections := sections_of(lead.text)):
         lines = [line for section in sections for line in section.lines]
-        opening = _opening(maker, brief, findings, lines[0])
+        headings = {f"{section.heading}." for section in sections}
+        opening = _opening(maker, brief, [f for f in findings if f not in headings], lines[0])
         listed = patch_slides(maker, sections, ROOM - len(opening))
-        partial = sum(len(spec.items) for spec in listed) < len(lines)
+        partial = sum(len(spec.items) or 1 for spec in listed) < len(lines)
         return SlideWords(specs=[*opening, *listed], partial=partial)
     if shape == "list" and (listing := listing_of(lead)):
         listed, partial = entry_slides(maker, listing, lead.text)
         opening = _opening(maker, brief, findings, next(iter(listing.items)))
         return SlideWords(specs=[*opening[: ROOM - len(listed)], *listed], partial=partial)
+    if shape == "list":
+        offers = offers_in(lead)
+        listed = patch_slides(maker, [Section(OFFERS[maker.language], offers)], _MOST_OFFER_SLIDES)
+        return SlideWords(specs=listed, partial=True)
     if shape == "patch":
         findings = _with_changes(findings, lead.text)
     played, to_play = _scores(maker, lead.text) if shape == "result" else ([], [])
-    ending = [*_quotation(maker, lead.text), *to_play]
+    asides = patch_slides(maker, introduced_lists(lead.text)[:1], 1)
+    ending = [*asides, *_quotation(maker, lead.text), *to_play]
     shown = [text for spec in [*played, *ending] for text in statements_of(spec)]
     points = _points(maker, _fresh(findings, [lead.title, *shown]), lead.text)
     return SlideWords(specs=[*played, *points[: ROOM - len(played) - len(ending)], *ending])
@@ -98,9 +107,16 @@ def _points(maker: Maker, sentences: Iterable[str], article: str) -> list[CardSp
         if _leans(sentence):
             if not last or leaned_on.get(sentence, last) != last:
                 continue
-            if both := maker.slide("point", body=f"{slides[-1].body} {sentence}"):
+            words = f"{slides[-1].body} {sentence}"
+            is_short = slides[-1].kind == "point" and len(words) <= _LONGEST_PAIR
+            if is_short and (both := maker.slide("point", body=words)):
                 slides[-1], last = both, sentence
                 continue
+        if said := _ATTRIBUTED.fullmatch(sentence):
+            slide = maker.slide("quotation", body=said["words"], speaker=said["speaker"])
+            slides += filter(None, [slide])
+            last = slide.body if slide else ""
+            continue
         forms = [sentence, *(f"{clause}." for clause in leading_clauses(sentence))]
         slide = next(filter(None, (maker.slide("point", body=form) for form in forms)), None)
         slides += filter(None, [slide])

@@ -8,10 +8,13 @@ from core.credit import credit_line
 CHANGES: dict[Language, str] = {"id": "Perubahan", "en": "Changes"}
 RESULTS: dict[Language, str] = {"id": "Hasil", "en": "Results"}
 FIXTURES: dict[Language, str] = {"id": "Berikutnya", "en": "Up Next"}
-_CLOSING: dict[Language, str] = {"id": "Selengkapnya di Sumbernya", "en": "Read More at the Source"}
+OFFERS: dict[Language, str] = {"id": "Penawaran", "en": "Deals"}
+_CLOSING: dict[Language, str] = {"id": "Baca Selengkapnya", "en": "Read the Full Story"}
 _MORE: dict[Language, str] = {"id": "Daftar Lengkap Ada di Sumber", "en": "Full List at the Source"}
 HEADINGS = {
-    words for each in (CHANGES, RESULTS, FIXTURES, _CLOSING, _MORE) for words in each.values()
+    words
+    for each in (CHANGES, RESULTS, FIXTURES, OFFERS, _CLOSING, _MORE)
+    for words in each.values()
 }
 
 

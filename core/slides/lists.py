@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import ceil
 
 from core.builtin_writer.promises import BULLET, MAX_ITEMS, Listing
 from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
@@ -13,23 +12,27 @@ from core.slides.making import ROOM, Maker
 from core.slides.sections import Section, is_heading, lines_of
 
 _MOST_LINES = 5  # on one slide: more would fit, but nobody would read them
-_LONGEST_LINE = 150  # characters
+_MOST_CHARACTERS = 340  # on one slide: with more, the letters are too small for a phone
 _LABEL = re.compile(r"[^:]{2,30}(?=: )")
 
 
 def patch_slides(maker: Maker, sections: Sequence[Section], room: int) -> list[CardSpec]:
     """Each section gets its first slide before any gets a second, the longest section first."""
-    pages = [
-        list(islice(_pages(maker, each.heading or CHANGES[maker.language], each.lines), room))
-        for each in sections
-    ]
+    is_minor = [each.nested or len(each.lines) == 1 for each in sections]  # these wait a turn
+    pages = [list(islice(_section_pages(maker, each), room)) for each in sections]
     turns = sorted(
-        (turn, -len(sections[place].lines), place)
+        (turn + is_minor[place], -len(sections[place].lines), place)
         for place, each in enumerate(pages)
         for turn in range(len(each))
     )
     chosen = [place for *_, place in turns[:room]]
     return [spec for place, each in enumerate(pages) for spec in each[: chosen.count(place)]]
+
+
+def _section_pages(maker: Maker, section: Section) -> Iterator[CardSpec]:
+    if len(section.lines) == 1 and not speaks_for_its_author(section.lines[0]):
+        return filter(None, [maker.slide("point", section.heading, body=section.lines[0])])
+    return _pages(maker, section.heading or CHANGES[maker.language], section.lines)
 
 
 def entry_slides(maker: Maker, listing: Listing, text: str) -> tuple[list[CardSpec], bool]:
@@ -53,24 +56,31 @@ def _pages(maker: Maker, heading: str, lines: Sequence[str]) -> Iterator[CardSpe
     groups = [
         group
         for group in _groups(lines)
-        if len(group) <= _MOST_LINES
-        and not any(len(line) > _LONGEST_LINE or speaks_for_its_author(line) for line in group)
+        if _is_readable(group) and not any(map(speaks_for_its_author, group))
     ]
-    count = sum(map(len, groups))
-    even = ceil(count / ceil(count / _MOST_LINES)) if count else 0  # six make three and three
-    filling: CardSpec | None = None
+    # As few slides as can be, filled evenly: six lines make three and three.
+    for page in min((_packed(groups, most) for most in range(1, _MOST_LINES + 1)), key=len):
+        if whole := maker.slide("list", heading, items=[line for each in page for line in each]):
+            yield whole
+        else:  # such as a line that the font cannot draw
+            kept = [each for each in page if maker.slide("list", heading, items=each)]
+            items = [line for each in kept for line in each]
+            yield from filter(None, [items and maker.slide("list", heading, items=items)])
+
+
+def _packed(groups: Sequence[list[str]], most: int) -> list[list[list[str]]]:
+    pages: list[list[list[str]]] = []
     for group in groups:
-        together = [*filling.items, *group] if filling else group
-        if (
-            filling
-            and len(together) <= even
-            and (fuller := maker.slide("list", heading, items=together))
-        ):
-            filling = fuller
-        elif fresh := maker.slide("list", heading, items=group):
-            yield from filter(None, [filling])
-            filling = fresh
-    yield from filter(None, [filling])
+        together = [line for each in [*pages[-1], group] for line in each] if pages else []
+        if together and len(together) <= most and _is_readable(together):
+            pages[-1].append(group)
+        else:
+            pages.append([group])
+    return pages
+
+
+def _is_readable(lines: Sequence[str]) -> bool:
+    return len(lines) <= _MOST_LINES and sum(map(len, lines)) <= _MOST_CHARACTERS
 
 
 def _groups(lines: Sequence[str]) -> list[list[str]]:
@@ -93,7 +103,7 @@ def _is_entry(line: str, name: str) -> bool:
 
 def _entry(maker: Maker, lines: Sequence[str], place: int) -> CardSpec | None:
     """The line as a heading, over as many of the next paragraph's first sentences as fit."""
-    name, sentences = re.sub(r"^#?\d{1,2}[.)] |^[-•*·–] ", "", lines[place]), []
+    name, sentences = re.sub(r"^#?\d{1,2}[.)] |^[-•◦*·–] ", "", lines[place]), []
     for sentence in whole_sentences("".join(lines[place + 1 : place + 2]))[:2]:
         if sentence is None or speaks_for_its_author(sentence):
             break

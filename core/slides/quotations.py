@@ -12,7 +12,7 @@ _QUOTED = re.compile(
     r"(?:^|(?<=[.!?] ))[\"“](?P<first>[A-Z][^\"“”]+?)(?P<mark>[,.!?])[\"”] "
     rf"(?:(?:said|says|wrote|kata|ujar|ucap|tulis) (?P<after>{_SPEAKER})"
     rf"|(?P<before>{_SPEAKER}) (?:said|says|wrote|told \w+))"
-    r"(?:,? (?:in|during|at|on|dalam|saat|di) [^.\"“”]+)?\."
+    r"(?:,? (?:in|during|at|on|dalam|saat|di|(?:announc|speak|confirm)ing) [^.\"“”]+)?\."
     r"(?: [\"“](?P<rest>[^\"“”]+)[\"”]|(?! [\"“]))"
 )
 _FEWEST_WORDS = 7

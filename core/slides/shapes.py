@@ -1,11 +1,12 @@
 """Whether a story is a list, a patch or a result, which slides tell better than one card does."""
 
 import re
+from itertools import pairwise
 
 from core.builtin_writer.promises import Listing, find_listing, tells_a_result
 from core.contracts.research import Article
 from core.contracts.slides import Shape
-from core.slides.sections import sections_of
+from core.slides.sections import lines_of, sections_of
 from core.text.sentences import split_sentences
 
 _PATCH = re.compile(
@@ -19,7 +20,10 @@ _CHANGED_FIGURE = re.compile(
 )
 _OF_A_GAME = re.compile(r"(?i)\b(?:patch|hotfix|nerf\w*|buff\w*)\b")
 _BUSINESS = re.compile(r"[$€£]|\bRp|\b(?:million|billion|juta|miliar)\b")
-_FEWEST_CHANGES = 3
+_DEALS = re.compile(r"(?i)\b(?:deals|sale|discounts|diskon|promo)\b")
+_PRICE = re.compile(r"\w.* (?:US)?(?:[$€£]|Rp ?)\d")
+_COUPON = re.compile(r"(?i)\b(?:code|coupon|voucher|kode|kupon)\b")
+_FEWEST_CHANGES = _FEWEST_OFFERS = 3
 _LONG_OPENING = 1200  # characters
 
 
@@ -28,7 +32,7 @@ def shape_of(article: Article) -> Shape | None:
     title, text = article.title, article.text
     if _PATCH.search(title) and (sections_of(text) or changes_in(text)):
         return "patch"
-    if listing_of(article):
+    if listing_of(article) or offers_in(article):
         return "list"
     return "result" if tells_a_result(title, text) else None
 
@@ -38,6 +42,18 @@ def listing_of(article: Article) -> Listing | None:
     listing = find_listing(article.title, article.text)
     is_early = listing and len(listing.introduction) <= max(len(article.text) / 3, _LONG_OPENING)
     return listing if is_early else None
+
+
+def offers_in(article: Article) -> list[str]:
+    """Of an article about deals, the lines that name a price which needs no coupon."""
+    lines = lines_of(article.text) if _DEALS.search(article.title) else []
+    found = [
+        line
+        for line, following in pairwise([*lines, ""])
+        if _PRICE.match(line)
+        and not (line.endswith(tuple(".!?:")) or _COUPON.search(f"{line} {following}"))
+    ]
+    return list(dict.fromkeys(found)) if len(found) >= _FEWEST_OFFERS else []
 
 
 def changes_in(text: str) -> list[str]:

@@ -2,6 +2,8 @@
 
 import re
 
+SUB_ITEM = "◦ "  # opens a line of a list that stands inside another list's item
+
 Span = tuple[int, int]
 
 _BREAK = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)\]]*+(?=\s)|[。！？]++|\n""")

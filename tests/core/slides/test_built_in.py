@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from connectors.sources.sample import sample_items
+from connectors.sources.text import read_html
 from core.builtin_writer.brief import write_brief
 from core.contracts.images import CardSpec, Match
 from core.contracts.items import Tier
@@ -54,18 +55,53 @@ def test_every_word_on_a_slide_is_the_sources_and_no_slide_comes_twice(path):
 def test_a_long_patch_shows_each_section_keeps_a_heros_changes_together_and_says_it_is_partial():
     general = [f"- Tower {n} armour increased from 10 to {20 + n}" for n in range(60)]
     many = [f"- Abel: Skill {n} damage reduced from 90 to 80" for n in range(7)]
-    few = ["- Bora: Health reduced from 500 to 450", "- Bora: Armour increased from 5 to 9"]
+    few = ["- Bora: Health reduced from 500 to 450", "- Bora: Armour 5 -> 9"]
     words = slides_of(
         article(
             "Rimba patch 2.0",
             *("[ General ]", *general, "[ Heroes ]", *many, *few),
-            *("[ Map ]", "Other details:", "- The bridge is now wider"),
+            *("[ Map ]", "Other details:", "- The bridge is now wider", "- The river is gone"),
         )
     )
     by_heading = {spec.headline: spec.items for spec in words.specs}
     assert list(by_heading) == ["General", "Heroes", "Map"] and len(words.specs) == 8
     assert by_heading["Heroes"] == [line[2:] for line in few]
     assert words.partial
+
+
+def test_a_patchs_sub_items_stay_under_their_item_and_its_last_lines_are_not_lost():
+    markup = (
+        "<ul><li>Fixed the ferry's horn</li>"
+        "<li>Updated the Harbour map<ul><li><p>Fixed two spawn points</p></li><li>More light</li>"
+        "</ul></li><li>Added a new hat</li><li>Many small bugs fixed</li></ul>"
+    )
+    words = slides_of(article("Rimba update", read_html(markup, "").text))
+    assert {spec.headline: spec.items for spec in words.specs} == {
+        "Changes": ["Fixed the ferry's horn", "Added a new hat", "Many small bugs fixed"],
+        "Updated the Harbour map": ["Fixed two spawn points", "More light"],
+    }
+    assert not words.partial
+
+
+def test_long_lines_get_more_slides_and_none_is_dropped():
+    lines = [f"Tower {n} now{' fires faster and' * 10} costs {n}0 gold" for n in range(1, 4)]
+    words = slides_of(article("Rimba patch 2.0", *(f"- {line}" for line in lines)))
+    assert [spec.items for spec in words.specs] == [[line] for line in lines]
+
+
+def test_deals_are_listed_unless_their_price_needs_a_coupon():
+    offers = ["Rimba Tactics for $9.99", "Frostline, now $15", "Ashen Tide for Rp99.000"]
+    told = [line for offer in offers for line in (offer, "The price has never been this low.")]
+    (spec,) = slides_of(article("Daily Deals", *told, "A pad for $20", "Use code PAD.")).specs
+    assert spec.items == offers
+
+
+def test_a_list_inside_a_story_and_a_studios_own_voice_get_slides_of_their_kind():
+    said = "We are proud to bring the fencer Bora to Rimba Tactics on PC this week."
+    figures = ["61,000 votes were cast", "Bora won by 11%", "One player voted 813 times"]
+    specs = slides_of(article("Bora arrives", said, "Voting:", *figures)).specs
+    assert (specs[0].kind, specs[0].speaker, specs[0].body) == ("quotation", "A", said)
+    assert (specs[-1].headline, specs[-1].items) == ("Voting", figures)
 
 
 def test_a_sentence_is_left_out_with_the_one_that_it_leans_on():

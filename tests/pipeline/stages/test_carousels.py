@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.card import render
 from core.contracts.base import Part, Platform
 from core.messages import WartaError
 from pipeline.desk import approvals, card_edits, draft_edits, late_results, review, slide_edits
@@ -70,6 +71,18 @@ def test_switching_keeps_the_cover_and_edited_slides_and_withdraws_the_approval(
     assert story.content.pictures == [single] and not story.view.unsent
     switch(story, True)
     assert story.content.pictures == edited
+
+
+def test_editing_one_slide_draws_only_that_slide_and_moving_one_draws_none(story, monkeypatch):
+    drawn, compose = [], render.compose
+    monkeypatch.setattr(render, "compose", lambda s, *rest: drawn.append(s) or compose(s, *rest))
+    cover, point, *rest = story.content.pictures
+    write(story, point, "body", "Ashen Tide has 200 quests.")
+    edited = story.content.slide(point.id)
+    slide_edits.move(story.room, story.id, point.id, len(rest) + 1, "ana")
+    drain(story.room)
+    assert drawn == [edited.spec] and edited.jpeg != point.jpeg
+    assert story.content.pictures == [cover, *rest, edited]
 
 
 def test_an_edit_follows_its_slide_when_it_moves_and_is_kept_when_it_is_removed(story):
