@@ -20,7 +20,7 @@ _CLAUSE_BREAK = re.compile(
     re.IGNORECASE,
 )
 _LIST = re.compile(
-    r"(?:with|dengan|including|featuring|adding|bringing) .*, [^,]*\b(?:and|dan) [^,]+"
+    r"(?i)(?:with|dengan|including|featuring|adding|bringing) .*, [^,]*\b(?:and|dan) [^,]+"
 )
 _LIMIT = re.compile(
     r"\b(?:but|though|although|however|yet|unless|except|only|if|until|false|fake|leak\w*"

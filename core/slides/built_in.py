@@ -25,6 +25,8 @@ from core.text.sentences import split_sentences
 _MOST_MATCHES = 4
 _MOST_OFFER_SLIDES = 4
 _FEWEST_NEW_WORDS = 4  # with fewer, a sentence only says again what another slide does
+_THIN = 80  # characters: a point with fewer takes in the sentence after it
+_LONGEST_QUOTATION = 260
 _LONGEST_PAIR = 240  # characters, of two sentences that share a slide
 _ATTRIBUTED = re.compile(r"(?P<speaker>[^:“]+): “(?P<words>[^“”]+)”")  # as a brief quotes a "we"
 _UNNAMED_SPEAKER = re.compile(
@@ -104,9 +106,9 @@ def _points(maker: Maker, sentences: Iterable[str], article: str) -> list[CardSp
     slides: list[CardSpec] = []
     last = ""
     for sentence in sentences:
-        if _leans(sentence):
-            if not last or leaned_on.get(sentence, last) != last:
-                continue
+        if _leans(sentence) and (not last or leaned_on.get(sentence, last) != last):
+            continue
+        if _leans(sentence) or (leaned_on.get(sentence) == last and len(slides[-1].body) < _THIN):
             words = f"{slides[-1].body} {sentence}"
             is_short = slides[-1].kind == "point" and len(words) <= _LONGEST_PAIR
             if is_short and (both := maker.slide("point", body=words)):
@@ -142,5 +144,6 @@ def _scores(maker: Maker, text: str) -> tuple[list[CardSpec], list[CardSpec]]:
 
 def _quotation(maker: Maker, text: str) -> list[CardSpec]:
     found = (each for line in lines_of(text) for each in quotations_in(line))
-    slides = (maker.slide("quotation", body=each.words, speaker=each.speaker) for each in found)
+    short = (each for each in found if len(each.words) <= _LONGEST_QUOTATION)
+    slides = (maker.slide("quotation", body=each.words, speaker=each.speaker) for each in short)
     return list(filter(None, slides))[:1]

@@ -30,8 +30,10 @@ def patch_slides(maker: Maker, sections: Sequence[Section], room: int) -> list[C
 
 
 def _section_pages(maker: Maker, section: Section) -> Iterator[CardSpec]:
-    if len(section.lines) == 1 and not speaks_for_its_author(section.lines[0]):
-        return filter(None, [maker.slide("point", section.heading, body=section.lines[0])])
+    line, *others = section.lines
+    if not (others or speaks_for_its_author(line)):
+        large = None if section.heading else maker.slide("point", line)
+        return filter(None, [large or maker.slide("point", section.heading, body=line)])
     return _pages(maker, section.heading or CHANGES[maker.language], section.lines)
 
 

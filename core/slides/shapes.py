@@ -47,11 +47,15 @@ def listing_of(article: Article) -> Listing | None:
 def offers_in(article: Article) -> list[str]:
     """Of an article about deals, the lines that name a price which needs no coupon."""
     lines = lines_of(article.text) if _DEALS.search(article.title) else []
+    places = [
+        place
+        for place, line in enumerate(lines)
+        if _PRICE.match(line) and not (line.endswith(tuple(".!?:")) or _COUPON.search(line))
+    ]
     found = [
-        line
-        for line, following in pairwise([*lines, ""])
-        if _PRICE.match(line)
-        and not (line.endswith(tuple(".!?:")) or _COUPON.search(f"{line} {following}"))
+        lines[place]
+        for place, end in pairwise([*places, len(lines)])
+        if not any(map(_COUPON.search, lines[place:end]))
     ]
     return list(dict.fromkeys(found)) if len(found) >= _FEWEST_OFFERS else []
 

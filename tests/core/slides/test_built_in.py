@@ -99,7 +99,8 @@ def test_deals_are_listed_unless_their_price_needs_a_coupon():
 def test_a_list_inside_a_story_and_a_studios_own_voice_get_slides_of_their_kind():
     said = "We are proud to bring the fencer Bora to Rimba Tactics on PC this week."
     figures = ["61,000 votes were cast", "Bora won by 11%", "One player voted 813 times"]
-    specs = slides_of(article("Bora arrives", said, "Voting:", *figures)).specs
+    source = article("A new hero arrives", said, "Voting:", *figures)
+    specs = slides_of(source.model_copy(update={"tier": Tier.OFFICIAL})).specs
     assert (specs[0].kind, specs[0].speaker, specs[0].body) == ("quotation", "A", said)
     assert (specs[-1].headline, specs[-1].items) == ("Voting", figures)
 
