@@ -1,4 +1,4 @@
-"""Takes articles through the real line as carousels, and draws each as one row of a sheet.
+"""Takes articles through the real line as carousels, and draws them on a sheet.
 
     python -m bench.carousel_sheet /tmp/sheet.jpg bench/claims/articles/ironveil-patch.txt
 
@@ -25,7 +25,7 @@ from pipeline.desk import drafts, runs, slide_edits
 from pipeline.worker import engine
 from tests.support.rooms import wait_for
 
-CELL, GAP = (324, 405), 12
+CELL, GAP, ACROSS = (324, 405), 12, 4
 _BY = "bench"
 
 
@@ -65,6 +65,7 @@ def main() -> None:
             problems = [each.message for each in check.findings] if check else []
             for problem in filter(None, [*problems, *(work.error for work in view.work)]):
                 print(f"   {problem}")
+    rows = [row[start : start + ACROSS] for row in rows for start in range(0, len(row), ACROSS)]
     sheet_of(rows).save(asked.sheet, quality=84, optimize=True)
 
 

@@ -60,6 +60,7 @@ def write_slides(brief: ResearchBrief, fits: Fits) -> SlideWords:
     asides = patch_slides(maker, introduced_lists(lead.text)[:1], 1)
     ending = [*asides, *_quotation(maker, lead.text), *to_play]
     shown = [text for spec in [*played, *ending] for text in statements_of(spec)]
+    findings = [each for each in findings if not (to_play and fixtures_in(each))]
     points = _points(maker, _fresh(findings, [lead.title, *shown]), lead.text)
     return SlideWords(specs=[*played, *points[: ROOM - len(played) - len(ending)], *ending])
 
@@ -108,7 +109,8 @@ def _points(maker: Maker, sentences: Iterable[str], article: str) -> list[CardSp
     for sentence in sentences:
         if _leans(sentence) and (not last or leaned_on.get(sentence, last) != last):
             continue
-        if _leans(sentence) or (leaned_on.get(sentence) == last and len(slides[-1].body) < _THIN):
+        runs_on = last and f"{last} {sentence}" in article  # in one paragraph
+        if _leans(sentence) or (runs_on and len(slides[-1].body) < _THIN):
             words = f"{slides[-1].body} {sentence}"
             is_short = slides[-1].kind == "point" and len(words) <= _LONGEST_PAIR
             if is_short and (both := maker.slide("point", body=words)):

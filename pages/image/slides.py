@@ -45,7 +45,7 @@ def draw_slide_actions(draft: DraftView, card: Card) -> None:
     room, by, pictures = kit.room(), kit.who(), draft.content.pictures
     place = pictures.index(card)
     first_free = 0 if draft.kind is DraftKind.OWN else 1  # the cover of news stays
-    with st.container(horizontal=True, gap="xsmall", key="slide-actions"):
+    with st.container(horizontal=True, gap="xsmall", width="content", key="slide-actions"):
         if draft.content.is_carousel:
             for label, icon, to in (
                 (_("Earlier"), "arrow_back", place - 1),

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from pipeline.desk import slide_edits
 from tests.pages.drafting import box, stop_saving_at_pauses
 from tests.pipeline.stages.test_image import WIDE
-from tests.support.browser import button, go, overflowing, press, settle
+from tests.support.browser import button, go, overflowing, press, see_post, settle
 from tests.support.card_story import drafted
 from tests.support.rooms import wait_for
 
@@ -25,6 +25,7 @@ def test_on_a_phone_a_patch_becomes_a_carousel_whose_slides_are_edited_in_place(
         return [card.spec.kind for card in story.content.pictures]
 
     page = visit(start_app(), f"/review?draft={story.id}", phone=True)
+    see_post(page, "Instagram")
     expect(page.get_by_text("Suggested for a patch")).to_be_visible()
     press(button(page, "Make a carousel"))
     expect(button(page, "Use a single card")).to_be_enabled()
@@ -50,3 +51,9 @@ def test_on_a_phone_a_patch_becomes_a_carousel_whose_slides_are_edited_in_place(
     assert not overflowing(page)
     press(button(page, "Remove slide"))
     wait_for(lambda: kinds() == ["cover", "point", "list", "closing"])
+
+    expect(page.get_by_text("Slide 3 of 4")).to_be_visible()
+    settle(page)
+    box(page, "Items").fill("Ferry armour reduced from 50 to 40")
+    slide_edits.remove(room, story.id, listed.id, "a colleague")
+    expect(page.locator(".w-choice").last).to_contain_text("Ferry armour reduced from 50 to 40")

@@ -25,7 +25,7 @@ def carousel_switch(view: DraftView) -> None:
     is_carousel = view.content.is_carousel
     shape = None if is_carousel else slide_edits.suggestion(view.brief)
     what = kit.room(), view.id, not is_carousel, kit.who()
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         st.button(
             _("Use a single card") if is_carousel else _("Make a carousel"),
             icon=":material/crop_portrait:" if is_carousel else ":material/view_carousel:",

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from core.contracts.base import Stage
+from core.contracts.base import Part, Stage
 from core.contracts.work import OPEN_STATES, TaskState
+from core.slides.words import named_box
 from pages import kit
 from pages.kit import _, autosave, current_user
 from pages.shared.draft.conflicts import two_versions
@@ -11,7 +12,7 @@ from pages.shared.draft.late_results import draw_late_results
 from pages.shared.draft.reruns import scheduled_posts
 from pages.shared.draft.round_up import unresearched
 from pipeline.desk import drafts
-from pipeline.desk.drafts import DraftView
+from pipeline.desk.drafts import Conflict, DraftView
 
 WORKING_SECONDS = 1
 IDLE_SECONDS = 3  # a colleague can arrive or edit at any time
@@ -38,10 +39,17 @@ def open_draft(draft_id: int, *, deciding: bool = False) -> DraftView:
         if view.content.is_round_up:
             unresearched(view)
         for conflict in view.conflicts:  # a caption's is drawn under its box
-            if conflict.field and (deciding or not autosave.holds(conflict.text)):
+            if conflict.field and (deciding or not _is_in_its_box(view, conflict)):
                 two_versions(view, conflict)
         draw_late_results(view)
     return view
+
+
+def _is_in_its_box(view: DraftView, conflict: Conflict) -> bool:
+    """A slide's boxes go with it when it is removed."""
+    if conflict.part is Part.IMAGE and not view.content.slide(named_box(conflict.field)[1]):
+        return False
+    return autosave.holds(conflict.text)
 
 
 def _notices(view: DraftView, others: list[str]) -> None:

@@ -18,6 +18,10 @@ def pick(caption, *titles):
     [
         ("Ashen Tide rilis di PC. Harganya US$29,99.\n#AshenTide", "Ashen Tide rilis di PC"),
         (
+            f"Ashen Tide Deals Are Live Today, Including {MORE}, a Pad, and More",
+            "Ashen Tide Deals Are Live Today",
+        ),
+        (
             f"Ashen Tide gets its first expansion, with {MORE}.",
             "Ashen Tide gets its first expansion",
         ),
