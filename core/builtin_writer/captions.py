@@ -99,7 +99,8 @@ def _takes(layout: Layout, sentences: list[str], room: int) -> list[str]:
         listed = _first_items(items, room)
         room -= len("\n".join(listed))
         price = layout.store_price if len(layout.store_price) + len(promised or "") <= room else ""
-        details = _details(hook, prose, room - len(price), promised)
+        skips = not layout.request.story_room
+        details = _details(hook, prose, room - len(price), promised, skips=skips)
         return layout.caption(hook, [*details, *listed], price)
 
     hooks = _hooks(layout, prose)
@@ -170,8 +171,14 @@ def _weights(text: str) -> dict[str, int]:
     return weights | {day_key(month): FIGURE_WEIGHT for month in months if month.month}
 
 
-def _details(hook: str, sentences: list[str], room: int, promised: str | None) -> list[str]:
-    """Room is kept for the `promised` sentence, however late it comes."""
+def _details(
+    hook: str, sentences: list[str], room: int, promised: str | None, *, skips: bool
+) -> list[str]:
+    """Room is kept for the `promised` sentence, however late it comes.
+
+    `skips` passes over a sentence that is too long. In a round-up's little room, that would leave
+    only scraps from far down the article.
+    """
     if promised is None or promised == hook or len(promised) > room:
         promised = ""
     room -= len(promised)
@@ -192,4 +199,6 @@ def _details(hook: str, sentences: list[str], room: int, promised: str | None) -
             said |= news
             room -= len(sentence)
             last = sentence
+        elif not (skips or repeats):
+            room = 0
     return details

@@ -20,7 +20,7 @@ from core.platforms.rules import format_finding
 from core.platforms.table import RULES
 from core.round_ups.context import Paragraph, RoundUpContext
 from core.round_ups.ties import foreign_names, names_in
-from core.round_ups.wording import counts_in
+from core.round_ups.wording import counts_in, undated
 from core.slides.words import has_plain_alt_text, on_slide
 
 
@@ -31,7 +31,7 @@ def check_caption(caption: str, platform: Platform, context: RoundUpContext) -> 
     if not length or length > 2 * rules.limit(preferences):
         return _result(length, findings, [])
     findings += rules.round_up_findings(caption, preferences)
-    caption = blanked(caption, preferences)
+    caption = undated(blanked(caption, preferences))
     paragraphs, statements = context.paragraphs(caption), []
     credited = [each for each in paragraphs if CREDIT.search(each.text)]
     told = {each.story_id for each in credited if each.story_id}

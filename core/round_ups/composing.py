@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from itertools import chain
 
-from core.builtin_writer.layout import NEWS_TAG
+from core.builtin_writer.layout import AND_MORE, NEWS_TAG
+from core.builtin_writer.promises import is_item
 from core.builtin_writer.prose import leans_on_the_last
 from core.card import Brand, check_fit
-from core.checks import CheckContext, check_sentences
+from core.card.headlines import pick_headline
+from core.checks import CheckContext, check_headline, check_sentences
 from core.checks.fixed_hashtags import with_fixed_hashtags
 from core.contracts.base import Language, Platform, Status
 from core.contracts.images import CardSpec, Layout
@@ -24,12 +29,16 @@ from core.text.sentences import split_sentences
 _NEW_WORDS = 4  # with fewer, a sentence only says its headline again
 
 
-def caption(paragraphs: Sequence[str], platform: Platform, preferences: Preferences) -> str:
+def caption(
+    paragraphs: Sequence[str], platform: Platform, preferences: Preferences, made_at: datetime
+) -> str:
     """Where the platform cannot hold every story, it gets those that fit."""
     rules, count = RULES[platform], len(paragraphs)
     language = language_of("\n".join(paragraphs), usual=preferences.language)
     if rules.holds_every_story(preferences):
         told = [wording.OPENER[language].format(count), *paragraphs]
+        if rules.split_round_up(wording.joined(told), preferences)[1:]:
+            told[0] = wording.dated(told[0], made_at.astimezone(preferences.zone), language)
     else:
         told = [wording.PARTIAL_OPENER[language].format(count)]
         for paragraph in paragraphs:
@@ -94,8 +103,16 @@ def story_slide(
     credit = credit_line(brief.originator, brief.via, language) if brief else ""
     slide = card.model_copy(update={"kind": "point", "story_id": story_id, "body": credit})
     findings = [each.text for each in brief.key_findings] if brief else []
-    for detail in _details(card.headline, [*split_sentences(CREDIT.sub("", paragraph)), *findings]):
-        fuller = slide.model_copy(update={"body": f"{detail}\n{credit}".strip()})
+    sentences = [*split_sentences(CREDIT.sub("", paragraph)), *findings]
+    for detail in chain(_listed(paragraph), _details(card.headline, sentences)):
+        headline = card.headline
+        if detail.startswith(headline) and brief:  # or the slide would say the same words twice
+            titles = [each.title for each in brief.sources]
+            check = partial(check_headline, context=story)
+            title = pick_headline("", titles, check)
+            headline = title if title and not check(title).errors else headline
+        body = f"{detail}\n{credit}".strip()
+        fuller = slide.model_copy(update={"headline": headline, "body": body})
         with suppress(WartaError):
             check_fit(fuller, brand)
             if not check_sentences(detail, story).errors:
@@ -103,8 +120,16 @@ def story_slide(
     return described(slide, language)
 
 
+def _listed(paragraph: str) -> list[str]:
+    """A list goes on the slide as the caption has it, or not at all."""
+    lines = [line for line in paragraph.splitlines() if is_item(line) or line in AND_MORE.values()]
+    return ["\n".join(lines)] if lines else []
+
+
 def _details(headline: str, sentences: Iterable[str]) -> Iterator[str]:
     for sentence in (without_labels(each).strip() for each in sentences):
-        stands_alone = not (leans_on_the_last(sentence) or wording.is_aside(sentence))
+        stands_alone = not (
+            leans_on_the_last(sentence) or wording.is_aside(sentence) or is_item(sentence)
+        )
         if stands_alone and len(stems(sentence) - stems(headline)) >= _NEW_WORDS:
             yield sentence

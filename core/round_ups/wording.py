@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import get_args
 
 from core.builtin_writer.layout import IN_RUPIAH, LOCAL_TIME, NEWS_TAG, UNCONFIRMED
@@ -15,6 +16,8 @@ PARTIAL_OPENER: dict[Language, str] = {
     "id": "{} berita game pilihan, di antaranya:",
     "en": "{} gaming stories to know, among them:",
 }
+# X refuses a post that repeats an earlier one, so an opener that is a post of its own is dated.
+_AS_OF: dict[Language, str] = {"id": "per %d/%m/%Y %H.%M %Z", "en": "as of %Y-%m-%d %H:%M %Z"}
 COVER: dict[Language, str] = {"id": "{} Berita Game Pilihan", "en": "{} Gaming Stories to Know"}
 CATEGORY: dict[Language, str] = {"id": "Rangkuman", "en": "Round-up"}
 SOURCES: dict[Language, str] = {"id": "Sumber", "en": "Sources"}
@@ -34,8 +37,19 @@ _COUNT = re.compile(
     r"| (?:berita|kabar|info|hal)\b)",
     re.IGNORECASE,
 )
+_DATE = re.compile(r" \((?:per|as of) [\d/-]{10} \d\d[.:]\d\d [\w+-]{1,6}\):$")
 _OTHERS = re.compile(r" (?:more|other|\w+(?: game)? lain(?:nya)?)\b", re.IGNORECASE)
 _HASHTAG_LINE = re.compile(r"^[ \t]*(?:#\w+[ \t]*)+$", re.MULTILINE)
+
+
+def dated(opener: str, made_at: datetime, language: Language) -> str:
+    return f"{opener.removesuffix(':')} ({made_at.strftime(_AS_OF[language])}):"
+
+
+def undated(caption: str) -> str:
+    """The opener's date is ours, so no source need have it. Words keep their places."""
+    opener, *rest = caption.partition("\n")
+    return "".join([_DATE.sub(lambda date: ":".ljust(len(date[0])), opener), *rest])
 
 
 def counts_in(text: str) -> Iterator[tuple[Mention, int]]:

@@ -51,7 +51,9 @@ def _write(work: DraftWork, platform: Platform, writer: Writer | None, is_read: 
     }
     return RULES[platform].caption_contract(
         news_ref_title=work.draft.title,
-        text=composing.caption(list(paragraphs.values()), platform, work.preferences),
+        text=composing.caption(
+            list(paragraphs.values()), platform, work.preferences, work.draft.created_at
+        ),
         notes=list(notes.values()),
     )
 

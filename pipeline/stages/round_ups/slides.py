@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 import agents.image
 from connectors.sources.pictures import fetch_picture
+from core.builtin_writer.hashtags import hashtags
 from core.card import Brand, render_card
 from core.card.editing import with_art
 from core.checks import CheckContext, check_headline
@@ -129,10 +130,12 @@ def _request(
 ) -> ImageRequest:
     brief, title = context.stories[story_id].brief, context.subjects[story_id].title
     paragraph = context.told_in(work.content.caption(CARD_MADE_FOR), story_id, credited=True)
+    findings = [each.text for each in brief.key_findings] if brief else []
     as_a_card = {"kind": "cover", "body": ""}
     return ImageRequest(
         news_ref_title=title,
-        caption=paragraph or title,
+        # A story whose title does not fit a card is headed by the subject that its hashtag names.
+        caption="\n".join([paragraph or title, *hashtags(title, findings)[:1]]),
         status=brief.status if brief else status_of(paragraph or title),
         originator=brief.originator if brief else "",
         other_titles=[source.title for source in brief.sources] if brief else [],
