@@ -18,7 +18,7 @@ from core.platforms.table import RULES
 from core.round_ups.checking import about
 from core.slides.words import on_slide
 from core.text.hashing import digest
-from pipeline.drafts import own_blockers
+from pipeline.drafts import own_blockers, repeats
 from pipeline.drafts.checks import check_context, check_parts, has_fact_checker
 from pipeline.drafts.revisions import brief_of
 from pipeline.news import screening
@@ -71,8 +71,8 @@ def review(
             *(_of_part(part, content, checks.get(part), status, language) for part in parts),
             (
                 _blocker(part, *problem)
-                for part in (parts if own else ())
-                for problem in own_blockers.problems(
+                for part in (() if draft.kind is DraftKind.STORY else parts)
+                for problem in (own_blockers if own else repeats).problems(
                     session, draft, part, content, room.preferences()
                 )
             ),

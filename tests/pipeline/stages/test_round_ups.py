@@ -7,7 +7,16 @@ from core.contracts.drafts import DraftState
 from core.contracts.items import FetchOrder
 from core.contracts.stories import Choice, Novelty
 from core.messages import WartaError
-from pipeline.desk import card_edits, draft_edits, drafts, review, round_ups, runs, story_edits
+from pipeline.desk import (
+    approvals,
+    card_edits,
+    draft_edits,
+    drafts,
+    review,
+    round_ups,
+    runs,
+    story_edits,
+)
 from pipeline.desk.stories import StoryFilter
 from pipeline.drafts import fact_checks
 from pipeline.news import screening
@@ -211,6 +220,36 @@ def test_its_stories_count_as_ours(room, clock):
     clock.advance(days=400)
     screening.forget(room, room.now())
     assert news.card(room, leak).draft is None and drafts.view(room, view.id).checks
+
+
+def test_a_second_round_up_repeats_no_post_unnoticed(make_room, x, clock):
+    room = make_room(**x.settings)
+    ashen, sales, leak = screened(room)
+    first = made(room, [ashen, sales])
+    approvals.approve(room, first.id, first.revision, "editor", [X])
+    clock.advance(hours=5)
+    second = made(room, [leak, sales])
+    assert posts(room, first)[0] != posts(room, second)[0]
+    [repeat] = blockers(room, second)
+    assert "posted or scheduled before" in repeat and "Frostline" in repeat
+
+
+def test_each_stage_reruns_and_keeps_every_story(room):
+    view = made(room)
+    for part in Part:
+        draft_edits.rerun(room, view.id, part, "editor")
+        drain(room)
+    now = drafts.view(room, view.id)
+    assert not any(each.error for each in now.work) and blockers(room, now) == []
+    assert [card.spec.story_id for card in now.content.pictures[1:-1]] == view.story_ids
+    assert len(posts(room, now)) == 4 and now.content.caption(X) != view.content.caption(X)
+
+
+def test_a_paragraph_takes_no_scrap_from_past_a_sentence_that_does_not_fit(room):
+    long = f"Its makers thanked {'the players, the modders, ' * 8}and the testers of Frostline."
+    told = SALES[0], f"{SALES[1].partition('. ')[0]}. {long} The target is a steady 60."
+    view = made(room, screened(room, told, news.LEAK))
+    assert "steady 60" not in view.content.caption(X)
 
 
 def test_one_sample_story_makes_the_whole_a_sample(room):

@@ -49,6 +49,19 @@ def test_a_run_drafts_carousels_and_turns_a_waiting_card_into_one(warta):
         assert all(Path(path).is_file() for path in draft["image_paths"])
 
 
+def test_a_run_drafts_one_round_up_or_says_why_not(warta, sites):
+    for wrong, code, why in [
+        (["--sample", "--top", 9], 1, "2 to 8 stories, not 9"),
+        (["--sample", "--carousel"], 2, "not both"),
+        (["--source", feed_of(sites, 1)], 1, "gave fewer"),
+    ]:
+        done = warta("run", "--round-up", *wrong)
+        assert done.returncode == code and why in done.stderr
+    [draft] = warta.json("run", "--sample", "--top", 2, "--round-up")["drafts"]
+    assert set(draft) == DRAFT_KEYS and warta.json("drafts") == [draft]
+    assert (draft["state"], len(set(draft["image_paths"]))) == ("ready", 4)
+
+
 def test_kill_9_during_drafting_repeats_no_finished_call(warta, sites, local_model, stack):
     given = local_model.env | {"WARTA_LOCAL_CONCURRENCY": 4}
     [waiting] = warta.json("run", "--source", feed_of(sites, 1), **given)["drafts"]
