@@ -5,7 +5,7 @@ from collections.abc import Collection
 import streamlit as st
 
 from core.contracts.base import Platform
-from core.contracts.publishing import DeliveryKind
+from core.contracts.publishing import DeliveryKind, DeliveryState
 from core.publishing import instagram_story
 from pages import kit
 from pages.kit import _
@@ -20,8 +20,18 @@ STORY = DeliveryKind.STORY.value  # its name among the platforms' posts, in the 
 
 def story_plan(view: DraftView) -> Plan | None:
     """None until it is asked for, since it has to be drawn."""
+    st.session_state.setdefault(_key(view.id), was_asked_for(view))
     wanted = _ticked(view.id) and _offered(view)
     return approvals.story_plan(kit.room(), view.id) if wanted else None
+
+
+def was_asked_for(view: DraftView) -> bool:
+    """Approving again after an edit keeps the Story, unless it was the one thing taken back."""
+    if view.story is None:
+        return False
+    taken_back = view.story.state in (DeliveryState.CANCELLED, DeliveryState.RETRACTED)
+    feed = [post.state for post in view.deliveries if post.platform is instagram_story.PLATFORM]
+    return not taken_back or view.story.state in feed
 
 
 def goes_with(draft_id: int, platforms: Collection[Platform]) -> bool:

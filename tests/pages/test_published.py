@@ -138,3 +138,4 @@ def test_an_editor_settles_moves_finds_and_takes_down_on_a_phone(
     expect(owed).to_contain_text("Partly published")
     expect(owed.get_by_text("#AshenTide")).to_be_visible()
     expect(button(owed, "Download the card")).to_be_visible()
+    expect(owed.get_by_role("button", name="Copy and download")).to_be_visible()

@@ -62,6 +62,9 @@ def test_every_answer_at_the_gate_by_button_and_by_key(room, start_app, visit):
     assert [sent.platform for sent in drafts.view(room, first).deliveries] == [Platform.X]
     press(button(page, "Publish on Instagram"))
     expect(bar.get_by_text("In outbox")).to_have_count(2)
+    press(button(page.locator(".st-key-result-x"), "I posted it"))
+    press(button(bar, "Undo the mark"))
+    expect(bar.get_by_text("In outbox")).to_have_count(2)
     settle(page)
 
     page.keyboard.press("n")
