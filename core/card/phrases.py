@@ -6,7 +6,7 @@ title that we know, or else whatever stands between the everyday words of headli
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -29,6 +29,7 @@ _FIGURE = re.compile(
     r"|\b\d{1,2} ?[-–] ?\d{1,2}\b(?![-–]\d)|\b\d{1,3}(?:[.,]\d{3})+\b",
     re.IGNORECASE,
 )
+_BARE_NUMBER = re.compile(r"[(+\-−–~x×]*\d")
 _SEQUEL = re.compile(r"v?\d{1,4}(?:\.\d+)*[a-z]?")
 _NUMERAL = re.compile(rf"{_SEQUEL.pattern}|x?(?:i{{2,3}}|iv|vi{{0,3}}|ix)|xi?")
 _ENDS_A_CLAUSE = re.compile(r"(?:[,:;?!)]|\w{4}\.)[’”'\"]?$")
@@ -52,7 +53,8 @@ def break_costs(words: tuple[str, ...]) -> tuple[float, ...]:
     found = _read(words)
     costs = [0.0, *(_plain_cost(*words[at - 1 : at + 1]) for at in range(1, len(words)))]
     known = [*found.figures, *found.titles, *found.others]
-    for run in found.runs:
+    heads = [_up_to_its_end(run, words) for run in found.runs]
+    for run in (*found.runs, *heads):
         guessed = sum(not words[at][0].isdigit() and words[at][0].isupper() for at in run)
         sure = not found.title_case or guessed <= _LONGEST_GUESS
         for at in run[1:]:
@@ -66,9 +68,14 @@ def break_costs(words: tuple[str, ...]) -> tuple[float, ...]:
     return tuple(costs)
 
 
-def key_words(words: tuple[str, ...]) -> set[int]:
-    """The subject's name and the first figure, but never most of the words."""
+def key_words(words: tuple[str, ...], *, guess: bool = True) -> set[int]:
+    """The subject's name and the first figure, but never most of the words.
+
+    A headline tends to open with its subject. A slide's heading does not, so it gets no `guess`.
+    """
     found = _read(words)
+    if not guess:
+        found = replace(found, runs=[run for run in found.runs if _is_sure(run, words, found)])
     subject = _subject(words, found)
     chosen: set[int] = set()
     for phrase in filter(None, (subject, *found.figures[:1])):
@@ -78,7 +85,19 @@ def key_words(words: tuple[str, ...]) -> set[int]:
 
 
 def figures_in(words: tuple[str, ...]) -> set[int]:
-    return {at for figure in _read(words).figures for at in figure}
+    """Every number of running text, except those that are part of a name."""
+    found = _read(words)
+    named = {at for name in (*found.titles, *found.others) for at in name}
+    # "Damage 15" opens a line as often as "Starwake 2" does, and is no name.
+    named |= {at for run in found.runs if run.start or len(run) > 2 for at in run}
+    numbers = {at for at, word in enumerate(words) if _BARE_NUMBER.match(word)} - named
+    return numbers | {at for figure in found.figures for at in figure}
+
+
+def _is_sure(run: range, words: tuple[str, ...], found: _Phrases) -> bool:
+    known = any(title.start in run for title in found.titles)
+    shown_by_capitals = not found.title_case and run != range(1)
+    return known or shown_by_capitals or _is_numbered(_up_to_its_end(run, words), words)
 
 
 def _subject(words: tuple[str, ...], found: _Phrases) -> range | None:
@@ -238,6 +257,8 @@ def _runs(
                 if namelike[ahead] and words[ahead][0] not in "(“‘\"'":
                     end = ahead + 1
                 elif end not in counted and _SEQUEL.fullmatch(keys[end]):
+                    if keys[end - 1].isdigit():  # a name has one number
+                        break
                     end += 1
                 else:
                     break

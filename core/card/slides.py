@@ -84,7 +84,7 @@ def _columns(spec: CardSpec, brand: Brand, sizes: tuple[int, ...], room: int) ->
             largest = _LEAST_HEADLINE + (size - _SIZES[-1]) // 3 * 6
             steps = (*range(largest, _LEAST_HEADLINE, -6), _LEAST_HEADLINE)
             headline = set_headline(spec.headline, brand.font, steps)
-            column.add_text(headline, 0, key_words(headline.words))
+            column.add_text(headline, 0, key_words(headline.words, guess=False))
         try:
             if not _is_unwritten(spec):
                 _KINDS[spec.kind].add(column, _Setter(spec, brand, size))

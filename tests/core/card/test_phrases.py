@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.card.lettering import set_headline
-from core.card.phrases import break_costs, key_words
+from core.card.phrases import break_costs, figures_in, key_words
 
 
 @pytest.mark.parametrize(
@@ -32,11 +32,22 @@ def test_a_name_or_figure_stays_on_one_line(headline, whole):
         ("Forget 'Hot Spot,' This Is the Thriller to Watch", "'Hot Spot,'"),
         ("What are we all playing this weekend?", ""),
         ("Resident Evil", ""),
+        ("All FC 26 1 of 3 player pick rewards", "FC 26"),
     ],
 )
 def test_the_subject_and_its_figure_take_the_accent(headline, accented):
     words = tuple(headline.split())
     assert " ".join(words[at] for at in sorted(key_words(words))) == accented
+
+
+@pytest.mark.parametrize("heading", ["Primary details", "Baca Selengkapnya", "Minor changes"])
+def test_an_ordinary_heading_takes_no_accent(heading):
+    assert not key_words(tuple(heading.split()), guess=False)
+
+
+def test_every_number_of_an_item_takes_the_accent_unless_it_is_in_a_name():
+    words = ("Cooldown", "7s", "to", "5s,", "+75", "health", "and", "14%", "on", "Switch", "2")
+    assert [words[at] for at in sorted(figures_in(words))] == ["7s", "5s,", "+75", "14%"]
 
 
 PIECES = "The the of Halo: GTA 6 II ' 's 'A B' ‘ Rp 12 Mei : How to - Ōkami's ( PS5, &"

@@ -92,7 +92,11 @@ def test_the_fullest_slide_keeps_every_word_in_a_wider_font(kind):
 def test_every_kind_has_the_outlets_font_and_footer(kind, sheet):
     canvas = compose(slide(kind), replace(BRAND, font=fonts.WIDE, footer=FOOTER), None, sheet)
     families = {words.text: words.face.getname()[0] for words in canvas.words}
-    assert families["Ashen Tide"] == families["WARTA"] == font_name(fonts.WIDE)
+    assert (
+        families[next(t for t in families if "Ashen" in t)]
+        == families["WARTA"]
+        == font_name(fonts.WIDE)
+    )
     assert FOOTER in families
 
 
