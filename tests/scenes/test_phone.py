@@ -52,6 +52,10 @@ def test_from_a_laptop_to_a_phone(
     picture = phone.locator('img[src*="/media/"]').first.evaluate("image => image.src")
     assert phone.request.get(picture).status == 200
     assert httpx.get(picture).status_code == 401
+    # A phone asks for these with no cookie.
+    manifest = phone.locator('link[rel="manifest"]').evaluate("link => link.href")
+    for icon in httpx.get(manifest).json()["icons"]:
+        assert httpx.get(address + icon["src"]).headers["content-type"] == "image/png"
 
     phone.goto("/settings?section=phone")
     press(button(phone, "Test the address"))
