@@ -282,6 +282,7 @@ def _audit(bench: Rig, approved: list[Approved], kills: int, faults: Counter[str
                 asked.setdefault(sent.draft_id, f"{where} {sent.state}: {sent.error}")
             elif sent.state is not DeliveryState.POSTED or len(posts) < len(wanted):
                 lost += 1
+                print(f"lost: {each.draft.format} {sent.destination} {sent.state}", file=sys.stderr)
             ids = [post.id for post in posts]
             differing += bool(posts) and (
                 [post.text for post in posts] != preview.parts[: len(posts)]
@@ -289,6 +290,8 @@ def _audit(bench: Rig, approved: list[Approved], kills: int, faults: Counter[str
                 or posts[0].alt_texts != preview.alt_texts
                 or any(id not in (*ids, None) for id in sent.progress.post_ids)
             )
+        for text, files in live:
+            print(f"not previewed: {text!r} with {len(files)} files", file=sys.stderr)
         differing += len(live)  # posts that nobody approved, or with other files or another order
     formats = Counter(each.draft.format for each in approved)
     formats["Story"] = sum(STORY in each.draft.previews for each in approved)

@@ -8,9 +8,13 @@ from pipeline.desk import corrections, delivery_actions, published
 from tests.pipeline.publishing.conftest import IG, X
 from tests.pipeline.two_editors.ledger import Consent, Ledger
 from tests.pipeline.two_editors.promises import posts_of
-from tests.pipeline.two_editors.world import HANDLES, World
+from tests.pipeline.two_editors.world import HANDLES, STORY, World, place_of
 
-_LINKS = {X: "https://x.com/i/web/status/{}", IG: "https://www.instagram.com/p/{}/"}
+_LINKS = {
+    X: "https://x.com/i/web/status/{}",
+    IG: "https://www.instagram.com/p/{}/",
+    STORY: "https://www.instagram.com/stories/warta_test/{}/",
+}
 
 
 @dataclass
@@ -56,7 +60,7 @@ class AtPublished:
                 made.append(post := self._post_by_hand(sent, text, parent))
             thread.append(post)
             parent = post.id
-        link = _LINKS[sent.platform].format(thread[sent.parts_posted].id)
+        link = _LINKS[place_of(sent)].format(thread[sent.parts_posted].id)
         try:
             delivery_actions.mark_live(self.room, sent.id, self.name, link, seen=sent.standing)
         except WartaError:
@@ -72,14 +76,14 @@ class AtPublished:
         """With no link and no look at the account, so it may well be false."""
         delivery_actions.mark_live(self.room, sent.id, self.name, seen=sent.standing)
         if not all(self._find(sent, text) for text in sent.parcel.parts):
-            self.slots[sent.platform].falsely_marked.add(sent.id)
+            self.slots[place_of(sent)].falsely_marked.add(sent.id)
         self._consent(sent).marked = True
 
     def unmark(self, sent):
         delivery_actions.unmark(self.room, sent.id, self.name, seen=sent.standing)
         for post in self.ledger.made_by_hand.pop(sent.id, ()):
             post.deleted = True
-        self.slots[sent.platform].falsely_marked.discard(sent.id)
+        self.slots[place_of(sent)].falsely_marked.discard(sent.id)
         self._consent(sent).marked = False
 
     def correct(self):
@@ -94,8 +98,8 @@ class AtPublished:
         corrections.retract(
             self.room, draft, "Keliru.", self.name, platforms=platforms, notice=notice
         )
-        for platform in platforms:
-            if consent := self.slots[platform].consent:
+        for place in [*platforms, *[STORY] * (IG in platforms)]:
+            if consent := self.slots[place].consent:
                 consent.stopped = True
         self._amend(platforms, notice)
 
@@ -105,7 +109,8 @@ class AtPublished:
         if task.kind == "deletion" and task in entry.tasks:
             unlinked = [s for s in entry.deliveries if s.being_taken_down and not s.post_url]
             named = task.text or ("" if task.post_url else "".join(s.parcel.text for s in unlinked))
-            for post in posts_of(self.world, self.ledger, self.title, task.platform):
+            place = place_of(next(s for s in entry.deliveries if s.id == task.delivery_id))
+            for post in posts_of(self.world, self.ledger, self.title, place):
                 post.deleted = post.text in named or post.id in (task.post_url or "")
         elif task.kind == "deletion":
             return  # a colleague has done it
@@ -118,9 +123,9 @@ class AtPublished:
 
     def _consent(self, sent):
         """The ledger follows a correction or a notice only as far as its text and its account."""
-        if sent.kind == "post":
-            return self.slots[sent.platform].consent
-        return Consent(None, [], None, "", self.world.now)
+        if sent.kind in ("post", "story"):
+            return self.slots[place_of(sent)].consent
+        return Consent(None, [], (), (), self.world.now)
 
     def _release(self, sent, when):
         consent = self._consent(sent)
@@ -129,18 +134,18 @@ class AtPublished:
     def _answer_doubt(self, sent):
         """Only a press on a page that said "Not sure" says that the post is not there."""
         if sent.state == "unknown" and self._find(sent, sent.parcel.parts[sent.parts_posted]):
-            self.slots[sent.platform].denied = True
+            self.slots[place_of(sent)].denied = True
 
     def _find(self, sent, text):
-        posts = posts_of(self.world, self.ledger, self.title, sent.platform)
+        posts = posts_of(self.world, self.ledger, self.title, place_of(sent))
         own = self._account(sent).user_id
         return next((p for p in reversed(posts) if (p.text, p.user_id) == (text, own)), None)
 
     def _account(self, sent):
-        return self.world.accounts[sent.platform][sent.handle or HANDLES[0]]
+        return self.world.accounts[place_of(sent)][sent.handle or HANDLES[0]]
 
     def _post_by_hand(self, sent, text, parent):
-        standin = self.world.platforms[sent.platform]
+        standin = self.world.places[place_of(sent)]
         post = standin.store(text, parent=parent, user_id=self._account(sent).user_id)
-        self.ledger.accounted_for[sent.platform, post.id] = self.title
+        self.ledger.accounted_for[place_of(sent), post.id] = self.title
         return post

@@ -5,9 +5,19 @@ from datetime import timedelta
 
 from core.contracts.base import CAPTION_OF, PLATFORM_OF, Part, Platform
 from core.messages import WartaError
-from pipeline.desk import approvals, card_edits, draft_edits, drafts, review
+from pipeline.desk import (
+    approvals,
+    card_edits,
+    draft_edits,
+    drafts,
+    published,
+    review,
+    round_ups,
+    slide_edits,
+)
+from tests.pipeline.publishing.conftest import IG
 from tests.pipeline.two_editors.ledger import Consent, Story
-from tests.pipeline.two_editors.world import World
+from tests.pipeline.two_editors.world import STORY, World, place_of
 
 
 @dataclass
@@ -21,24 +31,38 @@ class AtReview:
 
     def __post_init__(self):
         self.room, self.id = self.world.room, self.world.drafts[self.title]
+        self.format = self.world.formats[self.title]
         self.look()
 
     def look(self):
         self.view = drafts.view(self.room, self.id)
         self.plans = approvals.plan(self.room, self.id)
 
+    def tick_story(self):
+        self.plans[STORY] = approvals.story_plan(self.room, self.id)
+
     def type(self, part, thread):
-        base = self.view.revision
-        if part in PLATFORM_OF:
+        base, content = self.view.revision, self.view.content
+        if part is Part.RESEARCH and self.format == "own post":  # it has no facts
+            part = Part.IMAGE
+        if part in PLATFORM_OF and self.format == "round-up":
+            told = content.caption(PLATFORM_OF[part]).partition("\n\n")[2]
+            text = f"{self.title} {self.world.word()}.\n\n{told}"
+        elif part in PLATFORM_OF:
             text = self.world.caption(self.title, thread)
         else:
             text = f"Kabar {self.world.word()}"
         self.story.typed[text] = part
         self.story.refused.add((self.name, part))
         if part is Part.IMAGE:
-            card_edits.save_text(self.room, self.id, "alt_text", text, base, self.name)
+            card_edits.save_text(
+                self.room, self.id, "alt_text", text, base, self.name, slide=content.image.id
+            )
         elif part is Part.RESEARCH:
-            draft_edits.save_fact(self.room, self.id, "via", 0, text, base, self.name)
+            story_id = min(content.briefs, default=None)
+            draft_edits.save_fact(
+                self.room, self.id, "via", 0, text, base, self.name, story_id=story_id
+            )
         else:
             saved = draft_edits.save_caption(
                 self.room, self.id, PLATFORM_OF[part], text, base, self.name
@@ -47,6 +71,10 @@ class AtReview:
                 raise WartaError(saved.refusal)
         self.story.refused.remove((self.name, part))
         self.story.withdraw()
+
+    def move_last_slide(self):
+        slide = self.view.content.pictures[-1].id
+        self._change(lambda: slide_edits.move(self.room, self.id, slide, 1, self.name))
 
     def choose_version(self, conflict, use_kept):
         self._change(
@@ -73,12 +101,12 @@ class AtReview:
                 lambda: draft_edits.restore(self.room, self.id, row.number, part, self.name)
             )
         self.look()
-        content, via = self.view.content, self.view.brief.via
+        content = self.view.content
         boxes = (
             content.caption(Platform.X),
             content.caption(Platform.INSTAGRAM),
             content.image.spec.alt_text,
-            via,
+            *(story.brief.via for story in round_ups.stories_of(self.room, self.id)),
         )
         assert text in boxes, f"not restored: {text}"
 
@@ -104,6 +132,7 @@ class AtReview:
 
     def approve(self, platforms, minutes):
         when = self.world.now + timedelta(minutes=minutes)
+        story = self.plans.get(STORY)
         started = approvals.approve(
             self.room,
             self.id,
@@ -111,19 +140,32 @@ class AtReview:
             self.name,
             [platform for platform in platforms if self.plans[platform].sends],
             when if minutes else None,
-            shown={platform: plan.fingerprint for platform, plan in self.plans.items()},
+            shown={platform: self.plans[platform].fingerprint for platform in Platform},
+            story=bool(story and story.sends),
+            shown_story=story and story.fingerprint,
         )
-        for platform in started:
-            plan, slot = self.plans[platform], self.story.slots[platform]
-            if not any(each.live for each in self.view.deliveries if each.platform is platform):
-                self._was_settled(platform)  # half a thread is finished as it is
+        for place in self._places_of(started):
+            plan, slot = self.plans[place], self.story.slots[place]
+            posts = self.view.deliveries
+            if place != STORY and not any(each.live for each in posts if each.platform is place):
+                self._was_settled(place)  # half a thread is finished as it is
+            pictures = plan.parcel.pictures
             slot.consent = Consent(
                 handle=None if plan.to_outbox else plan.account_name.removeprefix("@"),
                 parts=plan.parcel.parts,
-                card=plan.parcel.card and drafts.file(self.room, plan.parcel.card),
-                alt_text="".join(picture.alt_text for picture in plan.parcel.pictures),
+                files=tuple(plan.jpeg or drafts.file(self.room, each.jpeg) for each in pictures),
+                alt_texts=tuple(each.alt_text for each in pictures),
                 not_before=when,
             )
+
+    def _places_of(self, started):
+        """The desk names the platform alone, which for a Story is the feed post's."""
+        if IG not in started:
+            return started
+        entry = published.entry(self.room, self.id)
+        latest = {place_of(each): each.id for each in (*entry.posts, entry.story) if each}
+        made = sorted(latest.keys() & {IG, STORY}, key=latest.get)[-started.count(IG) :]
+        return [*(platform for platform in started if platform is not IG), *made]
 
     def _was_settled(self, platform):
         caption, rejected = self.view.content.caption(platform), self.story.slots[platform].rejected

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from core.contracts.base import Platform
+from tests.pipeline.two_editors.world import PLACES
 
 
 @dataclass
@@ -12,8 +12,8 @@ class Consent:
 
     handle: str | None  # None for the outbox
     parts: list[str]
-    card: bytes | None
-    alt_text: str
+    files: tuple[bytes, ...]
+    alt_texts: tuple[str, ...]
     not_before: datetime
     withdrawn: bool = False  # by a change to the story; a thread that has begun is still finished
     stopped: bool = False  # cancelled or taken down
@@ -22,7 +22,7 @@ class Consent:
 
 @dataclass
 class Slot:
-    """One story on one platform."""
+    """One story in one place: a feed, or Instagram's Stories."""
 
     consent: Consent | None = None  # the latest
     amendments: dict[str, str | None] = field(default_factory=dict)  # {text: handle}
@@ -38,7 +38,8 @@ class Slot:
 
 @dataclass
 class Story:
-    slots: dict[Platform, Slot] = field(default_factory=lambda: {p: Slot() for p in Platform})
+    has_slides: bool
+    slots: dict[str, Slot] = field(default_factory=lambda: {p: Slot() for p in PLACES})
     typed: dict[str, str] = field(default_factory=dict)  # {text: the part that it was typed in}
     refused: set[tuple[str, str]] = field(default_factory=set)  # (editor, part), still unsettled
 
@@ -53,10 +54,10 @@ class Ledger:
     stories: dict[str, Story] = field(default_factory=dict)  # by title
     paused: bool = False
     # Posts that were found to be approved when they appeared, or that an editor made by hand.
-    accounted_for: dict[tuple[Platform, str], str] = field(default_factory=dict)  # {id: title}
+    accounted_for: dict[tuple[str, str], str] = field(default_factory=dict)  # {id: title}
     made_by_hand: dict[int, list] = field(default_factory=dict)  # {marked delivery: posts}
 
     def slots(self):
         for title, story in self.stories.items():
-            for platform, slot in story.slots.items():
-                yield title, platform, slot
+            for place, slot in story.slots.items():
+                yield title, place, slot

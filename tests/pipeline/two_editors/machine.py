@@ -1,8 +1,6 @@
 """Makes one move after another, and checks every promise after each."""
 
-from itertools import islice
-
-from hypothesis import note
+from itertools import cycle, islice
 
 from core.messages import WartaError
 from pipeline.desk import published
@@ -12,12 +10,14 @@ from tests.pipeline.two_editors.at_published import AtPublished
 from tests.pipeline.two_editors.at_review import AtReview
 from tests.pipeline.two_editors.ledger import Ledger, Story
 from tests.pipeline.two_editors.moves import MOVES
-from tests.pipeline.two_editors.world import HANDLES
+from tests.pipeline.two_editors.world import FORMATS, HANDLES
 
 
 class TwoEditors:
-    def __init__(self, world, random, reached):
+    def __init__(self, world, random, reached, first_format):
         self.world, self.random, self.reached = world, random, reached
+        self.notes = []  # the moves so far, in words
+        self._formats = islice(cycle(FORMATS), first_format, None)
         self.ledger = Ledger()
         self.record = {}  # what Published would show now, by title
         self._reviews, self._records = {}, {}  # each editor's open pages, by (editor, title)
@@ -28,15 +28,16 @@ class TwoEditors:
             self._move()
             self._check()
         for handle in HANDLES:  # what is still in doubt may yet go wrong
-            note(f"At the end, @{handle} is connected for 25 minutes.")
+            self.notes.append(f"At the end, @{handle} is connected for 25 minutes.")
             for platform in self.world.platforms:
                 self.world.connect(platform, handle)
             self.work(1500)
             self._check()
+        self.reached.update(self.world.met)
 
     def choose(self, options):
         chosen = self.random.choice(list(options))
-        note(f"    chooses {chosen}")
+        self.notes.append(f"    chooses {chosen}")
         return chosen
 
     def work(self, seconds, steps=None):
@@ -44,8 +45,9 @@ class TwoEditors:
             self._check_the_accounts()
 
     def add_story(self, thread):
-        title = self.world.add_story(thread)
-        story = self.ledger.stories[title] = Story()
+        title = self.world.add_story(format := next(self._formats), thread)
+        self.notes.append(f"{title} is a new {format}.")
+        story = self.ledger.stories[title] = Story(has_slides=format in ("carousel", "round-up"))
         self._read_the_record()
         for by in choices.editors:
             self._reviews[by, title] = AtReview(by, title, self.world, story)
@@ -68,7 +70,7 @@ class TwoEditors:
     def _open_the_desk(self):
         pick = self.random.choice
         lag, deletes = pick(choices.lags), pick(choices.yes_or_no)
-        note(f"Posts are listed after {lag} s. Instagram can delete: {deletes}.")
+        self.notes.append(f"Posts are listed after {lag} s. Instagram can delete: {deletes}.")
         self.world.platforms[IG].facebook_login = deletes
         for platform, standin in self.world.platforms.items():
             standin.lag = lambda: lag
@@ -85,15 +87,17 @@ class TwoEditors:
         }
         [(name, title)] = self.random.choices(list(weights), list(weights.values()))
         arguments = {key: pick(values) for key, values in MOVES[name].arguments.items()}
-        note(f"{name} ({title}): " + ", ".join(f"{k}={v}" for k, v in arguments.items()))
+        self.notes.append(
+            f"{name} ({title}): " + ", ".join(f"{k}={v}" for k, v in arguments.items())
+        )
         try:
             MOVES[name].act(self, title, **arguments)
             self.reached[name] += 1
         except WartaError as refusal:
-            note(f"    refused: {refusal}")
+            self.notes.append(f"    refused: {refusal}")
             self.reached[f"{name}, refused"] += 1
         if (steps := pick(choices.work)) is not None:
-            note(f"    the worker takes at most {steps} steps")
+            self.notes.append(f"    the worker takes at most {steps} steps")
         self.work(1, steps)
 
     def _check(self):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.contracts.base import CAPTION_OF
 from pipeline.desk import pause, settings
-from tests.pipeline.publishing.conftest import X
+from tests.pipeline.publishing.conftest import IG, X
 from tests.pipeline.two_editors import choices as any_of
 from tests.pipeline.two_editors.world import OWNER, TITLES, Fault
 from tests.standins.local_model import error
@@ -33,6 +33,10 @@ def move(weight, is_open=lambda entry, story: True, **arguments):
 
 def _unposted(entry, _):
     return sum(post.state == "posted" for post in entry.posts) < 2
+
+
+def _written_by_agents(entry, story):
+    return entry.kind != "own" and _unposted(entry, story)
 
 
 def _approvable(entry, _):
@@ -63,7 +67,7 @@ def time_passes(desk, _, seconds, platform, fault):
     desk.work(seconds)
 
 
-@move(3, lambda entry, _: entry.live_on and entry.title != TITLES[-1], thread=any_of.yes_or_no)
+@move(3, lambda entry, _: entry.live_on and TITLES[-1] not in entry.title, thread=any_of.yes_or_no)
 def add_story(desk, _, thread):
     if len(desk.record) < len(TITLES):
         desk.add_story(thread)
@@ -72,6 +76,11 @@ def add_story(desk, _, thread):
 @move(4, _unposted, **_EDITOR, part=any_of.parts, thread=any_of.yes_or_no)
 def edit(desk, title, by, stale, part, thread):
     desk.at_review(by, title, stale).type(part, thread)
+
+
+@move(1, lambda entry, story: story.has_slides and _unposted(entry, story), **_EDITOR)
+def move_slide(desk, title, by, stale):
+    desk.at_review(by, title, stale).move_last_slide()
 
 
 @move(3, lambda _, story: story.refused, **_EDITOR, use_kept=any_of.seldom)
@@ -87,12 +96,12 @@ def restore(desk, title, by):
     editor.restore(desk.choose(editor.story.typed))
 
 
-@move(1, _unposted, **_EDITOR, platform=any_of.platforms)
+@move(1, _written_by_agents, **_EDITOR, platform=any_of.platforms)
 def rerun(desk, title, by, stale, platform):
     desk.at_review(by, title, stale).rerun(platform)
 
 
-@move(1, _unposted, **_EDITOR, platform=any_of.platforms, redo_fails=any_of.seldom)
+@move(1, _written_by_agents, **_EDITOR, platform=any_of.platforms, redo_fails=any_of.seldom)
 def reject(desk, title, by, stale, platform, redo_fails):
     desk.at_review(by, title, stale).reject(platform)
     if redo_fails:
@@ -106,16 +115,29 @@ def reject(desk, title, by, stale, platform, redo_fails):
     to=any_of.some_platforms,
     minutes=any_of.delays,
     insists=any_of.seldom,
+    story=any_of.yes_or_no,
     fault=any_of.faults,
     other_fault=any_of.faults,
 )
-def approve(desk, title, by, stale, to, minutes, insists, fault, other_fault):
+def approve(desk, title, by, stale, to, minutes, insists, story, fault, other_fault):
     editor = desk.at_review(by, title, stale)
     if not stale:
         editor.override(rejections_too=insists)
+        if story:
+            editor.tick_story()
     editor.approve(to, minutes)
     for platform, each in zip(to, (fault, other_fault), strict=False):
         desk.world.script(platform, each)
+
+
+@move(
+    1, lambda entry, _: entry.live_on, by=any_of.editors, minutes=any_of.delays, fault=any_of.faults
+)
+def add_instagram_story(desk, title, by, minutes, fault):
+    editor = desk.at_review(by, title, stale=False)
+    editor.tick_story()
+    editor.approve((), minutes)
+    desk.world.script(IG, fault)
 
 
 @move(12, _buttons, by=any_of.editors, stale=any_of.yes_or_no, fault=any_of.faults)

@@ -3,40 +3,40 @@
 from collections import Counter
 
 from pipeline.desk import drafts
-from tests.pipeline.two_editors.world import HANDLES
+from tests.pipeline.two_editors.world import HANDLES, place_of
 
 
-def posts_of(world, ledger, title, platform):
-    live = world.platforms[platform].live
-    return [post for post in live if ledger.accounted_for[platform, post.id] == title]
+def posts_of(world, ledger, title, place):
+    live = world.places[place].live
+    return [post for post in live if ledger.accounted_for[place, post.id] == title]
 
 
 def only_what_was_approved_goes_out(world, ledger):
     """Each post is judged when it appears, by the consent that stands at that moment."""
-    for platform, standin in world.platforms.items():
+    for place, standin in world.places.items():
         for post in standin.posts:
-            if (platform, post.id) in ledger.accounted_for:
+            if (place, post.id) in ledger.accounted_for:
                 continue
             thread = _thread_up_to(standin, post)
-            title = next(title for title in ledger.stories if title in thread[0].text)
-            slot, handle = ledger.stories[title].slots[platform], world.handle_of(platform, post)
+            title = _title_of(ledger, place, thread[0])
+            slot, handle = ledger.stories[title].slots[place], world.handle_of(place, post)
             assert not ledger.paused, f"posted while paused: {post.text}"
             assert len({each.user_id for each in thread}) == 1, "a reply on another account"
             if post.text in slot.amendments:
                 assert slot.amendments[post.text] == handle, f"amended on @{handle}"
             else:
                 _is_covered(slot.consent, thread, handle)
-            ledger.accounted_for[platform, post.id] = title
+            ledger.accounted_for[place, post.id] = title
 
 
 def nothing_is_live_twice(world, ledger):
     """Neither a text nor a story, on one account or across both."""
-    for title, platform, slot in ledger.slots():
-        posts = posts_of(world, ledger, title, platform)
+    for title, place, slot in ledger.slots():
+        posts = posts_of(world, ledger, title, place)
         texts = [post.text for post in posts]
         openings = [p.text for p in posts if not p.parent and p.text not in slot.amendments]
         once = len(openings) <= 1 and len(texts) == len(set(texts))
-        assert once or slot.misled, f"live twice on {platform}: {texts}"
+        assert once or slot.misled, f"live twice on {place}: {texts}"
 
 
 def every_typed_text_is_kept(world, ledger):
@@ -47,10 +47,10 @@ def every_typed_text_is_kept(world, ledger):
 
 
 def the_record_is_true(world, ledger, record):
-    for title, platform, slot in ledger.slots():
-        sent = [each for each in record[title].deliveries if each.platform is platform]
-        posts = posts_of(world, ledger, title, platform)
-        live = Counter((world.handle_of(platform, post), post.text) for post in posts)
+    for title, place, slot in ledger.slots():
+        sent = [each for each in record[title].deliveries if place_of(each) == place]
+        posts = posts_of(world, ledger, title, place)
+        live = Counter((world.handle_of(place, post), post.text) for post in posts)
         sure, perhaps = Counter(), Counter()
         for each in sent:
             assert each.state != "posted" or each.parts_posted == len(each.parcel.parts)
@@ -60,20 +60,21 @@ def the_record_is_true(world, ledger, record):
                 perhaps.update(parts[: each.parts_posted])
                 continue
             sure.update(parts[: each.parts_live])
-            if each.state == "unknown":
+            if each.state in ("unknown", "sending"):
                 perhaps.update(parts[each.parts_posted :][:1])
             if each.live_url:
                 linked = [post.text for post in posts if post.id in each.live_url]
                 assert linked == each.parcel.parts[:1], f"a wrong link: {each.live_url}"
-        assert not sure - live, f"on record, but not on {platform}: {sure - live}"
+        assert not sure - live, f"on record, but not on {place}: {sure - live}"
         unrecorded = live - sure - perhaps
-        assert slot.denied or not unrecorded, f"on {platform}, but not on record: {unrecorded}"
+        assert slot.denied or not unrecorded, f"on {place}, but not on record: {unrecorded}"
 
 
 def no_approval_is_dropped(ledger, record):
-    for title, platform, slot in ledger.slots():
+    for title, place, slot in ledger.slots():
         if (consent := slot.consent) and not (consent.withdrawn or consent.stopped):
-            [post] = [each for each in record[title].posts if each.platform is platform]
+            latest = filter(None, (*record[title].posts, record[title].story))
+            [post] = [each for each in latest if place_of(each) == place]
             assert post.state not in ("cancelled", "retracted"), f"dropped: {post.error}"
             waits = post.state in ("scheduled", "queued", "unknown") and not post.needs_person
             assert post.next_try_at or not waits, f"nobody will take it up: {post.state}"
@@ -85,6 +86,15 @@ def the_record_only_grows(before, after):
         for each in entry.deliveries:
             kept = any(later[: len(each.history)] == each.history for later in histories)
             assert kept, f"a history was rewritten: {each.history}"
+
+
+def _title_of(ledger, place, post):
+    """A Story has no text, and is known by its file."""
+    for title, story in ledger.stories.items():
+        consent = story.slots[place].consent
+        if title in post.text or (consent and post.images and post.images == consent.files):
+            return title
+    raise AssertionError(f"never approved for {place}: {post.text}")
 
 
 def _thread_up_to(standin, post):
@@ -102,4 +112,4 @@ def _is_covered(consent, thread, handle):
     if not post.parent:
         assert not consent.withdrawn, f"posted after its approval was withdrawn: {post.text}"
         assert not consent.marked, f"posted after it was marked: {post.text}"
-        assert (post.image, post.alt_text) == (consent.card, consent.alt_text), "another card"
+        assert (post.images, post.alt_texts) == (consent.files, consent.alt_texts), "other files"

@@ -26,6 +26,9 @@ def _situations(entry):
         is_live_post = sent.kind == "post" and sent.parts_live
         situations = {
             f"{sent.kind} is {sent.state}": True,
+            f"{entry.kind} draft is live": is_live_post,
+            "carousel is live": is_live_post and len(sent.parcel.pictures) > 4,
+            "failed slide": str(sent.error).startswith("Slide"),
             "half a thread": 0 < sent.parts_live < len(sent.parcel.parts),
             "posted after a doubt": "unsure" in kinds and "posted" in kinds,
             "doubt put to a person": sent.state == "unknown" and sent.needs_person,

@@ -7,11 +7,10 @@ import os
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, seed, settings
-from hypothesis import strategies as st
 
 from tests.pipeline.two_editors.machine import TwoEditors
 from tests.pipeline.two_editors.reached import Reached
@@ -19,7 +18,7 @@ from tests.pipeline.two_editors.world import World
 
 RUNS = int(os.environ.get("TEST_DESK_RUNS", 3))
 SEED = int(os.environ.get("TEST_DESK_SEED", 1))
-MOVES_A_RUN = 50
+MOVES_A_RUN = 40
 MUST_REACH = (
     "edit",
     "approve",
@@ -31,23 +30,28 @@ MUST_REACH = (
     "waits for its account",
     "correct",
     "take_down",
+    "carousel is live",
+    "round_up draft is live",
+    "own draft is live",
+    "story is posted",
+    "failed slide",
+    "expired slide",
+    "killed worker",
 )
 
 
 @pytest.mark.timeout(60 * RUNS)
 def test_whatever_two_editors_do_the_desk_keeps_its_promises(new_desks):
     reached = Reached()
-
-    # Hypothesis only seeds each run. Left to choose the moves, it favours short and repetitive
-    # runs, and few of those get as far as a doubt.
-    @seed(SEED)
-    @settings(max_examples=RUNS, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-    @given(st.randoms(use_true_random=True))
-    def one_run(random):
+    for run in range(RUNS):
         with TemporaryDirectory() as home, ExitStack() as stack:
             shutil.copy(new_desks("sqlite"), home)
-            TwoEditors(World(stack, Path(home)), random, reached).run(MOVES_A_RUN)
-
-    one_run()
+            # Plain dice: Hypothesis favours short, repetitive runs, and few get as far as a doubt.
+            desk = TwoEditors(World(stack, Path(home)), Random(f"{SEED} {run}"), reached, run)
+            try:
+                desk.run(MOVES_A_RUN)
+            except Exception as error:
+                error.add_note("\n".join([f"Run {run}:", *desk.notes]))
+                raise
     print(reached.table())
     assert [name for name in MUST_REACH if not reached[name]] == []
