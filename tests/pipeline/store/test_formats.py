@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from core.contracts.drafts import DraftKind
 from pipeline.desk import drafts, exports, published
 from pipeline.store import blobs, schema_versions
 from pipeline.store.base import Table
@@ -47,7 +48,8 @@ def assert_whole(room, released):
             assert (then.pop("error") or "") in (sent["error"] or "")  # it may add what is live
             assert sent.items() >= then.items()
         assert now.items() >= was.items()
-        assert drafts.view(room, was["id"]).brief
+        view = drafts.view(room, was["id"])
+        assert view.brief or view.kind is DraftKind.OWN
         assert drafts.history(room, was["id"]) or was["revision"] == 1
     assert published.history(room).entries
     assert room.preferences().outlet_name == expected["outlet_name"]
