@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from core.contracts.drafts import DraftKind
 from pipeline.desk import drafts, exports, published
+from pipeline.drafts.revisions import brief_of
 from pipeline.store import blobs, schema_versions
 from pipeline.store.base import Table
 from pipeline.upkeep import restoring, retention
@@ -49,7 +49,8 @@ def assert_whole(room, released):
             assert sent.items() >= then.items()
         assert now.items() >= was.items()
         view = drafts.view(room, was["id"])
-        assert view.brief or view.kind is DraftKind.OWN
+        with room.db.read() as session:
+            assert all(brief_of(session, view.content, story) for story in view.story_ids)
         assert drafts.history(room, was["id"]) or was["revision"] == 1
     assert published.history(room).entries
     assert room.preferences().outlet_name == expected["outlet_name"]
