@@ -31,6 +31,7 @@ def test_the_command_and_the_app_work_outside_the_checkout(tmp_path, stack, monk
     assert draft["state"] == "ready"
 
     app = App(tmp_path, {"PYTHONPATH": site})
-    app.command = [sys.executable, site / "bin" / "warta", "--port", str(app.port)]
+    app.command[:1] = sys.executable, site / "bin" / "warta"
+    app.launch = lambda command, log, **given: subprocess.Popen(command, **given)
     stack.callback(app.stop)
     assert httpx.get(f"{app.start().url}/healthz").is_success

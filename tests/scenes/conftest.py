@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from tests.scenes import offline
@@ -10,7 +8,7 @@ from tests.support.app import App
 def app(tmp_path, sites):
     """Not yet started, and with no key. A page that fails or a call to outside fails the test."""
     app = App(tmp_path, {"WARTA_PUBLISHING_TIME_SCALE": 0.01})
-    app.command = [sys.executable, "-m", offline.__name__, str(app.port), sites.url]
+    app.command = [offline.__name__, str(app.port), sites.url]
     yield app
     app.stop()
     print(log := app.log())

@@ -185,12 +185,14 @@ def test_reruns(room, sites, claude, accounts, app, visit):
         press(button(page, "Put it on the card"))
         expect(page.get_by_label("Art credit")).to_have_value("Studio Kabut")
 
+        card = opened(drafts.file(room, drafts.view(room, draft.id).content.image.jpeg))
+        rows, columns = np.nonzero(np.abs(np.asarray(card, int) - SUBJECT).max(axis=2) < 30)
+        assert np.ptp(columns) == pytest.approx(np.ptp(rows), abs=3)
+
         press(page.get_by_text("Profile grid crop"))
         preview = page.locator(".st-key-card-preview img")
         expect(preview).to_have_js_property("naturalWidth", 1012)
         grid = opened(page.request.get(preview.get_attribute("src")).body())
-        rows, columns = np.nonzero(np.abs(np.asarray(grid, int) - SUBJECT).max(axis=2) < 30)
-        assert np.ptp(columns) == pytest.approx(np.ptp(rows), abs=3)
         # White letters, clear of both edges, on a grey that gives them at least 4.5:1.
         band = np.asarray(grid.convert("L"))[1080:1180]
         letters = np.nonzero(band > 240)[1]

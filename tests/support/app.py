@@ -2,15 +2,13 @@
 
 import os
 import socket
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import httpx
 import pytest
 
+from tests.support.forks import Fork
 from tests.support.rooms import wait_for
-from tests.support.shared import ROOT
 
 
 def free_port():
@@ -27,21 +25,18 @@ class App:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder = folder
         self.environment = {"WARTA_DESK_URL": self.url, **environment}
-        self.command = [sys.executable, "-m", "warta", "--port", str(self.port)]
+        self.command = ["warta", "--port", str(self.port)]
+        self.launch = Fork
         self._log = folder / f"app-{self.port}.log"
         self._process = None
 
     def start(self, **environment):
         self.environment |= environment
         given = {name: str(value) for name, value in self.environment.items()}
-        with self._log.open("ab") as log:
-            self._process = subprocess.Popen(
-                self.command,
-                cwd=self.folder,
-                env={**os.environ, "PYTHONPATH": str(ROOT), **given},
-                stdout=log,
-                stderr=log,
-            )
+        self._log.touch()
+        self._process = self.launch(
+            self.command, cwd=self.folder, env={**os.environ, **given}, log=self._log
+        )
         with httpx.Client(trust_env=False) as client:
             wait_for(lambda: self._answers(client), seconds=180)
         return self

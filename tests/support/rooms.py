@@ -34,6 +34,19 @@ class Clock:
         self.offset = moment - datetime.now(UTC)
 
 
+class CompiledStatements(dict):
+    """Compiling the same SQL anew for each test's database took a quarter of those tests' time."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))  # the key starts with one engine's dialect
+
+    def __setitem__(self, key, statement):
+        super().__setitem__((key[0].name, *key[1:]), statement)
+
+
+_compiled = CompiledStatements()
+
+
 def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -98,6 +111,7 @@ def make_room(database_url, clock, new_desks):
                 settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
                 shutil.copy(new_desks("sqlite"), settings.home)
             room = Newsroom(settings, Connections(**given), clock).migrated()
+            room.db.engine.update_execution_options(compiled_cache=_compiled)
             rooms.callback(room.close)
             return room
 

@@ -31,7 +31,7 @@ def test_captions_pictures_and_uploads_are_all_carried_over(make_room, tmp_path)
         for draft_id, number, stored in contents:
             was, now = json.loads(stored), session.get_one(Revision, (draft_id, number)).content
             assert [now.caption(each) for each in Platform] == [was["caption_x"], was["caption_ig"]]
-            cards = [card.model_dump(mode="json") for card in now.pictures]
+            cards = [card.model_dump(mode="json", exclude_unset=True) for card in now.pictures]
             assert cards == ([was["image"]] if was["image"] else [])
         for delivery_id, stored in parcels:
             was, now = json.loads(stored), session.get_one(Delivery, delivery_id)

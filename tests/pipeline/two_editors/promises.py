@@ -89,10 +89,11 @@ def the_record_only_grows(before, after):
 
 
 def _title_of(ledger, place, post):
-    """A Story has no text, and is known by its file."""
+    """A round-up's opener names no story, and a Story has no text at all."""
     for title, story in ledger.stories.items():
         consent = story.slots[place].consent
-        if title in post.text or (consent and post.images and post.images == consent.files):
+        previewed = consent and (post.text, post.images) == (consent.parts[0], consent.files)
+        if title in post.text or previewed:
             return title
     raise AssertionError(f"never approved for {place}: {post.text}")
 

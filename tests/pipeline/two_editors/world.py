@@ -116,7 +116,10 @@ class World:
         if format == "own post":
             draft = own_posts.compose(room, x, [("ours.jpg", card)], OWNER)
         elif format == "round-up":
-            told = [(title, x), ("Lembah Biru", "Lembah Biru adalah game bertani di kaki gunung.")]
+            told = [
+                (title, f"{title} adalah game petualangan laut tentang awak kapal."),
+                ("Lembah Biru", "Lembah Biru adalah game bertani di kaki gunung."),
+            ]
             items = [news.item(room, *each, whole=True, outlet="Studio Kabut") for each in told]
             draft = round_ups.make(room, news.screen(room, *items), OWNER)
             line.drain(room)
