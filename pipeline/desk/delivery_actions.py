@@ -10,7 +10,14 @@ from datetime import datetime
 import structlog
 from sqlalchemy.orm import Session
 
-from core.contracts.publishing import Action, BeforeMark, DeliveryState, EventKind, Standing
+from core.contracts.publishing import (
+    FROM_REVIEW,
+    Action,
+    BeforeMark,
+    DeliveryState,
+    EventKind,
+    Standing,
+)
 from core.messages import WartaError, msg
 from core.publishing.links import read_link
 from core.publishing.timing import due_time
@@ -135,6 +142,8 @@ def _deciding(
     with room.db.write() as session:
         draft, delivery = deliveries.locked(session, delivery_id)
         _require(delivery, action, seen)
+        if _is_replaced(session, delivery):
+            raise _moved_on(delivery)
         yield session, draft, delivery
         draft_state.refresh(room, session, draft)
     log.info("delivery decided", run_id=draft.run_id, delivery=delivery_id, action=action, by=by)
@@ -148,13 +157,24 @@ def _require(delivery: Delivery, action: Action, seen: Standing | None = None) -
     moved_on = seen not in (None, standing)
     harmless = action is Action.CANCEL and delivery.state is not DeliveryState.UNKNOWN
     if action not in delivery.actions or (moved_on and not harmless):
-        raise WartaError(
-            msg(
-                "The post on {platform} has moved on, so that is no longer possible. Look at"
-                " its state again.",
-                platform=delivery.destination,
-            )
+        raise _moved_on(delivery)
+
+
+def _is_replaced(session: Session, delivery: Delivery) -> bool:
+    """A later approval has taken its place, so a decision about it would change nothing."""
+    if delivery.kind not in FROM_REVIEW or delivery.parts_posted:
+        return False
+    return delivery not in deliveries.current_with_story(session, delivery.draft_id)
+
+
+def _moved_on(delivery: Delivery) -> WartaError:
+    return WartaError(
+        msg(
+            "The post on {platform} has moved on, so that is no longer possible. Look at"
+            " its state again.",
+            platform=delivery.destination,
         )
+    )
 
 
 def _drop(delivery: Delivery, now: datetime, by: str) -> None:

@@ -25,7 +25,7 @@ def _run(module_and_arguments, cwd, env, log):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
-    with open(log, "ab") as file:
+    with log.open("ab") as file:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(file.fileno(), stream.fileno())
     sys.argv = module_and_arguments

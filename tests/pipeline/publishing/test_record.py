@@ -212,6 +212,16 @@ def test_a_post_that_an_edit_cancelled_is_owed_until_it_is_left_out(desk):
     assert published.problems(desk.room) == []
 
 
+def test_a_post_that_was_approved_again_is_not_left_out_from_an_old_page(desk):
+    draft, later = desk.publish(X), desk.clock() + timedelta(hours=1)
+    desk.approve(draft, IG, when=later)
+    desk.edit(draft, IG, CAPTION + " #Baru")
+    cancelled = desk.sent(draft, IG)
+    desk.approve(draft, IG, when=later)
+    with pytest.raises(WartaError, match="has moved on"):
+        delivery_actions.leave_out(desk.room, cancelled.id, "Bo")
+
+
 def test_asking_for_a_takedown_closes_its_correction_tasks(desk):
     draft = desk.publish()
     corrections.correct(desk.room, draft, RALAT, "Bo")

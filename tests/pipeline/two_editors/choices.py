@@ -7,6 +7,7 @@ from tests.pipeline.two_editors.world import HANDLES, Fault
 editors = ["Ana", "Budi"]
 yes_or_no = [False, True]
 seldom = [False, False, True]
+often = [False, True, True]
 platforms = [X, IG]
 some_platforms = [(X, IG), (X, IG), (X,), (IG,)]
 parts = [Part.CAPTION_X, Part.CAPTION_IG, *Part]
@@ -30,7 +31,7 @@ faults = [
     Fault("send", "kill"),
     Fault("upload", "kill", stored=True),
     Fault("upload", "5xx"),
-    Fault("upload", "refusal", after=2),
+    *[Fault("upload", "refusal", after=2)] * 2,
     *[Fault("upload", "expiry")] * 2,
     Fault("read", "5xx"),
     Fault("read", "refusal"),

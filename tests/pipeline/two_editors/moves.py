@@ -115,7 +115,7 @@ def reject(desk, title, by, stale, platform, redo_fails):
     to=any_of.some_platforms,
     minutes=any_of.delays,
     insists=any_of.seldom,
-    story=any_of.yes_or_no,
+    story=any_of.often,
     fault=any_of.faults,
     other_fault=any_of.faults,
 )

@@ -18,7 +18,8 @@ def only_what_was_approved_goes_out(world, ledger):
             if (place, post.id) in ledger.accounted_for:
                 continue
             thread = _thread_up_to(standin, post)
-            title = _title_of(ledger, place, thread[0])
+            known = ledger.accounted_for.get((place, thread[0].id))
+            title = known or _title_of(ledger, place, post)
             slot, handle = ledger.stories[title].slots[place], world.handle_of(place, post)
             assert not ledger.paused, f"posted while paused: {post.text}"
             assert len({each.user_id for each in thread}) == 1, "a reply on another account"

@@ -16,8 +16,9 @@ from tests.pipeline.two_editors.machine import TwoEditors
 from tests.pipeline.two_editors.reached import Reached
 from tests.pipeline.two_editors.world import World
 
-RUNS = int(os.environ.get("TEST_DESK_RUNS", 3))
+RUNS = int(os.environ.get("TEST_DESK_RUNS", 4))
 SEED = int(os.environ.get("TEST_DESK_SEED", 1))
+SPARE_RUNS = 6  # made only while a hard situation has not come up
 MOVES_A_RUN = 40
 MUST_REACH = (
     "edit",
@@ -40,10 +41,12 @@ MUST_REACH = (
 )
 
 
-@pytest.mark.timeout(60 * RUNS)
+@pytest.mark.timeout(60 * (RUNS + SPARE_RUNS))
 def test_whatever_two_editors_do_the_desk_keeps_its_promises(new_desks):
     reached = Reached()
-    for run in range(RUNS):
+    for run in range(RUNS + SPARE_RUNS):
+        if run >= RUNS and all(reached[name] for name in MUST_REACH):
+            break
         with TemporaryDirectory() as home, ExitStack() as stack:
             shutil.copy(new_desks("sqlite"), home)
             # Plain dice: Hypothesis favours short, repetitive runs, and few get as far as a doubt.
