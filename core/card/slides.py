@@ -84,7 +84,8 @@ def _columns(spec: CardSpec, brand: Brand, sizes: tuple[int, ...], room: int) ->
             largest = _LEAST_HEADLINE + (size - _SIZES[-1]) // 3 * 6
             steps = (*range(largest, _LEAST_HEADLINE, -6), _LEAST_HEADLINE)
             headline = set_headline(spec.headline, brand.font, steps)
-            column.add_text(headline, 0, key_words(headline.words, guess=False))
+            tells_a_story = spec.story_id is not None
+            column.add_text(headline, 0, key_words(headline.words, guess=tells_a_story))
         try:
             if not _is_unwritten(spec):
                 _KINDS[spec.kind].add(column, _Setter(spec, brand, size))
