@@ -57,7 +57,7 @@ def write(
     on_attempt: AttemptLog,
 ) -> SlideWords:
     """Always gives slides. Where a model failed, the result names the failure."""
-    plain = partial(built_in.write_slides, request.brief, partial(_fits, brand))
+    plain = partial(built_in.write_slides, request.brief, request.language, partial(_fits, brand))
     if writer is None:
         return plain()
     try:

@@ -35,6 +35,7 @@ class Ready:
     revision: int
     format: str
     previews: dict[Destination, Preview]
+    story: bool
 
 
 def prepare(room: Newsroom, dice: random.Random, drafts_wanted: int) -> list[Ready]:
@@ -84,8 +85,11 @@ def _previewed(room: Newsroom, draft_id: int, format: str, *, story: bool) -> Re
         X: Preview(thread, files[:X_PICTURES], alt_texts[:X_PICTURES]),
         FEED: Preview([content.caption(Platform.INSTAGRAM)], files, alt_texts),
     }
-    if story:
-        plan = approvals.story_plan(room, draft_id)
-        assert plan and plan.jpeg
-        previews[STORY] = Preview([""], (plan.jpeg,), ("",))
-    return Ready(draft_id, view.revision, format, previews)
+    return Ready(draft_id, view.revision, format, previews, story)
+
+
+def look_at_story(room: Newsroom, draft: Ready) -> None:
+    """Just before approving, as an editor does: a Story bears the connected account's handle."""
+    plan = approvals.story_plan(room, draft.draft_id)
+    assert plan and plan.jpeg
+    draft.previews[STORY] = Preview([""], (plan.jpeg,), ("",))

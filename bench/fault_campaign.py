@@ -23,7 +23,7 @@ from functools import partial
 from itertools import zip_longest
 
 from bench.account_switching import Owner
-from bench.campaign_posts import FEED, STORY, Ready, X, prepare
+from bench.campaign_posts import FEED, STORY, Ready, X, look_at_story, prepare
 from bench.publishing_rig import Rig, quiet_logs, rig
 from core.contracts.base import Platform
 from core.contracts.publishing import DeliveryState
@@ -248,7 +248,8 @@ def _start_worker(bench: Rig, guarded: bool) -> subprocess.Popen[bytes]:
 
 def _approve_one(bench: Rig, owner: Owner, dice: random.Random, draft: Ready) -> Approved:
     user_ids = {platform: account.user_id for platform, account in owner.connected.items()}
-    story = STORY in draft.previews
+    if story := draft.story:
+        look_at_story(bench.room, draft)
     for _ in range(2 if dice.random() < 0.1 else 1):  # a double tap
         approvals.approve(
             bench.room, draft.draft_id, draft.revision, "bench", list(Platform), story=story
@@ -294,7 +295,7 @@ def _audit(bench: Rig, approved: list[Approved], kills: int, faults: Counter[str
             print(f"not previewed: {text!r} with {len(files)} files", file=sys.stderr)
         differing += len(live)  # posts that nobody approved, or with other files or another order
     formats = Counter(each.draft.format for each in approved)
-    formats["Story"] = sum(STORY in each.draft.previews for each in approved)
+    formats["Story"] = sum(each.draft.story for each in approved)
     return Tally(formats, doubled, lost, misplaced, differing, list(asked.values()), kills, faults)
 
 

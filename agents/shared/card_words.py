@@ -99,7 +99,7 @@ def built_in_words(
     request: ImageRequest, language: Language, check: Check
 ) -> tuple[Words, list[Message]]:
     caption, title, notes = request.caption, request.news_ref_title, []
-    language = language_of(without_ai_label(caption) or title, usual=language)
+    written_in = language_of(without_ai_label(caption) or title, usual=language)
     titles = [title, *request.other_titles]
     headline = headlines.pick_headline(caption, titles, check)
     if headline and _opens_with_a_lede(caption, titles, check):
@@ -108,7 +108,7 @@ def built_in_words(
         notes.append(msg("The caption's first sentence makes no headline, so this is a source's."))
     if headline is None:
         headline = lettered(
-            headlines.stand_in_headline(caption, title, request.originator, language)
+            headlines.stand_in_headline(caption, title, request.originator, written_in)
         )
         notes.append(
             msg(
@@ -120,7 +120,7 @@ def built_in_words(
     words = Words(
         headline=headline,
         category=headlines.pick_category(f"{headline} {title}", language),
-        alt_text=headlines.describe(headline, language),
+        alt_text=headlines.describe(headline, written_in),
         image_prompt=f"The setting and mood of this gaming news: {news[:600]}",
     )
     return words, notes

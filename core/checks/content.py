@@ -15,6 +15,7 @@ from core.checks.numbers import check_numbers
 from core.checks.quotations import check_quotations
 from core.checks.reversals import check_reversals
 from core.checks.source import Passage
+from core.checks.winners import check_winners
 from core.contracts.checks import Finding, Judgement, Statement
 from core.credit import CREDIT
 from core.facts.hedges import is_denial
@@ -105,7 +106,7 @@ def _judge(
 
 def _rulings(claim: Claim, guessing: bool) -> Iterator[Ruling]:
     rules = [check_numbers, check_moments, check_platforms, check_names, check_quotations]
-    for rule in [*rules, check_hedges, check_reversals] if guessing else rules:
+    for rule in [*rules, check_hedges, check_reversals, check_winners] if guessing else rules:
         yield from rule(claim)
 
 

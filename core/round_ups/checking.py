@@ -30,7 +30,9 @@ def check_caption(caption: str, platform: Platform, context: RoundUpContext) -> 
     findings = list(check_format(caption.strip(), platform, length, preferences))
     if not length or length > 2 * rules.limit(preferences):
         return _result(length, findings, [])
-    findings += rules.round_up_findings(caption, preferences)
+    if by_post := list(rules.round_up_findings(caption, preferences)):
+        # The general rule counts the posts of a thread that is split in another way.
+        findings = [*(each for each in findings if each.code != "too_long"), *by_post]
     caption = undated(blanked(caption, preferences))
     paragraphs, statements = context.paragraphs(caption), []
     credited = [each for each in paragraphs if CREDIT.search(each.text)]

@@ -96,10 +96,9 @@ def story_slide(
     paragraph: str,
     story: CheckContext,
     brand: Brand,
-    language: Language,
 ) -> CardSpec:
     """The story's own card as a slide, with the first detail that fits and the story's credit."""
-    brief = story.brief
+    brief, language = story.brief, brand.language
     credit = credit_line(brief.originator, brief.via, language) if brief else ""
     slide = card.model_copy(update={"kind": "point", "story_id": story_id, "body": credit})
     findings = [each.text for each in brief.key_findings] if brief else []

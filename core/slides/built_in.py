@@ -6,12 +6,13 @@ from itertools import pairwise
 
 from core.builtin_writer.promises import is_item
 from core.builtin_writer.prose import leans_on_the_last, speaks_for_its_author, whole_sentences
+from core.contracts.base import Language
 from core.contracts.images import CardSpec, Match
 from core.contracts.research import ResearchBrief
 from core.contracts.slides import SlideWords
 from core.facts.hedges import is_denial
 from core.facts.shortening import leading_clauses
-from core.facts.words import language_of, stems
+from core.facts.words import stems
 from core.slides.fixed_words import FIXTURES, OFFERS, RESULTS
 from core.slides.lists import entry_slides, patch_slides
 from core.slides.making import ROOM, Fits, Maker
@@ -34,9 +35,9 @@ _UNNAMED_SPEAKER = re.compile(
 )
 
 
-def write_slides(brief: ResearchBrief, fits: Fits) -> SlideWords:
+def write_slides(brief: ResearchBrief, language: Language, fits: Fits) -> SlideWords:
     lead = brief.sources[0]
-    maker = Maker(brief.status, language_of(lead.text, usual="en"), fits)
+    maker = Maker(brief.status, language, fits)
     findings = [each.text for each in brief.key_findings if not is_item(each.text)]
     shape = shape_of(lead)
     if shape == "patch" and (sections := sections_of(lead.text)):

@@ -15,7 +15,7 @@ Fits = Callable[[CardSpec], bool]
 @dataclass(frozen=True)
 class Maker:
     status: Status
-    language: Language  # the source's
+    language: Language  # the outlet's, for Warta's own headings
     fits: Fits
 
     def slide(self, kind: SlideKind, headline: str = "", **words: Any) -> CardSpec | None:

@@ -132,6 +132,10 @@ def has_plain_alt_text(spec: CardSpec) -> bool:
     return any(alt_text == plain_alt_text(spec, language) for language in get_args(Language))
 
 
+def is_undescribed(spec: CardSpec) -> bool:
+    return without_ai_label(spec.alt_text).strip() in ("", *_PICTURE.values())
+
+
 def described(spec: CardSpec, language: Language) -> CardSpec:
     alt_text = labelled(plain_alt_text(spec, language), spec.ai_art, language)
     return spec.model_copy(update={"alt_text": alt_text})

@@ -90,10 +90,9 @@ def _overview() -> None:
     day, waiting, queue = seen = read()
     header_with_pause(_("Today"))
     if day.in_trouble:
-        with kit.panel("trouble"), st.container(horizontal=True, vertical_alignment="center"):
-            with st.container():
-                kit.heading(_("Posts that need attention: {count}", count=day.in_trouble))
-            kit.link("published", _("Open Published"))
+        _call("trouble", _("Posts that need attention: {count}", count=day.in_trouble))
+    if day.in_outbox:
+        _call("by-hand", _("Waiting to be posted by hand: {count}", count=day.in_outbox))
     out = day.count(DraftState.PUBLISHED, DraftState.PARTLY_PUBLISHED)
     figures = [
         (kit.number(waiting), _("Awaiting a decision")),
@@ -110,6 +109,13 @@ def _overview() -> None:
     with right:
         day_plan(day)
     kit.watch(read, busy=True, seen=seen, seconds=5)
+
+
+def _call(key: str, title: str) -> None:
+    with kit.panel(key), st.container(horizontal=True, vertical_alignment="center"):
+        with st.container():
+            kit.heading(title)
+        kit.link("published", _("Open Published"))
 
 
 def _queue(queue: list[drafts.DraftLine]) -> None:

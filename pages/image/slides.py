@@ -48,8 +48,8 @@ def draw_slide_actions(draft: DraftView, card: Card) -> None:
     with st.container(horizontal=True, gap="xsmall", width="content", key="slide-actions"):
         if draft.content.is_carousel:
             for label, icon, to in (
-                (_("Earlier"), "arrow_back", place - 1),
-                (_("Later"), "arrow_forward", place + 1),
+                (_("Move earlier"), "arrow_back", place - 1),
+                (_("Move later"), "arrow_forward", place + 1),
             ):
                 what = room, draft.id, card.id, to, by
                 st.button(

@@ -1,7 +1,7 @@
 """Turns a tap into an approval of what was on screen, or asks to confirm what has changed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import streamlit as st
@@ -22,6 +22,7 @@ class ApprovalIntent:
     draft_id: int
     platforms: tuple[Platform, ...]
     when: datetime | None = None
+    overtaken: bool = False  # the preview changed under the tap
 
 
 def fingerprints(plans: Iterable[Plan]) -> dict[str, str]:
@@ -52,7 +53,7 @@ def approve_as_seen(intent: ApprovalIntent) -> None:
     if previewed and {*intent.platforms, *story}.isdisjoint(seen["unseen"]):
         approve(intent, seen["revision"], seen["plans"])
     else:
-        _ask(intent)
+        _ask(intent, overtaken=not previewed)
 
 
 def approve(intent: ApprovalIntent, revision: int, shown: Mapping[str, str]) -> None:
@@ -70,7 +71,7 @@ def approve(intent: ApprovalIntent, revision: int, shown: Mapping[str, str]) -> 
             shown_story=shown.get(STORY),
         )
     except approvals.StaleApproval:
-        _ask(intent)
+        _ask(intent, overtaken=True)
     else:
         cancel()
         close_dialog()
@@ -80,6 +81,6 @@ def cancel() -> None:
     st.session_state.pop("to-confirm", None)
 
 
-def _ask(intent: ApprovalIntent) -> None:
-    st.session_state["to-confirm"] = intent
+def _ask(intent: ApprovalIntent, *, overtaken: bool) -> None:
+    st.session_state["to-confirm"] = replace(intent, overtaken=overtaken)
     close_dialog()

@@ -7,6 +7,7 @@ from core.contracts.base import Part
 from core.contracts.drafts import DraftKind
 from core.own_posts.fitting import notes_on
 from core.picture_rights import PictureRight
+from core.slides.words import is_undescribed
 from pages import kit
 from pages.kit import _
 from pages.review.story_option import story_tick
@@ -46,6 +47,8 @@ def _own_pictures(view: DraftView) -> None:
     with kit.panel("own-pictures"):
         for note in notes_on(view.content.pictures):
             kit.byline(note)
+        if any(map(is_undescribed, (card.spec for card in view.content.pictures))):
+            kit.byline(_("A picture's alt text does not yet say what it shows."))
         if view.content.sponsored:
             kit.byline(_("Once it is live, turn on the paid partnership label in each app."))
         if view.content.pictures:

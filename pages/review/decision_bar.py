@@ -81,7 +81,7 @@ def decision_bar(view: DraftView, plans: list[Plan]) -> None:
         with st.container(key="reasons", gap="xxsmall"):
             results(view)
             if intent:
-                reasons.question(going, intent.when)
+                reasons.question(going, intent.when, overtaken=intent.overtaken)
             reasons.in_the_way(view, choices.blocking(going))
             reasons.outlook(going, ready=ready)
         with st.container(

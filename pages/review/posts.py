@@ -12,7 +12,7 @@ from core.own_posts.platforms import meant_for
 from pages import kit
 from pages.kit import _, autosave
 from pages.shared.draft.caption_editor import caption_editor
-from pages.shared.draft.previews import preview
+from pages.shared.draft.previews import preview, swiped
 from pages.shared.draft.reruns import rerun_button
 from pages.shared.draft.trailer import trailer_switch
 from pipeline.desk.approvals import Plan
@@ -51,7 +51,8 @@ def see_first(going: Iterable[Plan]) -> None:
     """Draw it beside a button that sends these posts. Until each is seen, it takes that place."""
     ways = (
         kit.markup(
-            '<button type="button" data-see="{name}"><span>{label}</span></button>',
+            '<button type="button" data-see="{name}" data-label="{label}">'
+            "<span>{label}</span></button>",
             name=post_name(plan),
             label=_("See {platform}", platform=plan.name),
         )
@@ -67,6 +68,7 @@ def _tabs(view: DraftView, plans: Mapping[Platform, Plan], story: Plan | None) -
             "name": platform,
             "label": platform.label,
             "fingerprint": plans[platform].fingerprint,
+            "slides": swiped(platform, plans[platform].parcel),
             "frozen": CAPTION_OF[platform] in view.frozen,
             "trouble": _trouble(view, platform) if platform in meant else "",
             "leftOut": platform not in meant,
@@ -75,7 +77,12 @@ def _tabs(view: DraftView, plans: Mapping[Platform, Plan], story: Plan | None) -
     ]
     # The Story has no tab, since it is shown beside the tick that asks for it.
     others = [{"name": post_name(story), "fingerprint": story.fingerprint}] if story else []
+    count = len(view.content.pictures)
     words = {
+        "slides": [
+            _("See slide {number} of {count}", number=place + 1, count=count)
+            for place in range(count)
+        ],
         "unseen": _("Not seen yet"),
         "leftOut": _("Left out"),
         "edit": _("Edit"),

@@ -15,7 +15,7 @@ from pipeline.desk.drafts import DraftView
 from pipeline.desk.review import Blocker
 
 
-def question(going: list[Plan], when: datetime | None) -> None:
+def question(going: list[Plan], when: datetime | None, *, overtaken: bool) -> None:
     names = ", ".join(kit.say(plan.name) for plan in going)
     if when:
         text = _(
@@ -23,7 +23,7 @@ def question(going: list[Plan], when: datetime | None) -> None:
         )
     else:
         text = _("Check it, then confirm for {names}.", names=names)
-    _reason("warn", _("The preview is now up to date."), text)
+    _reason("warn", _("The preview is now up to date.") if overtaken else "", text)
 
 
 def in_the_way(view: DraftView, blockers: Collection[Blocker]) -> None:

@@ -58,6 +58,11 @@ def drafts_coming(session: Session) -> list[int]:
     return list(dict.fromkeys(session.scalars(query)))
 
 
+def drafts_in_outbox(session: Session, since: datetime) -> set[int]:
+    waiting = Delivery.state == DeliveryState.OUTBOX
+    return set(session.scalars(select(Delivery.draft_id).where(waiting, Delivery.due_at >= since)))
+
+
 def newest_first(session: Session, search: str, before: int | None, limit: int) -> dict[int, int]:
     """Each draft's id, with its place in the list: the id of the event with which it last went
     out, or else was approved. Every word of `search` must be somewhere in the draft's record."""

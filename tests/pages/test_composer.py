@@ -45,6 +45,7 @@ def test_a_sponsored_giveaway_goes_from_a_blank_composer_to_x_and_the_outbox(
     press(button(page, "Go to Review"))
     page.locator(".st-key-page-review").wait_for()
     expect(page.get_by_text("Slide 2: The picture was fitted")).to_be_visible()
+    expect(page.get_by_text("does not yet say what it shows")).to_be_visible()
     approve(page)
     wait_for(lambda: x.texts == [f"[Bersponsor] {WORDS}"])
 

@@ -67,6 +67,7 @@ def test_review_is_short_and_no_post_is_approved_unseen(room, start_app, visit):
     press(button(page, "Schedule"))
     press(page.locator(".st-key-schedule-slot button:visible"))
     expect(page.get_by_text("Check it, then confirm")).to_be_visible()
+    expect(page.get_by_text("now up to date")).to_have_count(0)
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(button(page, "Confirm & schedule")).to_be_hidden()
     tap_twice(button(page, "See X"))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from core.contracts.base import Platform
 from pipeline.desk import access, address_check, drafts, published, sources
-from tests.pages.drafting import saved, stop_saving_at_pauses, type_first
+from tests.pages.drafting import box, saved, stop_saving_at_pauses, type_first
 from tests.scenes.editor import ASHEN_TIDE, expect_posted, feed, make_drafts, panel, story
 from tests.standins.instagram import fields_of
 from tests.support import caddy
@@ -93,6 +93,17 @@ def test_from_a_laptop_to_a_phone(
     paste(access.invite(room, OWNER, None).url)
     expect(other.locator(".w-box-status").first).to_contain_text("Saved")
     assert saved(room, waiting).caption(Platform.X) == f"Akhirnya! {before}"
+
+    # The same holds for an own post, whose boxes are named after the browser that began it.
+    other.goto("/compose")
+    box(other, "X caption").fill("Kuis")
+    other.wait_for_url("**/compose?draft=*")
+    expect(other.locator(".w-box-status").first).to_contain_text("Saved")
+    stop_saving_at_pauses(other)
+    type_first(other, "X caption", "Ikut ")
+    other.reload()
+    expect(box(other, "X caption")).to_have_value("Ikut Kuis")
+    expect(other.get_by_text("is also here")).to_have_count(0)
 
     logs = app.log() + "".join(file.read_text() for file in room.home.glob("logs/*"))
     assert link.partition("#")[2] not in logs

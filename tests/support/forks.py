@@ -4,6 +4,9 @@ import multiprocessing
 import os
 import runpy
 import sys
+from types import ModuleType
+
+import pytest
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(["warta.cli", "warta.web.server", "anthropic", "trafilatura"])
@@ -14,7 +17,10 @@ class Fork:
 
     def __init__(self, module_and_arguments, *, cwd, env, log):
         self._process = _forks.Process(target=_run, args=(module_and_arguments, cwd, env, log))
-        self._process.start()
+        # A fork reruns the main script, and Streamlit's AppTest leaves a page in its place.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+            self._process.start()
         self.kill, self.wait = self._process.kill, self._process.join
 
     def poll(self):

@@ -35,6 +35,8 @@ PROXY_HEADERS = (
     "forwarded", "x-forwarded-", "x-original-", "x-real-ip", "true-client-ip", "via", "cdn-loop",
     "cf-", "tailscale-",
 )  # fmt: skip
+# Typing that a browser still holds finds its post by this name, even after the browser was closed.
+_KEPT_LONG = f"Max-Age={365 * 24 * 3600}; Path=/; HttpOnly; SameSite=Lax"
 
 
 class Guard:
@@ -97,10 +99,9 @@ class Guard:
         headers["X-Frame-Options"] = "DENY"
         headers["Referrer-Policy"] = "same-origin"
         is_page = headers.get("content-type", "").startswith("text/html")
+        if is_page and BROWSER_COOKIE not in request.cookies:
+            headers.append("set-cookie", f"{BROWSER_COOKIE}={secrets.token_hex(8)}; {_KEPT_LONG}")
         if not self.environment.has_sign_in:
-            if is_page and BROWSER_COOKIE not in request.cookies:
-                cookie = f"{BROWSER_COOKIE}={secrets.token_hex(8)}; Path=/; HttpOnly; SameSite=Lax"
-                headers.append("set-cookie", cookie)
             return
         if not request.scope["path"].startswith(OPEN_FOLDERS):
             # A tunnel's cache would otherwise hand a member's picture to anyone.

@@ -4,6 +4,8 @@ const DOUBLE_TAP = 600
 
 const isShown = node => node.getClientRects().length > 0
 const find = selector => document.querySelector(selector)
+// A picture's address follows from its bytes, so after an edit only that slide has to be seen again.
+const seenSlides = (window.wartaSeenSlides ??= new Set())
 
 class Posts {
   constructor(data) {
@@ -23,6 +25,10 @@ class Posts {
     return [...(this.panel(name)?.querySelectorAll(holders) ?? [])].filter(isShown)
   }
 
+  strip(name) {
+    return this.panel(name)?.querySelector(".w-strip")
+  }
+
   post(name) {
     return this.data.posts.find(post => post.name === name)
   }
@@ -38,13 +44,25 @@ class Posts {
   }
 
   get unseen() {
-    return this.data.posts.map(post => post.name).filter(name => !this.seen.has(name))
+    return this.data.posts.map(post => post.name).filter(name => !this.seen.has(name) || this.unseenSlide(name) >= 0)
   }
 
-  inSight(name) {
+  // The place of the first one, or -1.
+  unseenSlide(name) {
+    return (this.post(name).slides ?? []).findIndex(url => !seenSlides.has(url))
+  }
+
+  noteSlide(name) {
+    const strip = this.strip(name)
+    if (!strip?.clientWidth || this.editing) return
+    const slide = strip.children[Math.round(strip.scrollLeft / strip.clientWidth)]
+    if (slide?.naturalWidth && this.inSight([slide])) seenSlides.add(slide.getAttribute("src"))
+  }
+
+  inSight(nodes) {
     const top = Math.max(0, this.root.getBoundingClientRect().bottom)
     const bottom = find(".st-key-action-bar")?.getBoundingClientRect().top ?? innerHeight
-    return this.words(name).some(node => {
+    return nodes.some(node => {
       const place = node.getBoundingClientRect()
       const visible = Math.min(place.bottom, bottom) - Math.max(place.top, top)
       const enough = node.matches("img") ? Math.min(place.height, bottom - top) / 2 : WORDS_IN_SIGHT
@@ -61,7 +79,20 @@ class Posts {
       const box = this.panel(name).querySelector("textarea")
       box.setSelectionRange(0, 0) // at the hook, which is what is edited most
       box.focus({ preventScroll: true })
-    } else if (!this.inSight(name)) this.words(name)[0]?.scrollIntoView({ block: this.current === name ? "nearest" : "center" })
+    } else if (!this.inSight(this.words(name))) this.words(name)[0]?.scrollIntoView({ block: this.current === name ? "nearest" : "center" })
+    this.draw()
+  }
+
+  // The post's words first, and then each slide that is still unseen.
+  lead(name) {
+    const place = this.seen.has(name) ? this.unseenSlide(name) : -1
+    if (place < 0 || this.editing || this.current !== name) this.open(name)
+    const strip = this.strip(name)
+    if (place < 0 || !strip) return
+    strip.scrollTo({ left: place * strip.clientWidth, behavior: "instant" })
+    const slide = strip.children[place]
+    if (slide.complete && !slide.naturalWidth) slide.src = slide.getAttribute("src") // its download failed
+    if (!this.inSight([slide])) strip.scrollIntoView({ block: "center" })
     this.draw()
   }
 
@@ -94,7 +125,10 @@ class Posts {
     // A Story that was just asked for is drawn below the screen's edge.
     const [arrived] = this.words(this.arriving)
     if (arrived) (this.arriving = null), arrived.scrollIntoView({ block: "center" })
-    for (const name of this.unseen) if (this.inSight(name)) this.seen.add(name)
+    for (const { name } of this.data.posts) {
+      if (this.inSight(this.words(name))) this.seen.add(name)
+      this.noteSlide(name)
+    }
     // The post that is being typed in needs no pointing out: a decision closes its box, and asks.
     const owed = this.unseen.filter(name => !(this.editing && name === this.current))
     for (const { name, tab, mark } of this.tabs) {
@@ -109,16 +143,21 @@ class Posts {
     const ways = [...document.querySelectorAll("[data-see]")]
     const next = ways.find(way => owed.includes(way.dataset.see))
     for (const way of ways) way.toggleAttribute("data-due", way === next)
+    if (!next) return
+    const { see: name, label } = next.dataset
+    say(next.firstChild, this.seen.has(name) ? words.slides[this.unseenSlide(name)] : label)
   }
 
   tapped({ target }) {
     const way = target.closest("[data-see]")
     if (way) {
+      const name = way.dataset.see
+      this.lead(name)
+      if (this.post(name).slides?.filter(url => !seenSlides.has(url)).length > 1) return
       // Approve comes to lie under the same finger.
       const row = way.closest(".st-key-decisions")
       row.inert = true
       setTimeout(() => (row.inert = false), DOUBLE_TAP)
-      this.open(way.dataset.see)
     } else if (this.editing && target.closest('[class*="st-key-decide-"] button')) {
       this.open(this.current)
     } else if (isShown(this.edit) && !this.edit.disabled && target.matches(".w-post, .w-post :not(.w-fact, .w-fact *)")) {
@@ -142,6 +181,7 @@ export default function ({ data, parentElement }) {
   page.observe(find('[data-testid="stMain"]'), { childList: true, subtree: true, attributeFilter: ["class"] })
   signal.onabort = () => page.disconnect()
   addEventListener("scroll", () => posts.draw(), { signal, capture: true })
+  document.addEventListener("load", () => posts.draw(), { signal, capture: true })
   addEventListener("resize", () => posts.draw(), { signal })
   addEventListener("click", event => posts.tapped(event), { signal })
   return () => parentElement.stop.abort()

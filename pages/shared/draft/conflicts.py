@@ -18,10 +18,11 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
     if conflict.passed_over_by and not mine:
         return
 
-    fault, where = None, Stage(conflict.part).label
+    fault, removed, where = None, False, Stage(conflict.part).label
     if conflict.part is Part.IMAGE:
         field, slide = named_box(conflict.field)
         fault = card_edits.text_fault(room, view.id, field, conflict.text, slide)
+        removed = view.content.slide(slide) is None
         if view.content.is_carousel and (card := view.content.slide(slide)):
             where = msg("Slide {number}", number=view.content.pictures.index(card) + 1)
 
@@ -53,7 +54,10 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
         )
         if conflict.passed_over_by:
             kit.note(_("{name} chose the saved text.", name=conflict.passed_over_by))
-        choice(_("Saved now"), saved, typed, _("Keep the saved text"), use_kept=False)
         whose = _("Typed by {name} at {time}", name=conflict.author, time=kit.moment(conflict.at))
         title, label = (_("Yours"), _("Use mine")) if mine else (whose, _("Use this text"))
+        if removed:  # so there is no saved text to choose
+            choice(title, typed, typed, _("Discard this text"), use_kept=False)
+            return
+        choice(_("Saved now"), saved, typed, _("Keep the saved text"), use_kept=False)
         choice(title, typed, saved, label, use_kept=True)

@@ -6,7 +6,7 @@ from core.contracts.base import Part, Stage
 from core.contracts.work import OPEN_STATES, TaskState
 from core.slides.words import named_box
 from pages import kit
-from pages.kit import _, autosave, current_user
+from pages.kit import _, autosave
 from pages.shared.draft.conflicts import two_versions
 from pages.shared.draft.late_results import draw_late_results
 from pages.shared.draft.reruns import scheduled_posts
@@ -20,11 +20,10 @@ IDLE_SECONDS = 3  # a colleague can arrive or edit at any time
 
 def open_draft(draft_id: int, *, deciding: bool = False) -> DraftView:
     """`deciding` is for Review, where every refused edit must be in sight."""
-    room, name = kit.room(), kit.who()
-    browser = current_user.browser()
+    room, name, typist = kit.room(), kit.who(), kit.typist()
 
     def probe() -> tuple[str, list[str]]:
-        return drafts.pulse(room, draft_id), drafts.visit(room, draft_id, browser, name)
+        return drafts.pulse(room, draft_id), drafts.visit(room, draft_id, typist, name)
 
     seen = probe()
     view = drafts.view(room, draft_id)

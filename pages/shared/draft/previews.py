@@ -37,6 +37,12 @@ def preview(view: DraftView, platform: Platform, parcel: Parcel, preferences: Pr
     fact_chips(view, platform)
 
 
+def swiped(platform: Platform, parcel: Parcel) -> list[str]:
+    """The addresses of the pictures, where the preview shows one at a time."""
+    one_at_a_time = platform is Platform.INSTAGRAM and parcel.pictures[1:]
+    return [each["url"] for each in _pictures(parcel)] if one_at_a_time else []
+
+
 def _x(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
     caption, position = view.content.caption(Platform.X), 0
     with st.container(key="preview-x", gap=None):

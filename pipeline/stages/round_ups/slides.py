@@ -16,7 +16,6 @@ from core.contracts.drafts import Card
 from core.contracts.images import Art, CardSpec, ImageGenResult, ImageRequest
 from core.contracts.models import Writer
 from core.facts.status import status_of
-from core.facts.words import language_of
 from core.messages import Outage, WartaError, msg
 from core.round_ups import composing
 from core.round_ups.checking import about
@@ -48,15 +47,12 @@ def perform(work: DraftWork) -> Outcome:
         ]
         requests = {id_: _request(work, session, context, id_, earlier.get(id_)) for id_ in wanted}
     work.admit(requests)
-    writer, language = (
-        work.writer("image"),
-        language_of(work.content.caption(CARD_MADE_FOR), usual=brand.language),
-    )
+    writer, language = work.writer("image"), brand.language
 
     def make(story_id: int) -> ImageGenResult:
         request, story = requests[story_id], context.stories[story_id]
         result = _card(work, request, story, brand, writer)
-        spec = composing.story_slide(result.spec, story_id, request.caption, story, brand, language)
+        spec = composing.story_slide(result.spec, story_id, request.caption, story, brand)
         return result.model_copy(
             update={"spec": spec, "jpeg": render_card(spec, brand, result.art.picture)}
         )

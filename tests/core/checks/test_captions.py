@@ -32,6 +32,27 @@ def test_a_faithful_caption_has_no_findings(platform):
     assert against_text(CAPTION, platform=platform).findings == []
 
 
+@pytest.mark.parametrize(
+    ("told", "reversed_"),
+    [
+        ("Elang Timur 3-1 Night Owls", False),
+        ("Night Owls 1-3 Elang Timur", False),
+        ("Elang mengalahkan Night Owls 3-1.", False),
+        ("Night Owls 2-0 Elang Timur", False),
+        ("Elang Timur 1-3 Night Owls", True),
+        ("Night Owls 3:1 Elang", True),
+        ("Night Owls mengalahkan Elang Timur dengan skor 3-1.", True),
+        ("Elang Timur beat Night Owls 2-0.", True),
+    ],
+)
+def test_a_result_keeps_its_winner(told, reversed_):
+    source = (
+        "Elang Timur beat Night Owls 3-1 in the final. On Friday, Night Owls beat Elang 2-0. "
+        + "The crowd stayed late. " * 10
+    )
+    assert ("reversed" in errors(against_text(told, source))) is reversed_
+
+
 def test_a_wrapped_source_reads_as_a_clean_one():
     unhedged = CAPTION.replace("Kata PixelWire, versinya kabarnya masih", "Versi Switch 2 sudah")
     for width in range(65, 100, 2):

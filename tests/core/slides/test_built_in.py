@@ -33,7 +33,9 @@ def saved(path):
 
 def slides_of(source):
     brief = write_brief(ResearchRequest(title=source.title, articles=[source]), [source])
-    return write_slides(brief, lambda spec: len(spec.body) <= 220 and len(spec.headline) <= 60)
+    return write_slides(
+        brief, "en", lambda spec: len(spec.body) <= 220 and len(spec.headline) <= 60
+    )
 
 
 def test_of_the_sample_news_only_the_list_the_patch_and_the_result_ask_for_slides():

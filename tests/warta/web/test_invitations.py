@@ -170,7 +170,8 @@ def test_a_tab_that_nobody_touches_loses_its_socket_too(room, clock, editor, mon
 
 
 def test_an_altered_cookie_or_its_stored_hash_is_no_sign_in(room, editor, browser_at):
-    [(name, token)] = editor.cookies.items()
+    name = sign_ins.cookie_name(room)
+    token = editor.cookies[name]
     for value in (token[:-1], token + "0", access.view(room, OWNER).devices[0].hash, ""):
         assert not is_in(browser_at(room, Cookie=f"{name}={value}"))
     assert is_in(browser_at(room, Cookie=f"{name}={token}"))
