@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.contracts.base import Part, Platform
-from pipeline.desk import drafts, items, sources
+from pipeline.desk import drafts, items, sources, today
 from tests.pages.drafting import box, saved, type_first
 from tests.scenes.conftest import as_environment
 from tests.scenes.editor import as_sent, expect_posted, finished, make_drafts, rerun
@@ -50,6 +50,7 @@ def test_a_new_user_with_no_keys_gets_a_post_into_the_outbox(room, app, visit):
     approve(page)
     expect(page.locator(".st-key-action-bar").get_by_text("In outbox")).to_have_count(2)
 
+    assert today.day(room).in_outbox == 1
     outbox = room.home / "outbox"
     [on_x], [on_instagram] = outbox.glob("*-x.txt"), outbox.glob("*-instagram.txt")
     assert on_x.read_text("utf-8").split() == draft.content.caption(Platform.X).split()

@@ -31,11 +31,16 @@ def saved(path):
     return article(title, text)
 
 
-def slides_of(source):
+def slides_of(source, language="en"):
     brief = write_brief(ResearchRequest(title=source.title, articles=[source]), [source])
     return write_slides(
-        brief, "en", lambda spec: len(spec.body) <= 220 and len(spec.headline) <= 60
+        brief, language, lambda spec: len(spec.body) <= 220 and len(spec.headline) <= 60
     )
+
+
+def test_wartas_own_headings_are_in_the_outlets_language():
+    final = article("Elang win the Nusa Cup final 3-1", "Elang beat Night Owls 3-1 in the final.")
+    assert slides_of(final, "id").specs[0].headline == "Hasil"
 
 
 def test_of_the_sample_news_only_the_list_the_patch_and_the_result_ask_for_slides():

@@ -118,6 +118,20 @@ def test_each_paragraph_answers_to_its_own_story_however_it_is_edited(room):
     )
 
 
+def test_wartas_words_on_the_slides_are_the_outlets_whatever_the_sources_language(room):
+    cover, first, *_, closing = (card.spec for card in made(room).content.pictures)
+    assert (cover.headline, cover.category) == ("3 Berita Game Pilihan", "Rangkuman")
+    assert (first.category, closing.headline) == ("Rilis", "Sumber")
+    assert "Sumber: " in first.body
+
+
+def test_an_overlong_paragraph_is_named_and_the_posts_are_not_miscounted(room):
+    view = made(room)
+    opener, first, *rest = posts(room, view)
+    found = faults(room, view, opener, "Wah. " * 500 + first, *rest)
+    assert "post_2_too_long" in found and "too_long" not in found
+
+
 def test_a_slide_answers_to_its_own_story(room):
     view = made(room)
     cover, ashen, *_ = view.content.pictures
