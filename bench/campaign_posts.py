@@ -8,7 +8,7 @@ from bench.publishing_rig import caption
 from core.contracts.base import Platform
 from core.contracts.images import MAX_SLIDES
 from core.contracts.publishing import DeliveryKind
-from pipeline.desk import approvals, card_edits, drafts, own_posts, round_ups
+from pipeline.desk import approvals, card_edits, draft_edits, drafts, own_posts, round_ups
 from pipeline.newsroom import Newsroom
 from tests.support import line, news
 from tests.support.seeding import jpeg, seed
@@ -59,6 +59,11 @@ def prepare(room: Newsroom, dice: random.Random, drafts_wanted: int) -> list[Rea
         items = [news.item(room, title, " ".join(text), whole=True) for title, text in told]
         draft_id = round_ups.make(room, news.screen(room, *items), "bench")
         line.drain(room)
+        # Round-ups that are made in one minute share an opener, which Review would block.
+        view = drafts.view(room, draft_id)
+        flourish = "".join(dice.choices("🎮🔥👾🎯🚀🎲", k=10))
+        reworded = flourish + " " + view.content.caption(Platform.X)
+        draft_edits.save_caption(room, draft_id, Platform.X, reworded, view.revision, "bench")
         card_edits.upload_art(room, draft_id, picture(), "Studio Kabut", "bench")
         return draft_id
 
