@@ -9,7 +9,7 @@ run: .venv/installed
 
 # Four at a time even on two cores: a third of the tests' time is spent waiting for other processes.
 test: .venv/installed
-	$(BIN)/pytest -n 4 --dist worksteal
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .

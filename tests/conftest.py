@@ -46,7 +46,7 @@ def isolated(tmp_path, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     """The longest tests start first, so that no worker is left alone with them at the end."""
-    items.sort(key=lambda item: item.path.parent.name != "scenes")
+    items.sort(key=lambda item: item.path.parent.name not in ("scenes", "two_editors", "worker"))
 
 
 @pytest.hookimpl(wrapper=True)

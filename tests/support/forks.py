@@ -9,7 +9,10 @@ from types import ModuleType
 import pytest
 
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload(["warta.cli", "warta.web.server", "anthropic", "trafilatura"])
+# Streamlit imports the last two when it first draws a component.
+_forks.set_forkserver_preload(
+    ["warta.cli", "warta.web.server", "anthropic", "trafilatura", "pandas", "pyarrow"]
+)
 
 
 class Fork:

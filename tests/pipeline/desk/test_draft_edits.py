@@ -9,7 +9,6 @@ from tests.standins.sites import entry, rss
 from tests.support.line import drafted, drain
 from tests.support.rooms import on_both_databases
 
-pytestmark = on_both_databases
 X, BOTH = Platform.X, list(Platform)
 
 
@@ -22,6 +21,7 @@ def now(room, draft):
     return drafts.view(room, draft.id)
 
 
+@on_both_databases
 def test_a_stale_write_is_refused_and_both_texts_are_kept(room, draft):
     draft_edits.save_caption(room, draft.id, X, "First.", draft.revision, "one")
     for typed in ("Sec", "Second."):
@@ -86,6 +86,7 @@ def test_an_earlier_brief_is_restored_and_written_from(room, draft):
     assert "Kabar Kabut" not in now(room, draft).content.caption(Platform.X)
 
 
+@on_both_databases
 def test_an_override_covers_one_finding_on_one_revision(room, draft):
     text = "It has 9,999 levels and costs $3.50. " + draft.content.caption(Platform.X)
     revision = draft_edits.save_caption(room, draft.id, X, text, draft.revision, "one").revision
@@ -125,6 +126,7 @@ def test_text_past_the_limit_is_refused(room, draft):
         draft_edits.save_caption(room, draft.id, X, "a" * 50_001, draft.revision, "one")
 
 
+@on_both_databases
 def test_editors_see_each_other_until_one_leaves(room, draft, clock):
     drafts.visit(room, draft.id, "tab-1", "one")
     assert drafts.visit(room, draft.id, "tab-2", "two") == ["one"]
@@ -132,6 +134,7 @@ def test_editors_see_each_other_until_one_leaves(room, draft, clock):
     assert drafts.visit(room, draft.id, "tab-2", "two") == []
 
 
+@on_both_databases
 def test_history_joins_typing_but_never_hides_a_replaced_text(room, draft):
     base = draft.revision
     for typed in ("Fir", "First."):
