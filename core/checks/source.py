@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 
+from core.contracts.images import Match
 from core.facts.clocks import Clock, without_repeats
 from core.facts.dates import RELATIVE_DAY
 from core.facts.figures import prose
@@ -16,6 +17,7 @@ from core.facts.names import initials
 from core.facts.reading import Feature, Sentence, read
 from core.facts.words import WORD, bare, fold
 from core.platforms.mentions import without_mentions
+from core.slides.matches import results_in
 
 _SHORT = 8  # sentences, all of which speak of the one piece of news
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=[A-Z])")  # feeds lose the space before italics
@@ -70,6 +72,10 @@ class Source:
         for passage in self.prose:
             for feature in passage.sentence.features:
                 self.features.setdefault(feature.key, []).append((passage, feature))
+
+    @cached_property
+    def results(self) -> list[tuple[Passage, Match]]:
+        return [(p, match) for p in self.prose for match in results_in(p.sentence.text)]
 
     def _index_words(self, sentence: Sentence) -> None:
         for word in WORD.findall(f"{sentence.prose} {_GLUED.sub(' ', sentence.prose)}"):

@@ -13,7 +13,7 @@ _COLON = re.compile(r"(?<=\d) ?: ?(?=\d)")
 
 def check_winners(claim: Claim) -> Iterator[Ruling]:
     for match in results_in(_COLON.sub("-", claim.sentence.text)):
-        stated = [(p, m) for p in claim.source.prose for m in results_in(p.sentence.text)]
+        stated = claim.source.results
         if any(_same(match, other) for _, other in stated):
             continue
         if against := [passage for passage, other in stated if _same(_reversed(match), other)]:

@@ -4,7 +4,7 @@ const DOUBLE_TAP = 600
 
 const isShown = node => node.getClientRects().length > 0
 const find = selector => document.querySelector(selector)
-// A picture's address follows from its bytes, so after an edit only that slide has to be seen again.
+// A picture's name follows from its bytes, so after an edit only that slide has to be seen again.
 const seenSlides = (window.wartaSeenSlides ??= new Set())
 
 class Posts {
@@ -49,14 +49,14 @@ class Posts {
 
   // The place of the first one, or -1.
   unseenSlide(name) {
-    return (this.post(name).slides ?? []).findIndex(url => !seenSlides.has(url))
+    return (this.post(name).slides ?? []).findIndex(slide => !seenSlides.has(slide))
   }
 
   noteSlide(name) {
     const strip = this.strip(name)
     if (!strip?.clientWidth || this.editing) return
     const slide = strip.children[Math.round(strip.scrollLeft / strip.clientWidth)]
-    if (slide?.naturalWidth && this.inSight([slide])) seenSlides.add(slide.getAttribute("src"))
+    if (slide?.naturalWidth && this.inSight([slide])) seenSlides.add(slide.dataset.name)
   }
 
   inSight(nodes) {
@@ -126,7 +126,7 @@ class Posts {
     const [arrived] = this.words(this.arriving)
     if (arrived) (this.arriving = null), arrived.scrollIntoView({ block: "center" })
     for (const { name } of this.data.posts) {
-      if (this.inSight(this.words(name))) this.seen.add(name)
+      if (!this.seen.has(name) && this.inSight(this.words(name))) this.seen.add(name)
       this.noteSlide(name)
     }
     // The post that is being typed in needs no pointing out: a decision closes its box, and asks.
@@ -153,7 +153,7 @@ class Posts {
     if (way) {
       const name = way.dataset.see
       this.lead(name)
-      if (this.post(name).slides?.filter(url => !seenSlides.has(url)).length > 1) return
+      if (this.post(name).slides?.filter(slide => !seenSlides.has(slide)).length > 1) return
       // Approve comes to lie under the same finger.
       const row = way.closest(".st-key-decisions")
       row.inert = true

@@ -7,7 +7,7 @@ class Slides {
     parent.replaceChildren()
     const root = element(parent, "div", { className: "w-slides" })
     this.strip = element(root, "div", { className: "w-strip", onscroll: () => this.scrolled() })
-    for (const { url, alt } of pictures) element(this.strip, "img", { src: url, alt })
+    for (const { name, url, alt } of pictures) element(this.strip, "img", { src: url, alt }).dataset.name = name
     const button = (className, ariaLabel, onclick) =>
       element(root, "button", { type: "button", className, ariaLabel, onclick })
     this.back = button("w-slide-back", words.previous, () => this.step(-1))

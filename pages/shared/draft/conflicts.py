@@ -22,8 +22,9 @@ def two_versions(view: DraftView, conflict: Conflict) -> None:
     if conflict.part is Part.IMAGE:
         field, slide = named_box(conflict.field)
         fault = card_edits.text_fault(room, view.id, field, conflict.text, slide)
-        removed = view.content.slide(slide) is None
-        if view.content.is_carousel and (card := view.content.slide(slide)):
+        card = view.content.slide(slide)
+        removed = card is None
+        if card and view.content.is_carousel:
             where = msg("Slide {number}", number=view.content.pictures.index(card) + 1)
 
     def resolve(use_kept: bool) -> None:

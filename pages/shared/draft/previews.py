@@ -38,9 +38,9 @@ def preview(view: DraftView, platform: Platform, parcel: Parcel, preferences: Pr
 
 
 def swiped(platform: Platform, parcel: Parcel) -> list[str]:
-    """The addresses of the pictures, where the preview shows one at a time."""
+    """The names of the pictures, where the preview shows one at a time."""
     one_at_a_time = platform is Platform.INSTAGRAM and parcel.pictures[1:]
-    return [each["url"] for each in _pictures(parcel)] if one_at_a_time else []
+    return [picture.jpeg for picture in parcel.pictures] if one_at_a_time else []
 
 
 def _x(view: DraftView, parcel: Parcel, preferences: Preferences) -> None:
@@ -103,7 +103,11 @@ def fact_chips(view: DraftView, platform: Platform) -> None:
 
 def _pictures(parcel: Parcel) -> list[dict[str, str]]:
     return [
-        {"url": picture_address(picture.jpeg), "alt": picture.alt_text or _("The card")}
+        {
+            "name": picture.jpeg,
+            "url": picture_address(picture.jpeg),
+            "alt": picture.alt_text or _("The card"),
+        }
         for picture in parcel.pictures
     ]
 
