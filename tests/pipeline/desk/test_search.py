@@ -27,7 +27,9 @@ def found(room, search, limit=15):
 
 @on_both_databases
 def test_spelling_does_not_matter_and_nothing_typed_is_syntax(room):
-    story, _ = screen(room, item(room, WRITTEN), item(room, "Zelda delayed", "y" * 9000))
+    # The usual outlet is numbered, and "1.3" would find "Outlet 13".
+    written = item(room, WRITTEN, outlet="Wire")
+    story, _ = screen(room, written, item(room, "Zelda delayed", "y" * 9000, outlet="Post"))
     assert [typed for typed in TYPED if found(room, typed) != [story]] == []
     assert [typed for typed in NOT_THERE if found(room, typed)] == []
     assert [each.raw.title for each in items.latest(room, 5, "pokemon baldur's")] == [WRITTEN]
