@@ -202,16 +202,16 @@ def file(room: Newsroom, blob: str) -> bytes:
         return blobs.get(session, blob)
 
 
-def visit(room: Newsroom, draft_id: int, tab: str, name: str) -> list[str]:
-    """Notes that this browser tab has the draft open, and names who else has."""
+def visit(room: Newsroom, draft_id: int, typist: str, name: str) -> list[str]:
+    """Notes that this typist has the draft open, and names who else has."""
     now = room.now()
     with room.db.read() as session:
         here = reviews.visitors(session, draft_id, now - PRESENT_FOR)
-    if not any(each.tab == tab and each.seen_at > now - PRESENT_FOR / 3 for each in here):
+    if not any(each.typist == typist and each.seen_at > now - PRESENT_FOR / 3 for each in here):
         # A full disk must not close the draft to its readers.
         with suppress(OperationalError), room.db.write() as session:
-            session.merge(Visitor(tab=tab, draft_id=draft_id, name=name, seen_at=now))
-    return sorted({each.name for each in here if each.tab != tab})
+            session.merge(Visitor(draft_id=draft_id, typist=typist, name=name, seen_at=now))
+    return sorted({each.name for each in here if each.typist != typist})
 
 
 def history(room: Newsroom, draft_id: int) -> list[RevisionView]:

@@ -68,8 +68,8 @@ class KeptText(Table):
 class Visitor(Table):
     __tablename__ = "visitors"
 
-    tab: Mapped[str] = mapped_column(primary_key=True)
-    draft_id: Mapped[int] = mapped_column(index=True)
+    draft_id: Mapped[int] = mapped_column(primary_key=True)
+    typist: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
     seen_at: Mapped[datetime]
 

@@ -129,6 +129,7 @@ def test_text_past_the_limit_is_refused(room, draft):
 @on_both_databases
 def test_editors_see_each_other_until_one_leaves(room, draft, clock):
     drafts.visit(room, draft.id, "tab-1", "one")
+    drafts.visit(room, draft.id + 1, "tab-1", "one")  # having another draft open is not leaving
     assert drafts.visit(room, draft.id, "tab-2", "two") == ["one"]
     clock.advance(minutes=1)
     assert drafts.visit(room, draft.id, "tab-2", "two") == []
