@@ -67,6 +67,11 @@ class ResearchBrief(Contract):
     price: StorePrice | None = None
 
     @property
+    def link(self) -> str | None:
+        """Pasted text has no address that a reader could open."""
+        return next((s.url for s in self.sources if s.url.startswith(("http:", "https:"))), None)
+
+    @property
     def trailer(self) -> str:
         """The link to a source that is itself a video, or else to one that a source embeds."""
         videos = [source.url for source in self.sources if is_video(source.url)]

@@ -6,6 +6,7 @@ from core.contracts.base import Platform
 from core.contracts.drafts import DraftContent
 from core.contracts.images import MAX_ALT_TEXT
 from core.contracts.publishing import Parcel, Picture
+from core.messages import Message
 from core.platforms.table import RULES
 from core.preferences import Preferences
 
@@ -36,6 +37,19 @@ def pack(
     if link := content.links.get(platform):
         parts = rules.carrying(parts, link, preferences)
     return Parcel(parts=parts, pictures=pictures)
+
+
+def link_overrun(
+    platform: Platform, content: DraftContent, preferences: Preferences, source_url: str | None
+) -> Message | None:
+    """Why a caption that fits alone has no room for the link that it is to end with."""
+    rules, caption = RULES[platform], content.caption(platform).strip()
+    link = content.links.get(platform)
+    if not link or rules.overrun(caption, rules.length(caption), preferences):
+        return None
+    parts, linked = rules.split(caption, preferences, source_url), f"{caption}\n{link}"
+    needs_a_post = len(rules.carrying(parts, link, preferences)) > len(parts)
+    return rules.overrun(linked, rules.length(linked), preferences) if needs_a_post else None
 
 
 def picture_names(name: str, parcel: Parcel) -> list[str]:

@@ -15,6 +15,7 @@ from core.contracts.drafts import DraftContent, DraftKind
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.platforms.table import RULES
+from core.publishing.parcels import link_overrun
 from core.round_ups.checking import about
 from core.slides.words import on_slide
 from core.text.hashing import digest
@@ -78,6 +79,12 @@ def review(
             ),
         )
     }
+    source = brief.link if brief else None
+    for platform in platforms:
+        if why := link_overrun(platform, content, room.preferences(), source):
+            problem = msg("The trailer's link does not fit. {problem}", problem=why)
+            blocker = _blocker(CAPTION_OF[platform], "link", problem)
+            found[blocker.key] = blocker
     unchecked = [each for part in parts if part in checks for each in checks[part].unchecked]
     cause = next((each.failure for each in unchecked if each.failure), None)
     if cause and has_fact_checker(room):

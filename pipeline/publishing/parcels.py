@@ -15,11 +15,7 @@ from pipeline.store.drafts import Draft
 def parcel_of(room: Newsroom, session: Session, draft: Draft, platform: Platform) -> Parcel:
     content = drafts.content(session, draft)
     brief = brief_of(session, content)
-    # Pasted text has no address that a reader could open.
-    links = (
-        s.url for s in (brief.sources if brief else ()) if s.url.startswith(("http:", "https:"))
-    )
-    return pack(platform, content, room.preferences(), next(links, None))
+    return pack(platform, content, room.preferences(), brief.link if brief else None)
 
 
 def price_of(room: Newsroom, platform: Platform, parcel: Parcel) -> float:

@@ -8,10 +8,11 @@ from connectors.sources.steam import bbcode_as_html
 from connectors.sources.text import read_html
 from core.contracts.base import Platform
 from core.contracts.items import FetchOrder
-from pipeline.desk import approvals, drafts, review, runs, trailers
+from pipeline.desk import approvals, draft_edits, drafts, review, runs, trailers
 from tests.standins.sites import article, entry, rss
 from tests.support.articles import ANNOUNCEMENT, brief_of
-from tests.support.line import drain, made_up_story
+from tests.support.line import drain, made_up_story, prefer
+from tests.support.seeding import seed
 
 X, INSTAGRAM = Platform
 LINK = "https://www.youtube.com/watch?v=AshenTide_1"
@@ -65,3 +66,24 @@ def test_the_link_is_off_at_first_priced_and_bound_by_the_approval(make_room, si
     approvals.approve(room, view.id, linked.revision, "ana", [X])
     trailers.set_link(room, view.id, X, "", "ana")
     assert [each.state for each in drafts.view(room, view.id).deliveries] == ["cancelled"]
+
+
+@pytest.mark.parametrize(("source_link", "fits"), [(False, 256), (True, 232)])
+def test_one_post_only_never_becomes_two_for_the_link(room, source_link, fits):
+    prefer(room, x_one_post=True, x_source_link=source_link)
+    draft_id = seed(room)
+    trailers.set_link(room, draft_id, X, LINK, "ana")
+
+    def outcome(length):
+        revision = drafts.view(room, draft_id).revision
+        caption = " Sumber: Studio Kabut".rjust(length, "a")
+        draft_edits.save_caption(room, draft_id, X, caption, revision, "ana")
+        found = review.blockers_of(room, draft_id, [X])
+        said = [str(each.message) for each in found if not each.overridable]
+        return len(approvals.plan(room, draft_id)[X].parcel.parts), said
+
+    assert outcome(fits) == (1, [])
+    posts, [said] = outcome(fits + 5)
+    assert posts == 2 and said.endswith(
+        "link does not fit. “One post only” is on. Cut 5 characters."
+    )

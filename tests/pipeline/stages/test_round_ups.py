@@ -310,3 +310,11 @@ def test_a_story_whose_research_fails_is_retried_or_left_out(model_room, claude,
     assert (now.state, blockers(model_room, now)) == (DraftState.READY, [])
     assert not any(each.error for each in now.work)
     assert all("Frostline" in c.user for c in claude.calls()[calls:] if c.agent == "research")
+
+
+@pytest.mark.parametrize("one_post", [False, True])
+def test_a_round_up_ends_with_the_fixed_hashtags(room, one_post):
+    prefer(room, fixed_hashtags=["#Warta", "#Gim"], x_one_post=one_post)
+    view = made(room)
+    assert blockers(room, view) == []
+    assert [posts(room, view, each)[-1].endswith("#Warta #Gim") for each in Platform] == [True] * 2
