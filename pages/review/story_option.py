@@ -20,7 +20,8 @@ STORY = DeliveryKind.STORY.value  # its name among the platforms' posts, in the 
 
 def story_plan(view: DraftView) -> Plan | None:
     """None until it is asked for, since it has to be drawn."""
-    st.session_state.setdefault(_key(view.id), was_asked_for(view))
+    chosen = st.query_params.get(_key(view.id))
+    st.session_state.setdefault(_key(view.id), chosen == "yes" if chosen else was_asked_for(view))
     wanted = _ticked(view.id) and _offered(view)
     return approvals.story_plan(kit.room(), view.id) if wanted else None
 
@@ -44,8 +45,14 @@ def goes_with(draft_id: int, platforms: Collection[Platform]) -> bool:
 
 
 def story_tick(view: DraftView) -> None:
+    def keep_in_address() -> None:
+        """A phone reloads a page that was in the background."""
+        st.query_params[_key(view.id)] = "yes" if _ticked(view.id) else "no"
+
     if _offered(view):
-        st.checkbox(_("Add a Story"), key=_key(view.id), persist_state="session")
+        st.checkbox(
+            _("Add a Story"), key=_key(view.id), on_change=keep_in_address, persist_state="session"
+        )
 
 
 def story_preview(story: Plan | None) -> None:

@@ -113,6 +113,10 @@ def carousel_with_story(page, room):
     see_post(page, "Instagram")
     slides.scroll_into_view_if_needed()
     expect(slides.locator("img").nth(1)).to_be_in_viewport(ratio=0.5)
+    if on_phone(page):  # which reloads a page that was in the background
+        page.reload()
+        expect(page.locator(".st-key-reasons")).to_contain_text("X, Instagram, Instagram Story")
+        page.evaluate(SHARE_SHEET)
     return draft
 
 
@@ -226,7 +230,6 @@ def test_each_format_reaches_the_outbox_and_the_accounts_as_it_was_previewed(
         page = visit(app, "/screening", phone=phone)
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         if phone:
-            page.evaluate(SHARE_SHEET)
             has_home_screen_icons(page)
         for make in (carousel_with_story, round_up, own_post):
             draft, with_story = make(page, room), make is carousel_with_story
