@@ -17,6 +17,7 @@ PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 OUTSIDE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)[:/])")
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
 FLAGS = [
     # Nothing but loopback can be reached. Intercepting requests would turn off the cache.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
@@ -38,7 +39,7 @@ expect.set_options(timeout=PATIENCE)
 # inside one.
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if path is None:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:

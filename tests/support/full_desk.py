@@ -3,9 +3,9 @@
 import shutil
 from contextlib import closing
 from datetime import UTC, datetime
-from functools import cache
 
 import pytest
+from filelock import FileLock
 
 from core.settings import Connections, Environment
 from pipeline.news.screen_file import read_items
@@ -15,11 +15,12 @@ from tests.support.shared import shared
 
 
 @pytest.fixture(scope="session")
-def screened_desks(tmp_path_factory, new_desks):
-    """Screening takes seconds, so it is done once a model, and the database is copied."""
+def screened_desks(tmp_path_factory, worker_id, new_desks):
+    """Screening takes seconds, so it is done once a model for all workers, and copied."""
+    own = tmp_path_factory.getbasetemp()
+    of_this_run = own if worker_id == "master" else own.parent
 
-    @cache
-    def template(model):
+    def screened(model):
         now, home = datetime.now(UTC), tmp_path_factory.mktemp("full")
         raws = read_items(shared("stories.jsonl"), now)
         age = now - max(raw.published for raw in raws)
@@ -29,6 +30,13 @@ def screened_desks(tmp_path_factory, new_desks):
         with closing(Newsroom(settings, Connections()).migrated()) as room:
             screen(room, *fresh)
         return home / "warta.db"
+
+    def template(model):
+        path = of_this_run / f"{model.replace('/', '-')}.db"
+        with FileLock(f"{path}.lock"):
+            if not path.exists():
+                screened(model).rename(path)
+        return path
 
     return template
 
@@ -40,7 +48,7 @@ def make_full_room(make_room, screened_desks):
     def make(embedding_model="none", **given):
         home = Environment(**given).home
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        shutil.copy(screened_desks(embedding_model), home)
+        shutil.copy(screened_desks(embedding_model), home / "warta.db")
         return make_room(embedding_model=embedding_model, **given)
 
     return make

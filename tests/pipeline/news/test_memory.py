@@ -1,5 +1,6 @@
 """New stories against what we have drafted and posted."""
 
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -16,6 +17,7 @@ from tests.support.news import (  # fmt: skip
     ASHEN,
     DENIAL,
     LEAK,
+    MODEL,
     REHASH,
     card,
     draft,
@@ -122,16 +124,27 @@ def test_memory_lasts_thirty_days(room, clock, days, novelty):
     assert card(room, story).novelty is novelty
 
 
+@pytest.fixture(scope="module", params=["none", MODEL], ids=["words", "meaning"])
+def first_month(request, tmp_path_factory):
+    return request.param, tmp_path_factory.mktemp("month")
+
+
 @pytest.fixture
-def busy_month(either_room, clock):
-    """Our story on the leak, then more drafts than are weighed, all too old to be context."""
-    room = either_room
-    _, draft_id = posted(room, clock, *LEAK, url="https://wire.example/starwake")
-    others = [item(room, title, " ".join(text)) for title, text in map(made_up_story, range(120))]
-    for story in set(screen(room, *others)):
-        draft(room, story)
-    clock.advance(days=10)
-    return room, draft_id
+def busy_month(first_month, make_room, clock, tmp_path):
+    """Our story on the leak, then more drafts than are weighed, all too old to be context.
+    It is made once, and copied."""
+    model, home = first_month
+    if not (home / "warta.db").exists():
+        room = make_room(home=home, embedding_model=model)
+        posted(room, clock, *LEAK, url="https://wire.example/starwake")
+        told = map(made_up_story, range(120))
+        for story in set(
+            screen(room, *(item(room, title, " ".join(text)) for title, text in told))
+        ):
+            draft(room, story)
+        room.close()
+    clock.offset = timedelta(days=10, hours=5)
+    return make_room(home=shutil.copytree(home, tmp_path / "month"), embedding_model=model)
 
 
 @pytest.mark.parametrize(
@@ -146,12 +159,11 @@ def busy_month(either_room, clock):
 def test_ours_is_found_among_many_drafts_and_few_are_weighed(
     busy_month, monkeypatch, texts, links, novelty
 ):
-    room, draft_id = busy_month
-    sizes = []
+    room, sizes = busy_month, []
     monkeypatch.setattr(placing, "weigh", lambda some: sizes.append(len(some)) or weigh(some))
     (story,) = screen(room, item(room, *texts, links=links))
     assert card(room, story).novelty is novelty
-    assert card(room, story).earlier.id == draft_id
+    assert card(room, story).earlier.title == LEAK[0]
     assert sizes[0] <= 1 + NEIGHBOURS * placing.REPORTS_REMEMBERED
 
 

@@ -120,24 +120,21 @@ def test_the_cover_stays_first_and_ten_slides_are_the_most(story):
         slide_edits.add(room, story.id, "point", 0, "ana")
 
 
-@pytest.mark.parametrize(
-    ("kind", "field", "text"),
-    [
+def test_words_that_the_source_lacks_block_approval_and_name_their_slide(story):
+    for kind, field, text in [
         ("point", "body", "Ashen Tide costs $59.99."),
         ("point", "alt_text", "Ashen Tide costs $59.99."),
         ("list", "items", "200 quests\n350 bosses"),
         ("score", "matches", "Studio Kabut 7-5 Ashen Tide"),
         ("quotation", "body", "We will never make another game like it."),
-    ],
-)
-def test_words_that_the_source_lacks_block_approval_and_name_their_slide(story, kind, field, text):
-    added = slide_edits.add(story.room, story.id, kind, 0, "ana")
-    write(story, story.content.slide(added), field, text)
-    errors = [each for each in story.view.checks[Part.IMAGE].errors if each.layer == "content"]
-    assert errors and {each.slide for each in errors} == {1}
-    assert str(errors[0].message).startswith("Slide 2: ") and str(errors[0].message) in blockers(
-        story
-    )
+    ]:
+        added = slide_edits.add(story.room, story.id, kind, 0, "ana")
+        write(story, story.content.slide(added), field, text)
+        errors = [each for each in story.view.checks[Part.IMAGE].errors if each.layer == "content"]
+        assert {each.slide for each in errors} == {1}, (kind, field)
+        said = str(errors[0].message)
+        assert said.startswith("Slide 2: ") and said in blockers(story)
+        slide_edits.remove(story.room, story.id, added, "ana")
 
 
 def test_a_rejection_stands_until_any_slide_changes(story):
