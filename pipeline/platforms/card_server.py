@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
+import stamina
 import structlog
 import uvicorn
 from filelock import FileLock, Timeout
 from PIL import Image
+from sqlalchemy.exc import OperationalError
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -23,6 +25,7 @@ from pipeline.store import deliveries, key_values
 
 TEST_NAME = "test"
 RETRY_SECONDS = 2
+OUTAGE_SECONDS = 15
 CARD_NAME = re.compile(r"[A-Za-z0-9_-]{1,200}")
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
@@ -148,6 +151,17 @@ def _app(room: Newsroom) -> Starlette:
     return app
 
 
+def _approved_card(room: Newsroom, name: str) -> bytes | None:
+    """Instagram asks once and then fails the post, so a restart of the database is waited out."""
+    jpeg = None
+    for attempt in stamina.retry_context(
+        on=OperationalError, attempts=20, timeout=OUTAGE_SECONDS, wait_max=1
+    ):
+        with attempt, room.db.read() as session:
+            jpeg = deliveries.approved_card(session, name)
+    return jpeg
+
+
 def routes(room: Callable[[], Newsroom]) -> list[Route]:
     """The desk's own address has these too."""
 
@@ -156,8 +170,7 @@ def routes(room: Callable[[], Newsroom]) -> list[Route]:
         if name == TEST_NAME:
             jpeg = sample_image()
         elif CARD_NAME.fullmatch(name):
-            with room().db.read() as session:
-                jpeg = deliveries.approved_card(session, name)
+            jpeg = _approved_card(room(), name)
         if jpeg is None:
             return PlainTextResponse("Not Found", 404, HEADERS)
         return Response(jpeg, media_type="image/jpeg", headers=HEADERS)

@@ -3,6 +3,8 @@ from datetime import timedelta
 
 import httpx
 import pytest
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
 
 from core.contracts.base import Platform
 from core.messages import WartaError
@@ -43,6 +45,14 @@ def test_a_card_is_served_only_while_its_approval_stands(make_room, instagram):
     with card_server.serving(room):
         url = card_hosting.card_url(room, delivery.card_name, b"")
         assert get(url).content == jpeg()
+        outage = [OperationalError("SELECT", None, OSError("connection refused"))] * 3
+
+        @event.listens_for(room.db.engine, "before_execute")
+        def restarting(*_):
+            if outage:
+                raise outage.pop()
+
+        assert (get(url).content, outage) == (jpeg(), [])
         assert get(card_hosting.card_url(room, delivery.parcel.card, b"")).status_code == 404
         delivery_actions.cancel(room, delivery.id, "editor")
         assert get(url).status_code == 404
