@@ -124,27 +124,30 @@ def test_memory_lasts_thirty_days(room, clock, days, novelty):
     assert card(room, story).novelty is novelty
 
 
-@pytest.fixture(scope="module", params=["none", MODEL], ids=["words", "meaning"])
-def first_month(request, tmp_path_factory):
-    return request.param, tmp_path_factory.mktemp("month")
+@pytest.fixture(scope="module")
+def months():
+    """For each embedding model: the desk's folder, and the id of our draft on it."""
+    return {}
 
 
-@pytest.fixture
-def busy_month(first_month, make_room, clock, tmp_path):
+@pytest.fixture(params=["none", MODEL], ids=["words", "meaning"])
+def busy_month(request, months, make_room, clock, tmp_path):
     """Our story on the leak, then more drafts than are weighed, all too old to be context.
     It is made once, and copied."""
-    model, home = first_month
-    if not (home / "warta.db").exists():
-        room = make_room(home=home, embedding_model=model)
-        posted(room, clock, *LEAK, url="https://wire.example/starwake")
+    model = request.param
+    if model not in months:
+        room = make_room(home=tmp_path / "first", embedding_model=model)
+        _, draft_id = posted(room, clock, *LEAK, url="https://wire.example/starwake")
         told = map(made_up_story, range(120))
-        for story in set(
-            screen(room, *(item(room, title, " ".join(text)) for title, text in told))
-        ):
+        others = [item(room, title, " ".join(text)) for title, text in told]
+        for story in set(screen(room, *others)):
             draft(room, story)
         room.close()
+        months[model] = room.home, draft_id
+    home, draft_id = months[model]
     clock.offset = timedelta(days=10, hours=5)
-    return make_room(home=shutil.copytree(home, tmp_path / "month"), embedding_model=model)
+    copy = shutil.copytree(home, tmp_path / "month")
+    return make_room(home=copy, embedding_model=model), draft_id
 
 
 @pytest.mark.parametrize(
@@ -159,11 +162,12 @@ def busy_month(first_month, make_room, clock, tmp_path):
 def test_ours_is_found_among_many_drafts_and_few_are_weighed(
     busy_month, monkeypatch, texts, links, novelty
 ):
-    room, sizes = busy_month, []
+    room, draft_id = busy_month
+    sizes = []
     monkeypatch.setattr(placing, "weigh", lambda some: sizes.append(len(some)) or weigh(some))
     (story,) = screen(room, item(room, *texts, links=links))
     assert card(room, story).novelty is novelty
-    assert card(room, story).earlier.title == LEAK[0]
+    assert card(room, story).earlier.id == draft_id
     assert sizes[0] <= 1 + NEIGHBOURS * placing.REPORTS_REMEMBERED
 
 
