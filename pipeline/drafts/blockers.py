@@ -15,6 +15,7 @@ from core.contracts.drafts import DraftContent, DraftKind
 from core.draft_rules import is_unchanged, value_of
 from core.messages import Message, msg
 from core.platforms.table import RULES
+from core.preferences import Preferences
 from core.publishing.parcels import link_overrun
 from core.round_ups.checking import about
 from core.slides.words import on_slide
@@ -51,18 +52,19 @@ def review(
     """Every blocker for these platforms, the overridden ones too. `typist` would approve."""
     if draft.discarded:
         return [Blocker("discarded", None, msg("This draft is discarded. Bring it back first."))]
+    preferences = room.preferences()
     parts = [CAPTION_OF[platform] for platform in Platform if platform in platforms]
     content, own = drafts.content(session, draft), draft.kind is DraftKind.OWN
     may_be_text = own and not content.pictures
     if any(
-        rules.takes_pictures(room.preferences()) and not (may_be_text and rules.takes_text_posts)
+        rules.takes_pictures(preferences) and not (may_be_text and rules.takes_text_posts)
         for rules in map(RULES.__getitem__, platforms)
     ):
         parts.append(Part.IMAGE)
     checks = check_parts(content, check_context(room, session, draft))
     overriders = reviews.overriders(session, draft.id, draft.revision)
     brief = brief_of(session, content)
-    status, language = brief.status if brief else None, room.preferences().language
+    status, language = brief.status if brief else None, preferences.language
     concerned = [Part.RESEARCH, *parts] if parts else []
     found = {
         blocker.key: blocker
@@ -74,17 +76,12 @@ def review(
                 _blocker(part, *problem)
                 for part in (() if draft.kind is DraftKind.STORY else parts)
                 for problem in (own_blockers if own else repeats).problems(
-                    session, draft, part, content, room.preferences()
+                    session, draft, part, content, preferences
                 )
             ),
+            _unfitting_links(platforms, content, preferences, brief.link if brief else None),
         )
     }
-    source = brief.link if brief else None
-    for platform in platforms:
-        if why := link_overrun(platform, content, room.preferences(), source):
-            problem = msg("The trailer's link does not fit. {problem}", problem=why)
-            blocker = _blocker(CAPTION_OF[platform], "link", problem)
-            found[blocker.key] = blocker
     unchecked = [each for part in parts if part in checks for each in checks[part].unchecked]
     cause = next((each.failure for each in unchecked if each.failure), None)
     if cause and has_fact_checker(room):
@@ -120,6 +117,18 @@ def _changes(session: Session, draft: Draft) -> Iterator[tuple[Message, Message]
 def _blocker(part: Part, key: str, problem: Message, overridable: bool = False) -> Blocker:
     message = msg("{part}: {problem}", part=Stage(part).label, problem=problem)
     return Blocker(f"{part}:{key}", part, message, overridable)
+
+
+def _unfitting_links(
+    platforms: Collection[Platform],
+    content: DraftContent,
+    preferences: Preferences,
+    source_url: str | None,
+) -> Iterator[Blocker]:
+    for platform in platforms:
+        if why := link_overrun(platform, content, preferences, source_url):
+            problem = msg("The trailer's link does not fit. {problem}", problem=why)
+            yield _blocker(CAPTION_OF[platform], "link", problem)
 
 
 def _rejections(session: Session, draft: Draft, parts: Collection[Part]) -> Iterator[Blocker]:

@@ -154,6 +154,7 @@ def _app(room: Newsroom) -> Starlette:
 def _approved_card(room: Newsroom, name: str) -> bytes | None:
     """Instagram asks once and then fails the post, so a restart of the database is waited out."""
     jpeg = None
+    # As a decorator, stamina would log the name, which is all that guards the card.
     for attempt in stamina.retry_context(
         on=OperationalError, attempts=20, timeout=OUTAGE_SECONDS, wait_max=1
     ):
